@@ -1,0 +1,42 @@
+//! Exact numbers of the form ±m·2^e, and their rounding to a float.
+
+use crate::format::Format;
+
+#[derive(Clone, Copy)]
+pub struct Dyadic {
+    pub negative: bool,
+    pub mantissa: u128,
+    pub exponent: i32,
+}
+
+impl Dyadic {
+    /// A finite number, with a mantissa of up to 53 bits.
+    #[inline]
+    pub fn of(x: f64) -> Self {
+        let field = (x.to_bits() >> 52 & 0x7ff) as i32;
+        let mantissa = x.to_bits() & f64::FRACTION_MASK | u64::from(field != 0) << 52;
+        Self { negative: x.is_sign_negative(), mantissa: mantissa.into(), exponent: field.max(1) - 1075 }
+    }
+
+    /// The nearest float, ties to even.
+    pub fn round<T: Format>(self) -> T {
+        let sign = if self.negative { T::SIGN_BIT } else { 0 };
+        let zeros = self.mantissa.leading_zeros();
+        let exponent = self.exponent + 127 - zeros as i32;
+        if self.mantissa == 0 {
+            return T::from_pattern(sign);
+        }
+        if exponent > T::BIAS {
+            return T::from_pattern(sign | T::EXPONENT_MASK);
+        }
+        let field = (exponent + T::BIAS).max(1);
+        let dropped = 127 - T::FRACTION_BITS + (field - exponent - T::BIAS) as u32;
+        let mantissa = self.mantissa << zeros;
+        let with_half = mantissa.unbounded_shr(dropped - 1) as u64;
+        let sticky = mantissa.trailing_zeros() < dropped - 1;
+        let round_up = with_half & 1 != 0 && (sticky || with_half & 2 != 0);
+        // The leading bit, and any carry, go into the exponent field.
+        let magnitude = ((field as u64 - 1) << T::FRACTION_BITS) + (with_half >> 1) + u64::from(round_up);
+        T::from_pattern(sign | magnitude)
+    }
+}

@@ -1,0 +1,147 @@
+//! Turns borrowed operands into a valid [`Job`], and runs it.
+
+use super::operand::{Element, Float, Operand};
+use crate::dispatch::Entry;
+use crate::driver::{Job, Repeated};
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
+/// A slice with fewer elements is fastest as scalar calls.
+const SHORTEST_SLICE: usize = 4;
+/// How many integer operands are converted at a time.
+const CHUNK: usize = 512;
+
+#[derive(Clone, Copy)]
+pub enum Input<'a, T> {
+    Slice(&'a [T]),
+    Value(T),
+    /// At most one input of a call is of this kind.
+    Integers(&'a [i32]),
+    /// What the first output holds before the call, which must be initialized.
+    FirstOutput,
+}
+
+impl<'a, T> Input<'a, T> {
+    #[inline(always)]
+    pub fn of<E: Element<T> + 'a>(operand: &'a impl Operand<E>) -> Self {
+        operand.input()
+    }
+
+    /// The length that the outputs must have, if the input sets one.
+    #[inline(always)]
+    pub fn required_len(&self) -> Option<usize> {
+        match self {
+            Self::Slice(elements) => Some(elements.len()),
+            Self::Integers(elements) => Some(elements.len()),
+            Self::Value(_) | Self::FirstOutput => None,
+        }
+    }
+}
+
+/// A slice, borrowed exclusively for writing.
+pub struct Output<'a, T> {
+    start: *mut T,
+    len: usize,
+    borrow: PhantomData<&'a mut [T]>,
+}
+
+impl<'a, T> Output<'a, T> {
+    #[inline(always)]
+    pub fn of(elements: &'a mut [T]) -> Self {
+        Self { start: elements.as_mut_ptr(), len: elements.len(), borrow: PhantomData }
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn call<T: Float, const IN: usize, const OUT: usize>(
+    entry: Entry<T, IN, OUT>,
+    inputs: [Input<'_, T>; IN],
+    outputs: [Output<'_, T>; OUT],
+) {
+    let len = outputs[0].len;
+    for input in &inputs {
+        check_lengths(input.required_len().unwrap_or(len), len);
+    }
+    for output in &outputs {
+        check_lengths(len, output.len);
+    }
+
+    let outputs = outputs.map(|output| output.start);
+    let mut job = Job { len, outputs, inputs: [outputs[0].cast_const(); IN], strides: [1; IN] };
+    let mut repeated = [MaybeUninit::uninit(); IN];
+    let mut integers = None;
+    for (which, (input, repeated)) in inputs.into_iter().zip(&mut repeated).enumerate() {
+        match input {
+            Input::Slice(elements) => job.inputs[which] = elements.as_ptr(),
+            Input::Value(value) => {
+                job.inputs[which] = repeated.write(Repeated([value; _])).0.as_ptr();
+                job.strides[which] = 0;
+            }
+            Input::Integers(elements) => integers = Some((which, elements)),
+            Input::FirstOutput => {}
+        }
+    }
+
+    // SAFETY: the lengths agree, the borrows keep the outputs apart from each other and from the
+    // input slices, and `repeated` outlives the job.
+    unsafe {
+        match integers {
+            None => run(entry, &job),
+            Some((which, elements)) => run_with_integers(entry, job, which, elements),
+        }
+    }
+}
+
+/// # Safety
+/// The job must be valid.
+#[inline(always)]
+unsafe fn run<T: Copy, const IN: usize, const OUT: usize>(entry: Entry<T, IN, OUT>, job: &Job<T, IN, OUT>) {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        if job.len < SHORTEST_SLICE {
+            job.run_scalars(0, entry.scalar);
+        } else {
+            (entry.slice)(&{ *job });
+        }
+    }
+}
+
+/// # Safety
+/// The job must be valid but for input `which`, and as long as `integers`.
+#[inline(always)]
+unsafe fn run_with_integers<T: Float, const IN: usize, const OUT: usize>(
+    entry: Entry<T, IN, OUT>,
+    mut job: Job<T, IN, OUT>,
+    which: usize,
+    integers: &[i32],
+) {
+    let mut lanes = [MaybeUninit::<T>::uninit(); CHUNK];
+    for chunk in integers.chunks(CHUNK) {
+        for (lane, &n) in lanes.iter_mut().zip(chunk) {
+            lane.write(T::integer_lane(n));
+        }
+        job.len = chunk.len();
+        job.inputs[which] = lanes.as_ptr().cast();
+        // SAFETY: this is the next part of the caller's job, with the missing input filled in.
+        unsafe { run(entry, &job) };
+        for (input, stride) in job.inputs.iter_mut().zip(job.strides) {
+            *input = input.wrapping_add(stride * CHUNK);
+        }
+        job.outputs = job.outputs.map(|output| output.wrapping_add(CHUNK));
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn check_lengths(first: usize, second: usize) {
+    #[cold]
+    #[track_caller]
+    fn unequal(first: usize, second: usize) -> ! {
+        panic!("halfulp: slices must have equal lengths, but one has {first} elements and another {second}");
+    }
+
+    if first != second {
+        unequal(first, second);
+    }
+}

@@ -1,0 +1,166 @@
+//! The machine code of one kernel: a scalar and a slice entry point, and what they choose among.
+//!
+//! None of it is generic, so it is compiled with this crate's optimization level, and a program
+//! links only the functions that it calls.
+
+/// Expands to the type, ignoring the name: a way to repeat a type once for each name.
+macro_rules! type_for {
+    ($name:ident, $type:ty) => {
+        $type
+    };
+}
+
+/// The scalar function for one arithmetic.
+macro_rules! scalar_paths {
+    ($module:ident, $Arithmetic:ident, [$(#[$features:meta])?] ($($arg:ident),*) -> ($($out:ident),*)) => {
+        pub mod $module {
+            use super::*;
+            type L = Scalar<T, $Arithmetic>;
+
+            $(#[$features])?
+            #[inline(never)]
+            pub fn scalar($($arg: T),*) -> Results {
+                let attempt = <K as Kernel<L, IN, OUT>>::main_path([$(Vector(L::splat($arg))),*]);
+                if !attempt.done.all() {
+                    return scalar_edge($($arg),*);
+                }
+                let [$($out),*] = attempt.values;
+                ($($out.0.0),*)
+            }
+
+            $(#[$features])?
+            #[cold]
+            #[inline(never)]
+            fn scalar_edge($($arg: T),*) -> Results {
+                let [$($out),*] = driver::finish::<K, L, IN, OUT>([$(Vector(L::splat($arg))),*], accurate);
+                ($($out.0.0),*)
+            }
+        }
+    };
+}
+
+/// The two loops for one vector backend.
+macro_rules! vector_loops {
+    ($module:ident, $($Backend:ident)|+, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
+        pub mod $module {
+            use super::*;
+            type L = <T as Width>::Of<$Doubles, $Singles>;
+
+            const WANTED: usize = <K as Kernel<L, IN, OUT>>::INTERLEAVE;
+            const INTERLEAVE: usize = if WANTED < $most { WANTED } else { $most };
+            type Block = <Registers<INTERLEAVE> as Interleaved>::Of<L>;
+
+            pub static LOOPS: Loops<T, IN, OUT> =
+                Loops { main: main_loop, edge: edge_loop, block: Block::LEN, lanes: L::LEN, masked: L::MASKED };
+
+            #[target_feature(enable = $features)]
+            unsafe fn main_loop(job: &Job<T, IN, OUT>, index: usize) -> usize {
+                // SAFETY: the contract is the same.
+                unsafe { driver::main_loop::<K, Block, IN, OUT>(job, index) }
+            }
+
+            #[target_feature(enable = $features)]
+            unsafe fn edge_loop(job: &Job<T, IN, OUT>, index: usize, end: usize) {
+                // SAFETY: the contract is the same.
+                unsafe { driver::edge_loop::<K, L, IN, OUT>(job, index, end, accurate) }
+            }
+        }
+    };
+}
+
+/// Runs a job and returns, if the backend is this one.
+macro_rules! run_if_chosen {
+    ($module:ident, $($Backend:ident)|+, $features:literal, $Doubles:ty, $Singles:ty, $most:literal, $backend:ident, $job:ident) => {
+        if matches!($backend, $(Backend::$Backend)|+) {
+            // SAFETY: the caller vouches for the job and the backend.
+            return unsafe { $module::LOOPS.run($job, scalar) };
+        }
+    };
+}
+
+/// A module with the [`Entry`](super::Entry) of `$Kernel`, and all the code behind it.
+macro_rules! entry_points {
+    ($module:ident, $Kernel:ty, $float:ty, $Shortcut:ty, ($($arg:ident),*) -> ($($out:ident),*)) => {
+        #[allow(unused_parens, unused_imports)]
+        pub mod $module {
+            use $crate::dispatch::prelude::*;
+
+            pub type K = $Kernel;
+            type T = $float;
+            type Results = ($(type_for!($out, T)),*);
+            pub const IN: usize = [$(stringify!($arg)),*].len();
+            pub const OUT: usize = [$(stringify!($out)),*].len();
+
+            pub const ENTRY: Entry<T, IN, OUT> = Entry { scalar, slice };
+
+            // Arrays would travel in integer registers, so the real calls take plain floats.
+            #[inline(always)]
+            pub fn scalar([$($arg),*]: [T; IN]) -> [T; OUT] {
+                let ($($out),*) = if Backend::active_is_known_to_fuse() {
+                    // SAFETY: the active backend has FMA.
+                    unsafe {
+                        if let Some(results) = <$Shortcut as Shortcut<T, IN, OUT>>::fused_scalar([$($arg),*]) {
+                            return results;
+                        }
+                        fused::scalar($($arg),*)
+                    }
+                } else {
+                    choose_scalar($($arg),*)
+                };
+                [$($out),*]
+            }
+
+            #[inline(never)]
+            pub fn choose_scalar($($arg: T),*) -> Results {
+                if Backend::active().fuses() {
+                    // SAFETY: the active backend has FMA.
+                    #[allow(unused_unsafe)]
+                    return unsafe { fused::scalar($($arg),*) };
+                }
+                portable::scalar($($arg),*)
+            }
+
+            /// # Safety
+            /// The job must be valid.
+            #[inline(never)]
+            pub unsafe fn slice(job: &Job<T, IN, OUT>) {
+                let backend = Backend::active();
+                // SAFETY: the caller vouches for the job, and the CPU has the active backend.
+                unsafe {
+                    if !<$Shortcut as Shortcut<T, IN, OUT>>::slice(backend, job) {
+                        generic_slice(backend, job);
+                    }
+                }
+            }
+
+            /// Runs the kernel itself, with no shortcut.
+            ///
+            /// # Safety
+            /// The job must be valid, and `backend` the active one.
+            #[inline(always)]
+            pub unsafe fn generic_slice(backend: Backend, job: &Job<T, IN, OUT>) {
+                for_each_vector_backend!(run_if_chosen, backend, job);
+                debug_assert_eq!(backend, Backend::Portable);
+                // SAFETY: the caller vouches for the job.
+                unsafe {
+                    job.run_scalars(0, |[$($arg),*]| {
+                        let ($($out),*) = portable::scalar($($arg),*);
+                        [$($out),*]
+                    });
+                }
+            }
+
+            #[cold]
+            #[inline(never)]
+            pub fn accurate(args: [T; IN]) -> [T; OUT] {
+                <K as Kernel<Scalar<T, Unfused>, IN, OUT>>::accurate_path(args)
+            }
+
+            scalar_paths!(portable, Unfused, [] ($($arg),*) -> ($($out),*));
+            scalar_paths!(fused, Fused, [
+                #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), target_feature(enable = "avx2,fma"))]
+            ] ($($arg),*) -> ($($out),*));
+            for_each_vector_backend!(vector_loops);
+        }
+    };
+}

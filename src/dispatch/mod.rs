@@ -1,0 +1,77 @@
+//! Chooses, per function and at run time, the code for the active backend.
+
+#[macro_use]
+mod entry_points;
+#[macro_use]
+mod shortcut;
+
+use crate::driver::Job;
+use crate::lanes::Pair;
+
+/// One function of one width, on the active backend.
+#[derive(Clone, Copy)]
+pub struct Entry<T, const IN: usize, const OUT: usize> {
+    pub scalar: fn([T; IN]) -> [T; OUT],
+    /// The job must be valid.
+    pub slice: unsafe fn(&Job<T, IN, OUT>),
+}
+
+/// Picks between a type for `f64` and one for `f32`.
+#[allow(dead_code, reason = "unused on a target with no vector backend")]
+pub trait Width {
+    type Of<Double, Single>;
+}
+
+impl Width for f64 {
+    type Of<Double, Single> = Double;
+}
+
+impl Width for f32 {
+    type Of<Double, Single> = Single;
+}
+
+/// Turns a count of registers into the type that holds them.
+#[allow(dead_code, reason = "unused on a target with no vector backend")]
+pub trait Interleaved {
+    type Of<L>;
+}
+
+#[allow(dead_code, reason = "unused on a target with no vector backend")]
+pub struct Registers<const COUNT: usize>;
+
+impl Interleaved for Registers<1> {
+    type Of<L> = L;
+}
+
+impl Interleaved for Registers<2> {
+    type Of<L> = Pair<L>;
+}
+
+impl Interleaved for Registers<4> {
+    type Of<L> = Pair<Pair<L>>;
+}
+
+/// What the code from `entry_points!` refers to.
+#[allow(unused_imports, reason = "some are unused on a target with no vector backend")]
+mod prelude {
+    pub use super::shortcut::Shortcut;
+    pub use super::{Entry, Interleaved, Registers, Width};
+    pub use crate::Backend;
+    pub(crate) use crate::driver::{self, Job, Loops};
+    pub use crate::kernel::Kernel;
+    pub use crate::lanes::{Fused, Lanes, Scalar, Unfused, Vector};
+}
+
+/// Both widths of a function, from the kernels `Double` and `Single` of its module in `$math`.
+macro_rules! both_widths {
+    ([$math:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($first:ident $(, $arg:ident: $type:ident)*) -> $outputs:tt) => {
+        entry_points!($name, crate::$math::$name::Double, f64, shortcut_of!($name), ($first $(, $arg)*) -> $outputs);
+        entry_points!($namef, crate::$math::$name::Single, f32, shortcut_of!($name), ($first $(, $arg)*) -> $outputs);
+    };
+}
+
+/// The correctly rounded tier: one module for each function and width.
+pub mod exact {
+    for_each_function!(both_widths math);
+}

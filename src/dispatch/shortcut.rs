@@ -1,0 +1,34 @@
+//! Code that runs in place of a generic kernel, for some backends or some operands.
+
+use crate::Backend;
+use crate::driver::Job;
+
+/// Each method gives exactly the kernel's results, or declines.
+pub trait Shortcut<T, const IN: usize, const OUT: usize> {
+    /// # Safety
+    /// The active backend must have FMA.
+    #[inline(always)]
+    unsafe fn fused_scalar(_args: [T; IN]) -> Option<[T; OUT]> {
+        None
+    }
+
+    /// Returns whether it did the job.
+    ///
+    /// # Safety
+    /// The job must be valid, and `backend` the active one.
+    #[inline(always)]
+    unsafe fn slice(_backend: Backend, _job: &Job<T, IN, OUT>) -> bool {
+        false
+    }
+}
+
+pub struct NoShortcut;
+
+impl<T, const IN: usize, const OUT: usize> Shortcut<T, IN, OUT> for NoShortcut {}
+
+/// The shortcut of a function, for both widths.
+macro_rules! shortcut_of {
+    ($other:ident) => {
+        $crate::dispatch::shortcut::NoShortcut
+    };
+}

@@ -1,0 +1,96 @@
+//! One call on slices, reduced to pointers so that one kernel serves every form and operand.
+
+use crate::lanes::{Lanes, Vector};
+
+/// A single value, repeated to fill the widest register.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Repeated<T>(pub [T; 16]);
+
+/// A job is *valid* when
+/// - each input with stride 1 is readable for `len` elements;
+/// - each input with stride 0 points to a [`Repeated`];
+/// - each output is writable for `len` elements, and either is an input or overlaps none;
+/// - no two outputs overlap.
+///
+/// The hand-written kernels rely on this layout.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Job<T, const IN: usize, const OUT: usize> {
+    pub len: usize,
+    pub outputs: [*mut T; OUT],
+    pub inputs: [*const T; IN],
+    pub strides: [usize; IN],
+}
+
+impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
+    /// Where input `which` has element `index`.
+    #[inline(always)]
+    fn input(&self, which: usize, index: usize) -> *const T {
+        self.inputs[which].wrapping_add(index * self.strides[which])
+    }
+
+    /// Computes the elements from `start` on, one at a time.
+    ///
+    /// # Safety
+    /// The job must be valid.
+    #[inline(always)]
+    pub unsafe fn run_scalars(&self, start: usize, scalar: impl Fn([T; IN]) -> [T; OUT]) {
+        for index in start..self.len {
+            // SAFETY: the index is below the length of a valid job.
+            let args = core::array::from_fn(|which| unsafe { *self.input(which, index) });
+            for (output, result) in self.outputs.iter().zip(scalar(args)) {
+                // SAFETY: as above.
+                unsafe { output.add(index).write(result) };
+            }
+        }
+    }
+
+    /// Loads `count` elements of each input.
+    ///
+    /// # Safety
+    /// The job must be valid and have those elements. `count` is `L::LEN`, or less if `L::MASKED`.
+    #[inline(always)]
+    pub unsafe fn load<L: Lanes<Float = T>>(&self, index: usize, count: usize) -> [Vector<L>; IN] {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            let mut args = [self.load_one(0, index, count); IN];
+            let mut which = 1;
+            while which < IN {
+                args[which] = self.load_one(which, index, count);
+                which += 1;
+            }
+            args
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn load_one<L: Lanes<Float = T>>(&self, which: usize, index: usize, count: usize) -> Vector<L> {
+        let from = self.input(which, index);
+        // SAFETY: as for `load`; a `Repeated` is as long as any register.
+        Vector(unsafe {
+            if L::MASKED && count < L::LEN { L::load_first(from, count) } else { L::load(from, self.strides[which]) }
+        })
+    }
+
+    /// Stores `count` elements of each output.
+    ///
+    /// # Safety
+    /// As for [`Self::load`].
+    #[inline(always)]
+    pub unsafe fn store<L: Lanes<Float = T>>(&self, index: usize, count: usize, values: [Vector<L>; OUT]) {
+        let mut which = 0;
+        while which < OUT {
+            // SAFETY: passed on to the caller.
+            unsafe {
+                let to = self.outputs[which].add(index);
+                if L::MASKED && count < L::LEN {
+                    L::store_first(to, values[which].0, count);
+                } else {
+                    L::store(to, values[which].0);
+                }
+            }
+            which += 1;
+        }
+    }
+}

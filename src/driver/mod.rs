@@ -1,0 +1,111 @@
+//! Runs a kernel over slices.
+//!
+//! Each kernel is compiled into two loops per backend. The main loop makes no call, and returns at
+//! the first block that it cannot finish. The edge loop finishes anything, a register at a time.
+
+// On a target with no vector backend, only the scalar parts are used.
+#![allow(dead_code)]
+
+mod job;
+mod register;
+
+pub use job::{Job, Repeated};
+pub use register::finish;
+
+use crate::kernel::Kernel;
+use crate::lanes::Lanes;
+
+/// The most elements that the edge loop takes before the main loop is tried again.
+const LONGEST_STRETCH: usize = 1024;
+/// Main-loop runs shorter than this many blocks do not repay the switch between loops.
+const SHORT_RUN: usize = 4;
+/// A tail with fewer elements is faster one at a time than in a masked register.
+const SHORTEST_MASKED_TAIL: usize = 3;
+
+/// One kernel, compiled for one backend.
+pub struct Loops<T, const IN: usize, const OUT: usize> {
+    pub main: unsafe fn(&Job<T, IN, OUT>, usize) -> usize,
+    pub edge: unsafe fn(&Job<T, IN, OUT>, usize, usize),
+    /// Elements per step of the main loop.
+    pub block: usize,
+    /// Elements per step of the edge loop: a power of two that divides `block`.
+    pub lanes: usize,
+    /// Whether the edge loop can end on part of a register.
+    pub masked: bool,
+}
+
+impl<T: Copy, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
+    /// # Safety
+    /// The job must be valid, and the CPU must have the features of the loops.
+    #[inline(never)]
+    pub unsafe fn run(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
+        let tail = job.len & (self.lanes - 1);
+        let end = if self.masked && tail >= SHORTEST_MASKED_TAIL { job.len } else { job.len - tail };
+        let (mut index, mut stretch) = (0, self.block / 2);
+        while index < end {
+            // SAFETY: the caller vouches for the job and the CPU. Each range is inside the job,
+            // and is whole registers unless the loop is masked.
+            unsafe {
+                let stop = if end - index >= self.block { (self.main)(job, index) } else { index };
+                if stop == end {
+                    break;
+                }
+                // Data that keeps stopping the main loop stays ever longer in the edge loop, so it
+                // pays neither for both paths nor for mispredicted branches.
+                let crowded = stop - index < SHORT_RUN * self.block;
+                stretch = if crowded { self.block.max(2 * stretch).min(LONGEST_STRETCH) } else { self.block };
+                index = end.min(stop + stretch);
+                (self.edge)(job, stop, index);
+            }
+        }
+        // SAFETY: the caller vouches for the job.
+        unsafe { job.run_scalars(end, scalar) };
+    }
+}
+
+/// Computes whole blocks from `index` on, and returns the index of the first one not stored.
+///
+/// # Safety
+/// The job must be valid, and `index` at most its length.
+#[inline(always)]
+pub unsafe fn main_loop<K, L, const IN: usize, const OUT: usize>(job: &Job<L::Float, IN, OUT>, mut index: usize) -> usize
+where
+    K: Kernel<L, IN, OUT>,
+    L: Lanes,
+{
+    let job = *job;
+    while job.len - index >= L::LEN {
+        // SAFETY: a whole block is left.
+        let attempt = K::main_path(unsafe { job.load(index, L::LEN) });
+        if !attempt.done.all() {
+            break;
+        }
+        // SAFETY: as above.
+        unsafe { job.store(index, L::LEN, attempt.values) };
+        index += L::LEN;
+    }
+    index
+}
+
+/// Computes the elements from `index` up to `end`.
+///
+/// # Safety
+/// The job must be valid and contain the range, which is whole registers unless `L::MASKED`.
+#[inline(always)]
+pub unsafe fn edge_loop<K, L, const IN: usize, const OUT: usize>(
+    job: &Job<L::Float, IN, OUT>,
+    mut index: usize,
+    end: usize,
+    accurate: fn([L::Float; IN]) -> [L::Float; OUT],
+) where
+    K: Kernel<L, IN, OUT>,
+    L: Lanes,
+{
+    let job = *job;
+    while index < end {
+        let count = L::LEN.min(end - index);
+        // SAFETY: `count` elements are left, which is a whole register unless `L::MASKED`.
+        unsafe { job.store(index, count, finish::<K, L, IN, OUT>(job.load(index, count), accurate)) };
+        index += L::LEN;
+    }
+}

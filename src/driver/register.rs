@@ -1,0 +1,49 @@
+//! The edge and accurate paths for one register, of any number of lanes.
+
+use crate::format::Format;
+use crate::kernel::Kernel;
+use crate::lanes::{Lanes, Vector};
+
+/// Finishes every lane, whatever it holds.
+#[inline(always)]
+pub fn finish<K, L, const IN: usize, const OUT: usize>(
+    args: [Vector<L>; IN],
+    accurate: fn([L::Float; IN]) -> [L::Float; OUT],
+) -> [Vector<L>; OUT]
+where
+    K: Kernel<L, IN, OUT>,
+    L: Lanes,
+{
+    let attempt = K::edge_path(args);
+    if attempt.done.all() {
+        return attempt.values;
+    }
+    let (args, mut values) = (args, attempt.values);
+    // SAFETY: every register type is laid out as its `LEN` lanes, and any bits are valid in one.
+    unsafe {
+        let (from, to) = ((&raw const args).cast(), (&raw mut values).cast());
+        finish_accurately(from, to, L::LEN, attempt.done.bits(), accurate);
+    }
+    values
+}
+
+/// # Safety
+/// `args` must be `IN` rows of `lanes` elements, and `values` `OUT` rows.
+#[cold]
+#[inline(never)]
+unsafe fn finish_accurately<T: Format, const IN: usize, const OUT: usize>(
+    args: *const T,
+    values: *mut T,
+    lanes: usize,
+    done: u64,
+    accurate: fn([T; IN]) -> [T; OUT],
+) {
+    for lane in (0..lanes).filter(|lane| done >> lane & 1 == 0) {
+        // SAFETY: the row and the lane are both in range.
+        let results = accurate(core::array::from_fn(|row| unsafe { *args.add(row * lanes + lane) }));
+        for (row, result) in results.into_iter().enumerate() {
+            // SAFETY: as above.
+            unsafe { *values.add(row * lanes + lane) = result };
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Hooks for this workspace's tests and tools. Nothing here is part of the API.
+
+use crate::Backend;
+use std::sync::{Mutex, PoisonError};
+
+pub use crate::accurate::Ball;
+pub use crate::dispatch::{Entry, exact};
+pub use crate::driver::{Job, Repeated};
+pub use crate::format::Format;
+pub use crate::kernel::{Attempt, Kernel};
+pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Unfused, Vector};
+
+/// Runs `body` with `backend` active in the whole process. Calls take turns, and must not nest.
+///
+/// # Panics
+/// If the CPU cannot run the backend.
+pub fn with_backend<R>(backend: Backend, body: impl FnOnce() -> R) -> R {
+    static TURN: Mutex<()> = Mutex::new(());
+
+    struct Restore(Backend);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            self.0.activate();
+        }
+    }
+
+    assert!(Backend::available().contains(&backend), "this CPU cannot run {backend}");
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let _restore = Restore(Backend::active());
+    backend.activate();
+    body()
+}

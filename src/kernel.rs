@@ -1,0 +1,77 @@
+//! What the mathematics hands to the driver: one function of one width, as three paths.
+
+use crate::lanes::{Lanes, Mask, Splat, Vector};
+
+pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
+    /// How many registers the main loop takes at a time: 1, 2 or 4.
+    const INTERLEAVE: usize = 2;
+
+    /// Straight-line code for ordinary arguments. It may be given anything, and its results are
+    /// used only if every lane is done, so the mask's lanes may come in any order.
+    fn main_path(args: [Vector<L>; IN]) -> Attempt<L, OUT>;
+
+    /// Vector code for all arguments, ordinary ones too. It leaves undone only the lanes that are
+    /// too near a rounding boundary.
+    fn edge_path(args: [Vector<L>; IN]) -> Attempt<L, OUT>;
+
+    /// One lane that the edge path left undone. It must end without a panic for any arguments:
+    /// under a foreign floating-point environment, any lane may come here.
+    fn accurate_path(args: [L::Float; IN]) -> [L::Float; OUT];
+}
+
+/// Results, and the lanes in which they are final.
+#[derive(Clone, Copy)]
+pub struct Attempt<L: Lanes, const OUT: usize = 1> {
+    pub values: [Vector<L>; OUT],
+    pub done: Mask<L>,
+}
+
+impl<L: Lanes, const OUT: usize> Attempt<L, OUT> {
+    /// Gives up the lanes outside `domain`.
+    #[inline(always)]
+    pub fn within(self, domain: Mask<L>) -> Self {
+        Self { values: self.values, done: self.done & domain }
+    }
+}
+
+impl<L: Lanes> Attempt<L> {
+    #[inline(always)]
+    pub fn new(value: Vector<L>, done: Mask<L>) -> Self {
+        Self { values: [value], done }
+    }
+
+    /// A result that is final in every lane.
+    #[inline(always)]
+    pub fn finished(value: Vector<L>) -> Self {
+        Self::new(value, Mask::full())
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> Vector<L> {
+        self.values[0]
+    }
+
+    /// Finishes the `special` lanes with `value`.
+    #[inline(always)]
+    pub fn except(self, special: Mask<L>, value: impl Splat<L>) -> Self {
+        Self::new(special.select(value, self.value()), self.done | special)
+    }
+
+    /// Finishes the lanes outside `ordinary` with `value`.
+    #[inline(always)]
+    pub fn or_else(self, ordinary: Mask<L>, value: impl Splat<L>) -> Self {
+        Self::new(ordinary.select(self.value(), value), self.done | !ordinary)
+    }
+
+    /// Negates the lanes in which `sign` is −0.
+    #[inline(always)]
+    pub fn flip_sign(self, sign: Vector<L>) -> Self {
+        Self::new(self.value() ^ sign, self.done)
+    }
+
+    /// This result and another, as a function with two outputs returns them.
+    #[inline(always)]
+    pub fn and(self, second: Self) -> Attempt<L, 2> {
+        Attempt { values: [self.value(), second.value()], done: self.done & second.done }
+    }
+}

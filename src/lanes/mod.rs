@@ -1,0 +1,221 @@
+//! The lane layer: the few operations on a register from which all the mathematics is written.
+//!
+//! A backend implements [`Lanes`] for its register types. The mathematics uses them through
+//! [`Vector`] and [`Mask`].
+//!
+//! # Soundness
+//!
+//! The operations are safe functions, though most need a CPU feature. That holds because a
+//! backend's types are named only inside `#[target_feature]` entry points for that backend.
+//!
+//! # Inlining
+//!
+//! Everything between an entry point and an intrinsic must be `#[inline(always)]`, with no closure
+//! on the way. Otherwise it is compiled without the entry point's features, and each intrinsic
+//! becomes a call.
+
+/// Defines lane operations, each as one expression of intrinsics.
+macro_rules! operations {
+    ($($name:ident($($arg:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($($arg: $type),*) -> $result {
+            // SAFETY: the CPU has this backend's features (see the module's note on soundness),
+            // and none of these operations goes through a pointer from outside.
+            #[allow(unused_unsafe)]
+            unsafe { $body }
+        }
+    )*};
+}
+
+/// Defines `load` and `store` for a register that is laid out as an array of its lanes.
+macro_rules! memory_operations {
+    () => {
+        #[inline(always)]
+        unsafe fn load(from: *const Self::Float, _stride: usize) -> Self {
+            // SAFETY: the caller vouches for one register's worth of elements.
+            unsafe { from.cast::<Self>().read_unaligned() }
+        }
+        #[inline(always)]
+        unsafe fn store(to: *mut Self::Float, a: Self) {
+            // SAFETY: the caller vouches for one register's worth of elements.
+            unsafe { to.cast::<Self>().write_unaligned(a) }
+        }
+    };
+}
+
+mod pair;
+mod scalar;
+mod table;
+mod vector;
+
+pub use pair::Pair;
+pub use scalar::{Arithmetic, Scalar, Unfused};
+pub use table::{Rows, Table};
+pub use vector::{Mask, Splat, Vector};
+
+use crate::format::Format;
+
+// `for_each_vector_backend!` calls back with a module name, the `Backend`, the target features, the
+// registers of f64 and of f32, and the most registers worth interleaving.
+cfg_if::cfg_if! {
+    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
+        mod avx2;
+        mod avx512;
+        mod sse2;
+        pub use avx2::Fused;
+
+        macro_rules! for_each_vector_backend {
+            ($callback:ident $(, $extra:ident)*) => {
+                $callback!(sse2, Sse2, "sse2", core::arch::x86_64::__m128d, core::arch::x86_64::__m128, 1 $(, $extra)*);
+                $callback!(avx2, Avx2, "avx2,fma", core::arch::x86_64::__m256d, core::arch::x86_64::__m256, 4 $(, $extra)*);
+                $callback!(avx512, Avx512, "avx512f,avx512dq,avx512vl", core::arch::x86_64::__m512d, core::arch::x86_64::__m512, 2 $(, $extra)*);
+            };
+        }
+    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+        mod neon;
+        pub use neon::Fused;
+
+        macro_rules! for_each_vector_backend {
+            ($callback:ident $(, $extra:ident)*) => {
+                $callback!(neon, Neon | Sve, "neon", core::arch::aarch64::float64x2_t, core::arch::aarch64::float32x4_t, 2 $(, $extra)*);
+            };
+        }
+    } else if #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] {
+        pub mod simd128;
+        /// No backend of this target fuses.
+        pub type Fused = Unfused;
+
+        macro_rules! for_each_vector_backend {
+            ($callback:ident $(, $extra:ident)*) => {
+                $callback!(simd128, Simd128, "simd128", $crate::lanes::simd128::F64x2, $crate::lanes::simd128::F32x4, 1 $(, $extra)*);
+            };
+        }
+    } else {
+        /// No backend of this target fuses.
+        pub type Fused = Unfused;
+
+        macro_rules! for_each_vector_backend {
+            ($callback:ident $(, $extra:ident)*) => {};
+        }
+    }
+}
+
+/// A register of floats. Every operation gives the same bits on every backend, except that
+/// `mul_add` depends on [`Lanes::FUSED`], and that a NaN's bits are free.
+pub trait Lanes: Copy {
+    type Float: Format;
+    type Mask: Copy;
+    const LEN: usize;
+    /// Whether `mul_add` rounds once or twice.
+    const FUSED: bool;
+    /// Whether `load_first` and `store_first` take a count under `LEN`.
+    const MASKED: bool = false;
+
+    /// Loads consecutive registers if `stride` is 1, and the same one each time if it is 0.
+    ///
+    /// # Safety
+    /// `from` must be readable for `LEN` elements, or with stride 0 for 64 bytes.
+    unsafe fn load(from: *const Self::Float, stride: usize) -> Self;
+    /// # Safety
+    /// `to` must be writable for `LEN` elements.
+    unsafe fn store(to: *mut Self::Float, a: Self);
+    /// Loads `count` lanes of one register, and zeros the rest.
+    ///
+    /// # Safety
+    /// `from` must be readable for `count` elements. `count` is `LEN`, or less if `MASKED`.
+    #[inline(always)]
+    unsafe fn load_first(from: *const Self::Float, _count: usize) -> Self {
+        // SAFETY: a type that keeps this default is not `MASKED`, so the count is `LEN`.
+        unsafe { Self::load(from, 1) }
+    }
+    /// # Safety
+    /// `to` must be writable for `count` elements. `count` is `LEN`, or less if `MASKED`.
+    #[inline(always)]
+    unsafe fn store_first(to: *mut Self::Float, a: Self, _count: usize) {
+        // SAFETY: a type that keeps this default is not `MASKED`, so the count is `LEN`.
+        unsafe { Self::store(to, a) }
+    }
+
+    fn splat(value: Self::Float) -> Self;
+    fn add(a: Self, b: Self) -> Self;
+    fn sub(a: Self, b: Self) -> Self;
+    fn mul(a: Self, b: Self) -> Self;
+    fn div(a: Self, b: Self) -> Self;
+    fn mul_add(a: Self, b: Self, c: Self) -> Self;
+    fn sqrt(a: Self) -> Self;
+    fn neg(a: Self) -> Self;
+    /// `a` if `a < b`, else `b`.
+    fn min(a: Self, b: Self) -> Self;
+    /// `a` if `a > b`, else `b`.
+    fn max(a: Self, b: Self) -> Self;
+
+    fn and(a: Self, b: Self) -> Self;
+    fn or(a: Self, b: Self) -> Self;
+    fn xor(a: Self, b: Self) -> Self;
+    fn int_add(a: Self, b: Self) -> Self;
+    fn int_sub(a: Self, b: Self) -> Self;
+    fn shl(a: Self, count: u32) -> Self;
+    fn shr(a: Self, count: u32) -> Self;
+
+    fn lt(a: Self, b: Self) -> Self::Mask;
+    fn le(a: Self, b: Self) -> Self::Mask;
+    fn eq(a: Self, b: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, a: Self, b: Self) -> Self;
+    /// `a` where the mask is set, and +0 elsewhere.
+    fn keep(mask: Self::Mask, a: Self) -> Self;
+
+    fn mask_full() -> Self::Mask;
+    fn mask_and(a: Self::Mask, b: Self::Mask) -> Self::Mask;
+    fn mask_or(a: Self::Mask, b: Self::Mask) -> Self::Mask;
+    fn mask_not(a: Self::Mask) -> Self::Mask;
+    /// Bit `i` is lane `i`.
+    fn mask_bits(a: Self::Mask) -> u64;
+    #[inline(always)]
+    fn mask_all(a: Self::Mask) -> bool {
+        Self::mask_bits(a) == u64::MAX >> (64 - Self::LEN)
+    }
+
+    /// `a·2^k`, for an integer `k` of at most twice the bias less 2 in size. Exact unless the
+    /// result overflows; callers keep it from being subnormal.
+    #[inline(always)]
+    fn scale(a: Self, k: Self) -> Self {
+        Vector(a).scale_in_two_steps(Vector(k)).0
+    }
+
+    /// Sees each estimate `hi + lo` and its error bound on the way into a rounding test, and
+    /// returns whether to skip the test. Only the lanes that measure error budgets override it.
+    #[inline(always)]
+    fn audit(_hi: Self, _lo: Self, _bound: Self) -> bool {
+        false
+    }
+}
+
+/// A register of `f64`.
+pub trait Doubles: Lanes<Float = f64> {
+    /// Each lane's offset into a table, in elements.
+    type Offsets: Copy;
+
+    /// The offset that `rows` gives for each lane's bits.
+    fn offsets(a: Self, rows: Rows) -> Self::Offsets;
+    /// The two consecutive elements at each lane's offset.
+    ///
+    /// # Safety
+    /// Both must be readable, for every offset.
+    unsafe fn load_pairs(base: *const f64, offsets: Self::Offsets) -> (Self, Self);
+}
+
+/// A register of `f32`.
+pub trait Singles: Lanes<Float = f32> {
+    /// As many lanes of `f64`.
+    type Wide: Doubles;
+
+    fn widen(a: Self) -> Self::Wide;
+    /// Converts each lane's bits, read as an `i32`.
+    fn widen_int(a: Self) -> Self::Wide;
+    fn narrow(a: Self::Wide) -> Self;
+    /// The low 32 bits of each lane, in any order.
+    fn low_words(a: Self::Wide) -> Self;
+    fn shr_signed(a: Self, count: u32) -> Self;
+    /// Compares the lanes' bits as `i32`.
+    fn int_lt(a: Self, b: Self) -> Self::Mask;
+}

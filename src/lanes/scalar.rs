@@ -1,0 +1,118 @@
+//! One lane: the scalar functions, and the `portable` backend.
+
+use super::{Doubles, Lanes, Rows, Singles};
+use crate::format::Format;
+use core::hint::select_unpredictable;
+use core::marker::PhantomData;
+
+/// How one lane multiplies and adds.
+pub trait Arithmetic: Copy {
+    const FUSED: bool;
+
+    fn mul_add<T: Format>(a: T, b: T, c: T) -> T;
+
+    /// See [`Lanes::audit`].
+    #[inline(always)]
+    fn audit<T: Format>(_hi: T, _lo: T, _bound: T) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Unfused;
+
+impl Arithmetic for Unfused {
+    const FUSED: bool = false;
+
+    #[inline(always)]
+    fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
+        a * b + c
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Scalar<T, A>(pub T, PhantomData<A>);
+
+impl<T: Format, A: Arithmetic> Scalar<T, A> {
+    #[inline(always)]
+    fn new(value: T) -> Self {
+        Self(value, PhantomData)
+    }
+
+    #[inline(always)]
+    fn with_bits(pattern: u64) -> Self {
+        Self::new(T::from_pattern(pattern))
+    }
+}
+
+impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
+    type Float = T;
+    type Mask = bool;
+    const LEN: usize = 1;
+    const FUSED: bool = A::FUSED;
+
+    memory_operations!();
+
+    operations! {
+        splat(value: T) -> Self = Self::new(value);
+        add(a: Self, b: Self) -> Self = Self::new(a.0 + b.0);
+        sub(a: Self, b: Self) -> Self = Self::new(a.0 - b.0);
+        mul(a: Self, b: Self) -> Self = Self::new(a.0 * b.0);
+        div(a: Self, b: Self) -> Self = Self::new(a.0 / b.0);
+        mul_add(a: Self, b: Self, c: Self) -> Self = Self::new(A::mul_add(a.0, b.0, c.0));
+        sqrt(a: Self) -> Self = Self::new(a.0.square_root());
+        neg(a: Self) -> Self = Self::new(-a.0);
+        min(a: Self, b: Self) -> Self = if a.0 < b.0 { a } else { b };
+        max(a: Self, b: Self) -> Self = if a.0 > b.0 { a } else { b };
+
+        and(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() & b.0.pattern());
+        or(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() | b.0.pattern());
+        xor(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() ^ b.0.pattern());
+        int_add(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern().wrapping_add(b.0.pattern()));
+        int_sub(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern().wrapping_sub(b.0.pattern()));
+        shl(a: Self, count: u32) -> Self = Self::with_bits(a.0.pattern() << count);
+        shr(a: Self, count: u32) -> Self = Self::with_bits(a.0.pattern() >> count);
+
+        lt(a: Self, b: Self) -> bool = a.0 < b.0;
+        le(a: Self, b: Self) -> bool = a.0 <= b.0;
+        eq(a: Self, b: Self) -> bool = a.0 == b.0;
+        select(mask: bool, a: Self, b: Self) -> Self = Self::with_bits(select_unpredictable(mask, a.0.pattern(), b.0.pattern()));
+        keep(mask: bool, a: Self) -> Self = Self::with_bits(select_unpredictable(mask, a.0.pattern(), 0));
+
+        mask_full() -> bool = true;
+        mask_and(a: bool, b: bool) -> bool = a & b;
+        mask_or(a: bool, b: bool) -> bool = a | b;
+        mask_not(a: bool) -> bool = !a;
+        mask_bits(a: bool) -> u64 = a as u64;
+
+        audit(hi: Self, lo: Self, bound: Self) -> bool = A::audit(hi.0, lo.0, bound.0);
+    }
+}
+
+impl<A: Arithmetic> Doubles for Scalar<f64, A> {
+    type Offsets = usize;
+
+    operations! {
+        offsets(a: Self, rows: Rows) -> usize = rows.offset(a.0.to_bits());
+    }
+
+    #[inline(always)]
+    unsafe fn load_pairs(base: *const f64, offset: usize) -> (Self, Self) {
+        // SAFETY: the caller vouches for both elements.
+        unsafe { (Self::new(*base.add(offset)), Self::new(*base.add(offset + 1))) }
+    }
+}
+
+impl<A: Arithmetic> Singles for Scalar<f32, A> {
+    type Wide = Scalar<f64, A>;
+
+    operations! {
+        widen(a: Self) -> Self::Wide = Scalar::new(a.0 as f64);
+        widen_int(a: Self) -> Self::Wide = Scalar::new(a.0.to_bits() as i32 as f64);
+        narrow(a: Self::Wide) -> Self = Self::new(a.0 as f32);
+        low_words(a: Self::Wide) -> Self = Self::with_bits(a.0.to_bits());
+        shr_signed(a: Self, count: u32) -> Self = Self::with_bits((a.0.to_bits() as i32 >> count) as u64);
+        int_lt(a: Self, b: Self) -> bool = (a.0.to_bits() as i32) < b.0.to_bits() as i32;
+    }
+}

@@ -1,0 +1,61 @@
+//! Tables that each lane indexes by itself.
+
+use super::{Doubles, Vector};
+
+/// Rows of `f64`, read two columns at a time.
+#[repr(align(64))]
+pub struct Table<const ROWS: usize, const WIDTH: usize>(pub [[f64; WIDTH]; ROWS]);
+
+/// How a lane's bits choose a row.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    count: usize,
+    width: usize,
+    shift: u32,
+}
+
+impl Rows {
+    /// Any bits give a row inside the table, so lanes that hold garbage are harmless.
+    #[inline(always)]
+    pub fn offset(self, bits: u64) -> usize {
+        let row = (bits >> self.shift) as usize & (self.count.next_power_of_two() - 1);
+        self.width * if row < self.count { row } else { self.count - 1 }
+    }
+
+    /// The offset for one lane, read from memory: that keeps the vector ports free, where the
+    /// compiler would extract each lane with an instruction of its own.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[inline(always)]
+    pub fn offset_at(self, bits: &u64) -> usize {
+        // SAFETY: a reference is valid for reads.
+        self.offset(unsafe { core::ptr::read_volatile(bits) })
+    }
+}
+
+/// One row of a table for each lane.
+#[derive(Clone, Copy)]
+pub struct Row<L: Doubles, const WIDTH: usize> {
+    base: *const f64,
+    offsets: L::Offsets,
+}
+
+impl<const ROWS: usize, const WIDTH: usize> Table<ROWS, WIDTH> {
+    /// The rows numbered by the bits of `index` from `shift` upwards, as many as the table needs.
+    #[inline(always)]
+    pub fn row<L: Doubles>(&'static self, index: Vector<L>, shift: u32) -> Row<L, WIDTH> {
+        let rows = Rows { count: ROWS, width: WIDTH, shift };
+        Row { base: self.0.as_ptr().cast(), offsets: L::offsets(index.0, rows) }
+    }
+}
+
+impl<L: Doubles, const WIDTH: usize> Row<L, WIDTH> {
+    /// Columns `FIRST` and `FIRST + 1`.
+    #[inline(always)]
+    pub fn columns<const FIRST: usize>(self) -> (Vector<L>, Vector<L>) {
+        const { assert!(FIRST + 2 <= WIDTH) };
+        // SAFETY: the table is static, `Rows::offset` gives the start of one of its rows, and
+        // both columns lie within a row.
+        let (a, b) = unsafe { L::load_pairs(self.base.add(FIRST), self.offsets) };
+        (Vector(a), Vector(b))
+    }
+}

@@ -1,0 +1,45 @@
+//! A correctly rounded, vectorized libm.
+//!
+//! Every result is the exact value rounded to nearest, ties to even, so the bits are the same on
+//! every CPU and in every form.
+//!
+//! ```
+//! assert_eq!(halfulp::cbrt(27.0), 3.0);
+//!
+//! let xs = [1.0, 8.0, -64.0];
+//! let mut out = [0.0; 3];
+//! halfulp::slice::cbrt(&xs, &mut out);
+//! halfulp::in_place::fma(&mut out, 2.0, &xs);
+//! assert_eq!(out, [3.0, 12.0, -72.0]);
+//! ```
+
+#![no_std]
+#![warn(missing_docs)]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+#[macro_use]
+mod list;
+#[macro_use]
+mod lanes;
+#[macro_use]
+mod dispatch;
+
+mod accurate;
+mod api;
+mod backend;
+mod driver;
+mod format;
+mod kernel;
+mod math;
+mod tables;
+
+#[cfg(feature = "__internals")]
+#[doc(hidden)]
+pub mod internals;
+
+pub use api::operand::{Float, Operand};
+pub use api::scalar::*;
+pub use api::{in_place, slice};
+pub use backend::Backend;

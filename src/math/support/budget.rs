@@ -1,0 +1,42 @@
+//! Error bounds, added up from their items at compile time.
+
+use crate::lanes::Lanes;
+
+/// A bound on an error, with FMA and without.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    fused: f64,
+    unfused: f64,
+}
+
+impl Budget {
+    /// The sum of `(fused, unfused)` items, each a multiple of `unit`.
+    ///
+    /// Items are first-order terms. The extra 1/64 covers products of errors, and the rounding of
+    /// the bound itself.
+    pub const fn new(unit: f64, items: &[(f64, f64)]) -> Self {
+        let (mut fused, mut unfused, mut index) = (0.0, 0.0, 0);
+        while index < items.len() {
+            fused += items[index].0;
+            unfused += items[index].1;
+            index += 1;
+        }
+        let unit = unit * (1.0 + 1.0 / 64.0);
+        Self { fused: fused * unit, unfused: unfused * unit }
+    }
+
+    /// Adds an item that is the same for both, such as a polynomial's certified error.
+    pub const fn plus(self, error: f64) -> Self {
+        self.plus_budget(Self::new(error, &[(1.0, 1.0)]), 1.0)
+    }
+
+    /// Adds the error of an earlier step, which reaches the result multiplied by `gain`.
+    pub const fn plus_budget(self, step: Self, gain: f64) -> Self {
+        Self { fused: self.fused + step.fused * gain, unfused: self.unfused + step.unfused * gain }
+    }
+
+    #[inline(always)]
+    pub const fn of<L: Lanes>(self) -> f64 {
+        if L::FUSED { self.fused } else { self.unfused }
+    }
+}

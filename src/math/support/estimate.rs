@@ -1,0 +1,121 @@
+//! The rounding tests: whether every number within an error bound rounds alike.
+
+use super::{Budget, Sum};
+use crate::format::{Format, pow2};
+use crate::kernel::Attempt;
+use crate::lanes::{Lanes, Mask, Singles, Vector};
+
+/// A result in twice the precision, within `|scale|·error` of the exact one.
+///
+/// The test rounds `lo ± bound`, so each budget has an item of `u·|lo|` for the test itself.
+#[derive(Clone, Copy)]
+pub struct Estimate<L> {
+    pub value: Sum<L>,
+    pub scale: Vector<L>,
+    pub error: f64,
+}
+
+impl<L: Lanes> Sum<L> {
+    /// An estimate whose budget is relative to the result.
+    #[inline(always)]
+    pub fn within(self, budget: Budget) -> Estimate<L> {
+        self.within_times(budget, self.hi)
+    }
+
+    /// An estimate whose budget is relative to `scale`.
+    #[inline(always)]
+    pub fn within_times(self, budget: Budget, scale: Vector<L>) -> Estimate<L> {
+        Estimate { value: self, scale, error: budget.of::<L>() }
+    }
+
+    /// An estimate whose bound is `first·|a| + second·|b|`, for `a` and `b` of the same sign.
+    #[inline(always)]
+    pub fn within_both(self, (first, a): (Budget, Vector<L>), (second, b): (Budget, Vector<L>)) -> Estimate<L> {
+        self.within_times(first, b.mul_add(second.of::<L>() / first.of::<L>(), a))
+    }
+}
+
+impl<L: Lanes> Estimate<L> {
+    /// Lanes that hold NaN are left undone.
+    #[inline(always)]
+    pub fn round(self) -> Attempt<L> {
+        let Sum { hi, lo } = self.value;
+        if L::audit(hi.0, lo.0, (self.scale * self.error).0) {
+            return Attempt::finished(hi + lo);
+        }
+        let one_end = hi + self.scale.mul_add(self.error, lo);
+        let other_end = hi + (-self.scale).mul_add(self.error, lo);
+        Attempt::new(one_end, one_end.eq(other_end))
+    }
+
+    /// Rounds the estimate times `2^k`, to infinity or to a subnormal if need be, with no
+    /// arithmetic on subnormals.
+    ///
+    /// The estimate is between 2^-60 and 2^60, with `|lo| ≤ 2^-10·hi`, and `|k| ≤ 2·BIAS − 2`.
+    #[inline(always)]
+    pub fn round_scaled(self, k: Vector<L>) -> Attempt<L> {
+        let Sum { hi, lo } = self.value;
+        // Adding what will become the smallest normal number puts the last place where a
+        // subnormal has it.
+        let min_normal = ((1 - L::Float::BIAS) as f64 - k).max(-100.0).pow2();
+        let subnormal = (hi + lo).lt(min_normal);
+        let offset = subnormal.keep(min_normal);
+        let value = Sum::ordered(offset, hi).plus_small(lo);
+        // The new `lo` is rounded twice, the test included: `u·|lo|` more than the budget has,
+        // and `2u` of the `2u·offset` that the sum left over.
+        let u = L::Float::ROUNDOFF;
+        let extra = subnormal.keep(offset.mul_add(5.0 * u, lo.abs()));
+        let scale = extra.mul_add(u / self.error, self.scale.abs());
+        let rounded = Estimate { value, scale, error: self.error }.round();
+        let normal = rounded.value().scale((!subnormal).keep(k));
+        Attempt::new(subnormal.select(rounded.value().int_sub(offset), normal), rounded.done)
+    }
+}
+
+/// An `f32` result computed in `f64`, with a bound on its relative error.
+#[derive(Clone, Copy)]
+pub struct WideEstimate<L: Singles> {
+    pub value: Vector<L::Wide>,
+    pub error: f64,
+}
+
+impl<L: Singles> WideEstimate<L> {
+    /// `error` is that of the approximation. The roundings of an `f64` evaluation that is not
+    /// ill-conditioned, fused or not, are allowed 2^-46 (128u) on top.
+    #[inline(always)]
+    pub fn new(value: Vector<L::Wide>, error: f64) -> Self {
+        Self { value, error: error + pow2(-46) }
+    }
+
+    #[inline(always)]
+    fn audit(self) -> bool {
+        L::Wide::audit(self.value.0, Vector::splat(0.0).0, (self.value * self.error).0)
+    }
+
+    /// The cheap test, on the 29 bits that narrowing drops. It holds for results that are not
+    /// subnormal, and it shuffles the mask's lanes, so it is for main paths only.
+    #[inline(always)]
+    pub fn round_normal(self) -> Attempt<L> {
+        let result = Vector::narrow(self.value);
+        if self.audit() {
+            return Attempt::finished(result);
+        }
+        // With the dropped bits at the top of a word, a midpoint is `i32::MIN`.
+        let dropped = Vector(L::low_words(self.value.0)) << 3;
+        let reach = 8 * ((self.error * pow2(53)) as u64 + 1);
+        let clear = Vector::bits((1 << 31) + 2 * reach).int_lt(dropped.int_add(Vector::bits(reach)));
+        Attempt::new(result, clear)
+    }
+
+    /// The test for any result. Lanes that hold NaN are done.
+    #[inline(always)]
+    pub fn round(self) -> Attempt<L> {
+        if self.audit() {
+            return Attempt::finished(Vector::narrow(self.value));
+        }
+        let inner: Vector<L> = Vector::narrow(self.value * (1.0 - self.error));
+        let outer: Vector<L> = Vector::narrow(self.value * (1.0 + self.error));
+        let differ: Mask<L> = inner.abs().lt(outer.abs());
+        Attempt::new(inner, !differ)
+    }
+}

@@ -1,0 +1,132 @@
+//! Sums and products with their rounding errors kept: arithmetic in twice the precision.
+//!
+//! "Exact" assumes that nothing overflows and that no error term underflows.
+
+use crate::format::Format;
+use crate::lanes::{Lanes, Splat, Vector};
+
+/// The number `hi + lo`.
+#[derive(Clone, Copy)]
+pub struct Sum<L> {
+    pub hi: Vector<L>,
+    pub lo: Vector<L>,
+}
+
+/// Two halves of at most half the precision each, so that products of halves are exact.
+#[inline(always)]
+fn split<L: Lanes>(a: Vector<L>) -> (Vector<L>, Vector<L>) {
+    let half_unit = 1_u64 << (L::Float::FRACTION_BITS / 2);
+    let high = a.int_add(Vector::bits(half_unit)) & Vector::bits(!(2 * half_unit - 1));
+    (high, a - high)
+}
+
+/// `a·b + c` with one rounding even without FMA, given that `c` is between `−a·b/2` and `−2a·b`,
+/// or that `a·b` is zero.
+#[inline(always)]
+pub fn cancelling_mul_add<L: Lanes>(a: Vector<L>, b: impl Splat<L>, c: impl Splat<L>) -> Vector<L> {
+    if L::FUSED {
+        return a.mul_add(b, c);
+    }
+    // The first sum is exact by Sterbenz's lemma.
+    let product = Sum::product(a, b);
+    (product.hi + c) + product.lo
+}
+
+impl<L: Lanes> Sum<L> {
+    #[inline(always)]
+    pub fn new(hi: impl Splat<L>, lo: impl Splat<L>) -> Self {
+        Self { hi: Vector::splat(hi), lo: Vector::splat(lo) }
+    }
+
+    /// `a + b` exactly, given that `a` is zero or a multiple of `b`'s last place, as it is when
+    /// `|a| ≥ |b|` (Dekker).
+    #[inline(always)]
+    pub fn ordered(a: impl Splat<L>, b: Vector<L>) -> Self {
+        let a = Vector::splat(a);
+        let hi = a + b;
+        Self { hi, lo: (a - hi) + b }
+    }
+
+    /// `a + b` exactly (Knuth).
+    #[inline(always)]
+    pub fn of(a: Vector<L>, b: Vector<L>) -> Self {
+        let hi = a + b;
+        let b_part = hi - a;
+        Self { hi, lo: (a - (hi - b_part)) + (b - b_part) }
+    }
+
+    /// `a·b` exactly; without FMA, by Dekker's splitting.
+    #[inline(always)]
+    pub fn product(a: Vector<L>, b: impl Splat<L>) -> Self {
+        let b = Vector::splat(b);
+        let hi = a * b;
+        if L::FUSED {
+            return Self { hi, lo: a.mul_add(b, -hi) };
+        }
+        let ((a1, a2), (b1, b2)) = (split(a), split(b));
+        Self { hi, lo: (((a1 * b1 - hi) + a1 * b2) + a2 * b1) + a2 * b2 }
+    }
+
+    /// `a·b + c`, given that `c` is zero or `|a·b| ≤ |c|/2`. The error is under `3u²·|hi|`, and
+    /// `|lo|` is at most `u·|hi|` with FMA and `2u·|hi|` without.
+    #[inline(always)]
+    pub fn mul_add(a: Vector<L>, b: impl Splat<L>, c: impl Splat<L>) -> Self {
+        if L::FUSED {
+            // `hi` is within a factor of 2 of `c`, so their difference is exact.
+            let hi = a.mul_add(b, c);
+            return Self { hi, lo: a.mul_add(b, Vector::splat(c) - hi) };
+        }
+        let product = Self::product(a, b);
+        Self::ordered(c, product.hi).plus_small(product.lo)
+    }
+
+    /// The same number, with `lo` at most half a last place of `hi`, given that `|lo| ≤ |hi|`.
+    #[inline(always)]
+    pub fn normalized(self) -> Self {
+        Self::ordered(self.hi, self.lo)
+    }
+
+    /// Adds to `lo`, with one rounding.
+    #[inline(always)]
+    pub fn plus_small(self, term: impl Splat<L>) -> Self {
+        Self { hi: self.hi, lo: self.lo + term }
+    }
+
+    /// Adds `a·b` to `lo`, with one `mul_add`.
+    #[inline(always)]
+    pub fn plus_small_product(self, a: Vector<L>, b: impl Splat<L>) -> Self {
+        Self { hi: self.hi, lo: a.mul_add(b, self.lo) }
+    }
+
+    /// Negates the lanes in which `sign` is −0.
+    #[inline(always)]
+    pub fn flip_sign(self, sign: Vector<L>) -> Self {
+        Self { hi: self.hi ^ sign, lo: self.lo ^ sign }
+    }
+
+    /// The product, less `self.lo·other.lo`. The cross terms are added to `lo` in two `mul_add`s,
+    /// the one with `self.lo` last.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self::product(self.hi, other.hi).plus_small_product(self.hi, other.lo).plus_small_product(self.lo, other.hi)
+    }
+
+    /// The quotient, with one division, given that `|other.lo| ≤ 2u·|other.hi|`. Its relative
+    /// error is under `32u² + 6u·|self.lo/self.hi|`, and `|lo/hi|` under `5u + |self.lo/self.hi|`.
+    #[inline(always)]
+    pub fn over(self, other: Self) -> Self {
+        let inverse = 1.0 / other.hi;
+        let hi = self.hi * inverse;
+        let remainder = (-hi).mul_add(other.lo, cancelling_mul_add(-hi, other.hi, self.hi));
+        Self { hi, lo: (remainder + self.lo) * inverse }
+    }
+
+    /// The square root of a positive number with `|lo| ≤ 4u·hi`. Its relative error is under
+    /// `16u²`, and `|lo/hi|` at most `3u`.
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        let hi = self.hi.sqrt();
+        let remainder = cancelling_mul_add(-hi, hi, self.hi) + self.lo;
+        Self { hi, lo: remainder / (hi + hi) }
+    }
+}

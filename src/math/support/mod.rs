@@ -1,0 +1,60 @@
+//! What every family uses.
+
+mod budget;
+mod estimate;
+mod exact;
+mod polynomial;
+mod subnormal;
+
+pub use crate::format::{Format, pow2};
+pub use crate::kernel::{Attempt, Kernel};
+pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Splat, Table, Vector};
+pub use budget::Budget;
+pub use estimate::{Estimate, WideEstimate};
+pub use exact::{Sum, cancelling_mul_add};
+pub use polynomial::Polynomial;
+pub use subnormal::Normalized;
+
+/// Defines a kernel with one output from its three paths, written without the trait's arrays.
+/// The accurate path gets its arguments as `f64`, whatever the width.
+///
+/// ```text
+/// kernel! {
+///     pub struct Double<L: Doubles>, interleave 4;
+///     main_path(x) { .. }
+///     edge_path(x) { .. }
+///     accurate_path(x) { .. }
+/// }
+/// ```
+macro_rules! kernel {
+    (
+        $(#[$doc:meta])*
+        pub struct $Name:ident<$L:ident: $Bound:ident>, interleave $interleave:literal;
+        main_path($($main_arg:ident),*) $main:block
+        edge_path($($edge_arg:ident),*) $edge:block
+        accurate_path($($accurate_arg:ident),*) $accurate:block
+    ) => {
+        $(#[$doc])*
+        pub struct $Name;
+
+        const _: () = {
+            const IN: usize = [$(stringify!($main_arg)),*].len();
+
+            impl<$L: $Bound> Kernel<$L, IN> for $Name {
+                const INTERLEAVE: usize = $interleave;
+
+                #[inline(always)]
+                fn main_path([$($main_arg),*]: [Vector<$L>; IN]) -> Attempt<$L> $main
+
+                #[inline(always)]
+                fn edge_path([$($edge_arg),*]: [Vector<$L>; IN]) -> Attempt<$L> $edge
+
+                #[inline(always)]
+                fn accurate_path([$($accurate_arg),*]: [$L::Float; IN]) -> [$L::Float; 1] {
+                    $(let $accurate_arg = $accurate_arg.to_f64();)*
+                    [$accurate]
+                }
+            }
+        };
+    };
+}

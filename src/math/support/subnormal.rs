@@ -1,0 +1,56 @@
+//! Subnormal arguments, made normal without arithmetic on a subnormal, which some CPUs do slowly.
+
+use crate::format::Format;
+use crate::lanes::{Lanes, Mask, Vector};
+
+/// A magnitude that is not subnormal.
+#[derive(Clone, Copy)]
+pub struct Normalized<L: Lanes> {
+    /// The magnitude itself, or where it was subnormal or zero, its bits read as an integer.
+    pub value: Vector<L>,
+    pub was_subnormal: Mask<L>,
+}
+
+impl<L: Lanes> Normalized<L> {
+    /// A subnormal's bits, as an integer, are the number times `2^SHIFT`: 1074 or 149.
+    pub const SHIFT: i32 = L::Float::BIAS - 1 + L::Float::FRACTION_BITS as i32;
+
+    #[inline(always)]
+    pub fn of(magnitude: Vector<L>) -> Self {
+        let was_subnormal = magnitude.lt(L::Float::MIN_NORMAL);
+        let integral = was_subnormal.keep(L::Float::INTEGRAL);
+        Self { value: (magnitude | integral) - integral, was_subnormal }
+    }
+
+    /// The power of two that takes `value` back to the magnitude.
+    #[inline(always)]
+    pub fn exponent(self) -> Vector<L> {
+        self.was_subnormal.keep(-Self::SHIFT as f64)
+    }
+}
+
+impl<L: Lanes> Vector<L> {
+    /// The exponent of a positive normal number, as a float.
+    #[inline(always)]
+    pub fn exponent(self) -> Self {
+        ((self >> L::Float::FRACTION_BITS) | L::Float::INTEGRAL) - (L::Float::INTEGRAL + L::Float::BIAS as f64)
+    }
+
+    /// The significand, in [1, 2), of a normal number.
+    #[inline(always)]
+    pub fn significand(self) -> Self {
+        (self & Self::bits(L::Float::FRACTION_MASK)) | 1.0
+    }
+
+    /// Whether the lane is positive, finite and not subnormal.
+    #[inline(always)]
+    pub fn is_positive_normal(self) -> Mask<L> {
+        self.ge(L::Float::MIN_NORMAL) & self.lt(f64::INFINITY)
+    }
+
+    /// Whether the lane is positive and finite.
+    #[inline(always)]
+    pub fn is_positive_finite(self) -> Mask<L> {
+        self.gt(0.0) & self.lt(f64::INFINITY)
+    }
+}

@@ -1,0 +1,48 @@
+//! Generates every table and coefficient in `src/tables`.
+
+mod module;
+mod roots;
+mod sollya;
+
+use anyhow::{Context, Result, bail};
+use clap::Parser;
+use module::Module;
+use std::path::Path;
+
+type Generator = fn(&mut Module) -> Result<()>;
+
+const MODULES: &[(&str, Generator)] = &[("roots", roots::generate)];
+
+/// Generates every table and coefficient in src/tables. Needs Sollya on the path.
+#[derive(Parser)]
+struct Arguments {
+    /// Write nothing, and fail if a committed file differs
+    #[arg(long)]
+    check: bool,
+    /// The modules to generate [default: all]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(MODULES.iter().map(|module| module.0)))]
+    modules: Vec<String>,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../src/tables");
+    for (name, generate) in MODULES {
+        if !arguments.modules.is_empty() && !arguments.modules.iter().any(|wanted| wanted == name) {
+            continue;
+        }
+        let mut module = Module::default();
+        generate(&mut module).with_context(|| format!("generating {name}"))?;
+        let (path, source) = (folder.join(format!("{name}.rs")), module.source());
+        let committed = std::fs::read_to_string(&path).unwrap_or_default();
+        if committed.lines().eq(source.lines()) {
+            println!("src/tables/{name}.rs is up to date");
+        } else if arguments.check {
+            bail!("src/tables/{name}.rs differs from what `{}` writes", module::COMMAND);
+        } else {
+            std::fs::write(&path, source).with_context(|| format!("writing {}", path.display()))?;
+            println!("src/tables/{name}.rs written");
+        }
+    }
+    Ok(())
+}

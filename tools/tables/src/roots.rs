@@ -1,0 +1,21 @@
+//! The first guess of `cbrt`.
+
+use crate::module::{Module, parts, real};
+use crate::sollya::Fit;
+use anyhow::Result;
+
+pub fn generate(module: &mut Module) -> Result<()> {
+    module
+        .fit("CBRT_GUESS", Fit::new("(x + 3/2)^(1/3)", ("-1/2", "1/2"), 6).relative().single())?;
+
+    let (up, down) = (real(2.0).cbrt(), real(0.5).cbrt());
+    let [odd] = parts((up.clone() - &down) / 2);
+    let [even] = parts((up + down) / 2 - 1);
+    module.polynomial(
+        "CBRT_OF_POWER",
+        "`2^(x/3)` at −1, 0 and 1.",
+        &[1.0, odd, even],
+        f64::EPSILON,
+    );
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! Minimax polynomials, found and certified by Sollya.
+
+use anyhow::{Context, Result, bail};
+use std::fmt;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// A request for `fixed + Σ c[i]·x^(first + i·step)` close to `function`. Expressions are in
+/// Sollya's syntax.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    pub function: &'static str,
+    pub interval: (&'static str, &'static str),
+    pub terms: usize,
+    pub fixed: &'static str,
+    pub first: usize,
+    pub step: usize,
+    pub relative: bool,
+    /// Whether the coefficients must be `f32`.
+    pub single: bool,
+}
+
+impl Fit {
+    /// Plain powers from `x^0`, `f64` coefficients and absolute error.
+    pub fn new(
+        function: &'static str,
+        interval: (&'static str, &'static str),
+        terms: usize,
+    ) -> Self {
+        Self {
+            function,
+            interval,
+            terms,
+            fixed: "0",
+            first: 0,
+            step: 1,
+            relative: false,
+            single: false,
+        }
+    }
+
+    pub fn relative(self) -> Self {
+        Self { relative: true, ..self }
+    }
+
+    pub fn single(self) -> Self {
+        Self { single: true, ..self }
+    }
+
+    fn mode(&self) -> &'static str {
+        if self.relative { "relative" } else { "absolute" }
+    }
+
+    /// The coefficients, and an upper bound on the error.
+    pub fn solve(&self) -> Result<(Vec<f64>, f64)> {
+        let Self { function, interval: (low, high), fixed, .. } = self;
+        let powers: Vec<_> =
+            (0..self.terms).map(|i| (self.first + i * self.step).to_string()).collect();
+        let (powers, mode) = (powers.join(","), self.mode());
+        let format = if self.single { "SG" } else { "D" };
+        // The search keeps off an end at 0, where even or odd powers are degenerate.
+        let search_low = if *low == "0" { "2^-30" } else { low };
+        let mut numbers = run(&format!(
+            "f = {function};
+             p = fpminimax(f, [|{powers}|], [|{format}...|], [{search_low}; {high}], {mode}, floating, {fixed});
+             for i in [|{powers}|] do printdouble(coeff(p, i));
+             printdouble(round(sup(supnorm(p, f, [{low}; {high}], {mode}, 2^-10)), 8, RU));"
+        ))
+        .with_context(|| format!("fitting {function}"))?;
+        let error = numbers.pop().context("Sollya printed nothing")?;
+        Ok((numbers, error))
+    }
+}
+
+impl fmt::Display for Fit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { function, interval: (low, high), fixed, first, step, .. } = self;
+        let power = |power: &usize| if *power == 1 { "x".into() } else { format!("x^{power}") };
+        let fixed = if *fixed == "0" { String::new() } else { format!("{fixed} + ") };
+        let factor = if *first == 0 { String::new() } else { format!("{}*", power(first)) };
+        let (argument, mode) = (power(step), self.mode());
+        write!(
+            formatter,
+            "`{function}` is about `{fixed}{factor}P({argument})`\non `[{low}, {high}]`, with {mode} error."
+        )
+    }
+}
+
+/// Runs a script, and returns the finite numbers that it prints with `printdouble`.
+pub fn run(script: &str) -> Result<Vec<f64>> {
+    let mut child = Command::new("sollya")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .context("cannot start `sollya` (on Debian: apt-get install sollya)")?;
+    let script = format!("prec = 300!; verbosity = 0!;\n{script}\nquit;\n");
+    child.stdin.take().context("Sollya has no input")?.write_all(script.as_bytes())?;
+    let output = String::from_utf8(child.wait_with_output()?.stdout)?;
+    let number = |line: &str| match line
+        .strip_prefix("0x")
+        .map(|hex| u64::from_str_radix(hex, 16).map(f64::from_bits))
+    {
+        Some(Ok(number)) if number.is_finite() => Ok(number),
+        _ => bail!("Sollya printed `{line}` where a finite number was expected"),
+    };
+    output.lines().map(number).collect()
+}
