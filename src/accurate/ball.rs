@@ -48,13 +48,21 @@ impl<const N: usize> Ball<N> {
         let Dyadic { negative, mantissa, exponent } = Dyadic::of(x);
         let zeros = (mantissa as u64).leading_zeros();
         let exponent = if zeros == 64 { -EXPONENT_LIMIT } else { exponent + 64 - zeros as i32 };
-        Self { negative, exponent, mantissa: Limbs::with_top((mantissa as u64).unbounded_shl(zeros)), radius: 0.0 }
+        Self {
+            negative,
+            exponent,
+            mantissa: Limbs::with_top((mantissa as u64).unbounded_shl(zeros)),
+            radius: 0.0,
+        }
     }
 
     /// Times `2^power`.
     #[inline]
     pub fn scaled(self, power: i32) -> Self {
-        Self { exponent: self.exponent.saturating_add(power).clamp(-EXPONENT_LIMIT, EXPONENT_LIMIT), ..self }
+        Self {
+            exponent: self.exponent.saturating_add(power).clamp(-EXPONENT_LIMIT, EXPONENT_LIMIT),
+            ..self
+        }
     }
 
     /// Negated if `negate` is set.
@@ -84,7 +92,11 @@ impl<const N: usize> Ball<N> {
     #[inline]
     pub fn size_bound(self) -> i32 {
         let size = self.fraction() + self.radius * pow2(-Self::BITS) + pow2(-20);
-        if size.is_finite() { self.exponent + (size.to_bits() >> 52) as i32 - 1022 } else { EXPONENT_LIMIT }
+        if size.is_finite() {
+            self.exponent + (size.to_bits() >> 52) as i32 - 1022
+        } else {
+            EXPONENT_LIMIT
+        }
     }
 
     /// With `2^power` added to the error.
@@ -129,7 +141,8 @@ impl<const N: usize> Add for Ball<N> {
 
     #[inline(never)]
     fn add(self, other: Self) -> Self {
-        let (large, small) = if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+        let (large, small) =
+            if self.exponent >= other.exponent { (self, other) } else { (other, self) };
         let distance = large.exponent - small.exponent;
         let term = small.mantissa.shift_right(distance as u32);
         let radius = large.radius + small.radius * at_least_pow2(-distance) + 1.0;
@@ -139,7 +152,11 @@ impl<const N: usize> Add for Ball<N> {
             return Self::new(large.negative != borrow, large.exponent, size, radius);
         }
         match large.mantissa.overflowing_add(term) {
-            (sum, true) => Self { mantissa: sum.halve_with(true), radius: 0.5 * radius + 0.5, ..large.scaled(1) },
+            (sum, true) => Self {
+                mantissa: sum.halve_with(true),
+                radius: 0.5 * radius + 0.5,
+                ..large.scaled(1)
+            },
             (sum, false) => Self::new(large.negative, large.exponent, sum, radius),
         }
     }

@@ -15,7 +15,11 @@ impl Dyadic {
     pub fn of(x: f64) -> Self {
         let field = (x.to_bits() >> 52 & 0x7ff) as i32;
         let mantissa = x.to_bits() & f64::FRACTION_MASK | u64::from(field != 0) << 52;
-        Self { negative: x.is_sign_negative(), mantissa: mantissa.into(), exponent: field.max(1) - 1075 }
+        Self {
+            negative: x.is_sign_negative(),
+            mantissa: mantissa.into(),
+            exponent: field.max(1) - 1075,
+        }
     }
 
     /// The nearest float, ties to even.
@@ -36,7 +40,8 @@ impl Dyadic {
         let sticky = mantissa.trailing_zeros() < dropped - 1;
         let round_up = with_half & 1 != 0 && (sticky || with_half & 2 != 0);
         // The leading bit, and any carry, go into the exponent field.
-        let magnitude = ((field as u64 - 1) << T::FRACTION_BITS) + (with_half >> 1) + u64::from(round_up);
+        let magnitude =
+            ((field as u64 - 1) << T::FRACTION_BITS) + (with_half >> 1) + u64::from(round_up);
         T::from_pattern(sign | magnitude)
     }
 }

@@ -13,7 +13,8 @@ impl<const N: usize> Ball<N> {
             1 => (1.0 / m, Self::of(1.0)),
             2 => (1.0 / m.square_root(), Self::of(0.5)),
             _ => {
-                let guess = (0..6).fold(1.2 - 0.15 * m, |y, _| y + y * (1.0 - m * y * y * y) * (1.0 / 3.0));
+                let guess =
+                    (0..6).fold(1.2 - 0.15 * m, |y, _| y + y * (1.0 - m * y * y * y) * (1.0 / 3.0));
                 (guess, Self::new(false, 0, Limbs([u64::MAX / 3; N]), 1.0))
             }
         };
@@ -26,7 +27,8 @@ impl<const N: usize> Ball<N> {
             let e = Self::of(1.0) - (0..K).fold(x, |product, _| product * y);
             let step = if K == 1 { y * e } else { y * e * share };
             let size = e.size_bound();
-            root = (y + step).widened(if size < 0 { y.exponent + 2 * size + 1 } else { i32::MAX / 2 });
+            root =
+                (y + step).widened(if size < 0 { y.exponent + 2 * size + 1 } else { i32::MAX / 2 });
         }
         root
     }

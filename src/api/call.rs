@@ -96,7 +96,10 @@ pub fn call<T: Float, const IN: usize, const OUT: usize>(
 /// # Safety
 /// The job must be valid.
 #[inline(always)]
-unsafe fn run<T: Copy, const IN: usize, const OUT: usize>(entry: Entry<T, IN, OUT>, job: &Job<T, IN, OUT>) {
+unsafe fn run<T: Copy, const IN: usize, const OUT: usize>(
+    entry: Entry<T, IN, OUT>,
+    job: &Job<T, IN, OUT>,
+) {
     // SAFETY: passed on to the caller.
     unsafe {
         if job.len < SHORTEST_SLICE {
@@ -138,7 +141,9 @@ pub fn check_lengths(first: usize, second: usize) {
     #[cold]
     #[track_caller]
     fn unequal(first: usize, second: usize) -> ! {
-        panic!("halfulp: slices must have equal lengths, but one has {first} elements and another {second}");
+        panic!(
+            "halfulp: slices must have equal lengths, but one has {first} elements and another {second}"
+        );
     }
 
     if first != second {

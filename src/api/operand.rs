@@ -17,7 +17,10 @@ impl<E, O: SealedOperand<E>> Operand<E> for O {}
 
 pub trait SealedFloat: Sized + 'static {
     #[doc(hidden)]
-    fn entry<const IN: usize, const OUT: usize>(double: Entry<f64, IN, OUT>, single: Entry<f32, IN, OUT>) -> Entry<Self, IN, OUT>;
+    fn entry<const IN: usize, const OUT: usize>(
+        double: Entry<f64, IN, OUT>,
+        single: Entry<f32, IN, OUT>,
+    ) -> Entry<Self, IN, OUT>;
 
     /// An integer operand as its kernel takes it. An `f32` cannot hold every `i32`, so it carries
     /// the bits.
@@ -27,7 +30,10 @@ pub trait SealedFloat: Sized + 'static {
 
 impl SealedFloat for f64 {
     #[inline(always)]
-    fn entry<const IN: usize, const OUT: usize>(double: Entry<f64, IN, OUT>, _: Entry<f32, IN, OUT>) -> Entry<f64, IN, OUT> {
+    fn entry<const IN: usize, const OUT: usize>(
+        double: Entry<f64, IN, OUT>,
+        _: Entry<f32, IN, OUT>,
+    ) -> Entry<f64, IN, OUT> {
         double
     }
 
@@ -39,7 +45,10 @@ impl SealedFloat for f64 {
 
 impl SealedFloat for f32 {
     #[inline(always)]
-    fn entry<const IN: usize, const OUT: usize>(_: Entry<f64, IN, OUT>, single: Entry<f32, IN, OUT>) -> Entry<f32, IN, OUT> {
+    fn entry<const IN: usize, const OUT: usize>(
+        _: Entry<f64, IN, OUT>,
+        single: Entry<f32, IN, OUT>,
+    ) -> Entry<f32, IN, OUT> {
         single
     }
 

@@ -14,7 +14,8 @@ pub fn requested() -> Option<Backend> {
         let value = std::env::var_os(VARIABLE)?;
         let name = value.as_encoded_bytes().trim_ascii();
         let available = Backend::available();
-        let found = available.iter().find(|backend| name.eq_ignore_ascii_case(backend.name().as_bytes()));
+        let found =
+            available.iter().find(|backend| name.eq_ignore_ascii_case(backend.name().as_bytes()));
         if found.is_none() && !name.is_empty() {
             let usable: Vec<_> = available.iter().map(|backend| backend.name()).collect();
             // A closed stderr must not turn a call into a panic.

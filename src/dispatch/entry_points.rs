@@ -50,8 +50,13 @@ macro_rules! vector_loops {
             const INTERLEAVE: usize = if WANTED < $most { WANTED } else { $most };
             type Block = <Registers<INTERLEAVE> as Interleaved>::Of<L>;
 
-            pub static LOOPS: Loops<T, IN, OUT> =
-                Loops { main: main_loop, edge: edge_loop, block: Block::LEN, lanes: L::LEN, masked: L::MASKED };
+            pub static LOOPS: Loops<T, IN, OUT> = Loops {
+                main: main_loop,
+                edge: edge_loop,
+                block: Block::LEN,
+                lanes: L::LEN,
+                masked: L::MASKED,
+            };
 
             #[target_feature(enable = $features)]
             unsafe fn main_loop(job: &Job<T, IN, OUT>, index: usize) -> usize {

@@ -65,11 +65,20 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
     }
 
     #[inline(always)]
-    unsafe fn load_one<L: Lanes<Float = T>>(&self, which: usize, index: usize, count: usize) -> Vector<L> {
+    unsafe fn load_one<L: Lanes<Float = T>>(
+        &self,
+        which: usize,
+        index: usize,
+        count: usize,
+    ) -> Vector<L> {
         let from = self.input(which, index);
         // SAFETY: as for `load`; a `Repeated` is as long as any register.
         Vector(unsafe {
-            if L::MASKED && count < L::LEN { L::load_first(from, count) } else { L::load(from, self.strides[which]) }
+            if L::MASKED && count < L::LEN {
+                L::load_first(from, count)
+            } else {
+                L::load(from, self.strides[which])
+            }
         })
     }
 
@@ -78,7 +87,12 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
     /// # Safety
     /// As for [`Self::load`].
     #[inline(always)]
-    pub unsafe fn store<L: Lanes<Float = T>>(&self, index: usize, count: usize, values: [Vector<L>; OUT]) {
+    pub unsafe fn store<L: Lanes<Float = T>>(
+        &self,
+        index: usize,
+        count: usize,
+        values: [Vector<L>; OUT],
+    ) {
         let mut which = 0;
         while which < OUT {
             // SAFETY: passed on to the caller.

@@ -40,7 +40,8 @@ impl<T: Copy, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
     #[inline(never)]
     pub unsafe fn run(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
         let tail = job.len & (self.lanes - 1);
-        let end = if self.masked && tail >= SHORTEST_MASKED_TAIL { job.len } else { job.len - tail };
+        let end =
+            if self.masked && tail >= SHORTEST_MASKED_TAIL { job.len } else { job.len - tail };
         let (mut index, mut stretch) = (0, self.block / 2);
         while index < end {
             // SAFETY: the caller vouches for the job and the CPU. Each range is inside the job,
@@ -53,7 +54,11 @@ impl<T: Copy, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
                 // Data that keeps stopping the main loop stays ever longer in the edge loop, so it
                 // pays neither for both paths nor for mispredicted branches.
                 let crowded = stop - index < SHORT_RUN * self.block;
-                stretch = if crowded { self.block.max(2 * stretch).min(LONGEST_STRETCH) } else { self.block };
+                stretch = if crowded {
+                    self.block.max(2 * stretch).min(LONGEST_STRETCH)
+                } else {
+                    self.block
+                };
                 index = end.min(stop + stretch);
                 (self.edge)(job, stop, index);
             }
@@ -68,7 +73,10 @@ impl<T: Copy, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
 /// # Safety
 /// The job must be valid, and `index` at most its length.
 #[inline(always)]
-pub unsafe fn main_loop<K, L, const IN: usize, const OUT: usize>(job: &Job<L::Float, IN, OUT>, mut index: usize) -> usize
+pub unsafe fn main_loop<K, L, const IN: usize, const OUT: usize>(
+    job: &Job<L::Float, IN, OUT>,
+    mut index: usize,
+) -> usize
 where
     K: Kernel<L, IN, OUT>,
     L: Lanes,
@@ -105,7 +113,9 @@ pub unsafe fn edge_loop<K, L, const IN: usize, const OUT: usize>(
     while index < end {
         let count = L::LEN.min(end - index);
         // SAFETY: `count` elements are left, which is a whole register unless `L::MASKED`.
-        unsafe { job.store(index, count, finish::<K, L, IN, OUT>(job.load(index, count), accurate)) };
+        unsafe {
+            job.store(index, count, finish::<K, L, IN, OUT>(job.load(index, count), accurate))
+        };
         index += L::LEN;
     }
 }

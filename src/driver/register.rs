@@ -40,7 +40,8 @@ unsafe fn finish_accurately<T: Format, const IN: usize, const OUT: usize>(
 ) {
     for lane in (0..lanes).filter(|lane| done >> lane & 1 == 0) {
         // SAFETY: the row and the lane are both in range.
-        let results = accurate(core::array::from_fn(|row| unsafe { *args.add(row * lanes + lane) }));
+        let results =
+            accurate(core::array::from_fn(|row| unsafe { *args.add(row * lanes + lane) }));
         for (row, result) in results.into_iter().enumerate() {
             // SAFETY: as above.
             unsafe { *values.add(row * lanes + lane) = result };

@@ -51,22 +51,29 @@ impl<L: Doubles> Width<L> for f64 {
         let product = a * b;
         // A product under a quarter of c's last place leaves it alone, and one of 2^1026 overflows
         // whatever c is.
-        let only_c = (product.abs().max(f64::MIN_POSITIVE) * pow2(56)).lt(c.abs()) | !c.abs().lt(f64::INFINITY);
+        let only_c = (product.abs().max(f64::MIN_POSITIVE) * pow2(56)).lt(c.abs())
+            | !c.abs().lt(f64::INFINITY);
         let overflows = ((a * 0.25) * b).abs().eq(f64::INFINITY);
-        Self::unfused(a, b, c).except(overflows, product).except(only_c, c).or_else(ordinary_factors, product + c)
+        Self::unfused(a, b, c)
+            .except(overflows, product)
+            .except(only_c, c)
+            .or_else(ordinary_factors, product + c)
     }
 }
 
 pub struct MultiplyAdd<const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool>;
 
-impl<const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool> MultiplyAdd<NEGATE_PRODUCT, NEGATE_ADDEND> {
+impl<const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool>
+    MultiplyAdd<NEGATE_PRODUCT, NEGATE_ADDEND>
+{
     #[inline(always)]
     fn signed<V: core::ops::Neg<Output = V>>([a, b, c]: [V; 3]) -> (V, V, V) {
         (if NEGATE_PRODUCT { -a } else { a }, b, if NEGATE_ADDEND { -c } else { c })
     }
 }
 
-impl<L: Lanes, const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool> Kernel<L, 3> for MultiplyAdd<NEGATE_PRODUCT, NEGATE_ADDEND>
+impl<L: Lanes, const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool> Kernel<L, 3>
+    for MultiplyAdd<NEGATE_PRODUCT, NEGATE_ADDEND>
 where
     L::Float: Width<L>,
 {

@@ -44,7 +44,11 @@ fn positive_root<L: Lanes>(x: Vector<L>) -> Attempt<L> {
 
     let square = Sum::product(y, y);
     let t = (-y).mul_add(square.lo, cancelling_mul_add(-y, square.hi, z)) / z;
-    let series = if L::Float::IS_DOUBLE { t.mul_add(14.0 / 81.0, 2.0 / 9.0) } else { Vector::splat(2.0 / 9.0) };
+    let series = if L::Float::IS_DOUBLE {
+        t.mul_add(14.0 / 81.0, 2.0 / 9.0)
+    } else {
+        Vector::splat(2.0 / 9.0)
+    };
     let correction = (y * t) * t.mul_add(series, 1.0 / 3.0);
 
     let root = Sum::new(y, correction).within(const { error::<L::Float>() }).round();

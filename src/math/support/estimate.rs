@@ -30,7 +30,11 @@ impl<L: Lanes> Sum<L> {
 
     /// An estimate whose bound is `first·|a| + second·|b|`, for `a` and `b` of the same sign.
     #[inline(always)]
-    pub fn within_both(self, (first, a): (Budget, Vector<L>), (second, b): (Budget, Vector<L>)) -> Estimate<L> {
+    pub fn within_both(
+        self,
+        (first, a): (Budget, Vector<L>),
+        (second, b): (Budget, Vector<L>),
+    ) -> Estimate<L> {
         self.within_times(first, b.mul_add(second.of::<L>() / first.of::<L>(), a))
     }
 }
@@ -103,7 +107,8 @@ impl<L: Singles> WideEstimate<L> {
         // With the dropped bits at the top of a word, a midpoint is `i32::MIN`.
         let dropped = Vector(L::low_words(self.value.0)) << 3;
         let reach = 8 * ((self.error * pow2(53)) as u64 + 1);
-        let clear = Vector::bits((1 << 31) + 2 * reach).int_lt(dropped.int_add(Vector::bits(reach)));
+        let clear =
+            Vector::bits((1 << 31) + 2 * reach).int_lt(dropped.int_add(Vector::bits(reach)));
         Attempt::new(result, clear)
     }
 

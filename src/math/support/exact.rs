@@ -108,7 +108,9 @@ impl<L: Lanes> Sum<L> {
     /// the one with `self.lo` last.
     #[inline(always)]
     pub fn times(self, other: Self) -> Self {
-        Self::product(self.hi, other.hi).plus_small_product(self.hi, other.lo).plus_small_product(self.lo, other.hi)
+        Self::product(self.hi, other.hi)
+            .plus_small_product(self.hi, other.lo)
+            .plus_small_product(self.lo, other.hi)
     }
 
     /// The quotient, with one division, given that `|other.lo| ≤ 2u·|other.hi|`. Its relative

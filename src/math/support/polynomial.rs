@@ -40,7 +40,8 @@ impl<const N: usize> Polynomial<N> {
     #[inline(always)]
     pub fn in_pairs<L: Lanes>(&self, x: Vector<L>, x2: Vector<L>) -> Vector<L> {
         let c = &self.coefficients;
-        let mut sum = if N % 2 == 1 { Vector::splat(c[N - 1]) } else { x.mul_add(c[N - 1], c[N - 2]) };
+        let mut sum =
+            if N % 2 == 1 { Vector::splat(c[N - 1]) } else { x.mul_add(c[N - 1], c[N - 2]) };
         unrolled!(pair below (N - 1) / 2 => sum = sum.mul_add(x2, x.mul_add(c[2 * pair + 1], c[2 * pair])));
         sum
     }

@@ -33,7 +33,8 @@ impl<L: Lanes> Vector<L> {
     /// The exponent of a positive normal number, as a float.
     #[inline(always)]
     pub fn exponent(self) -> Self {
-        ((self >> L::Float::FRACTION_BITS) | L::Float::INTEGRAL) - (L::Float::INTEGRAL + L::Float::BIAS as f64)
+        ((self >> L::Float::FRACTION_BITS) | L::Float::INTEGRAL)
+            - (L::Float::INTEGRAL + L::Float::BIAS as f64)
     }
 
     /// The significand, in [1, 2), of a normal number.

@@ -1,0 +1,1 @@
+//! The `neon` backend: 128-bit registers, with FMA.

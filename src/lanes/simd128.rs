@@ -1,0 +1,1 @@
+//! The `simd128` backend: 128-bit registers, without FMA.
