@@ -1,0 +1,123 @@
+//! One function of one width, callable in every form whatever its signature.
+
+use crate::Real;
+use std::fmt::Write;
+
+/// The arguments of one call. Unused places hold zero, and an `i32` is [`Real::carrying`].
+pub type Case<T> = [T; 3];
+/// The results of one call. An unused place holds zero.
+pub type Results<T> = [T; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Float,
+    Integer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Scalar,
+    Slice,
+    InPlace,
+}
+
+impl Form {
+    pub const ALL: [Self; 3] = [Self::Scalar, Self::Slice, Self::InPlace];
+}
+
+/// An operand of a slice form.
+#[derive(Clone, Copy, Debug)]
+pub enum Input<'a, T> {
+    Floats(&'a [T]),
+    Integers(&'a [i32]),
+    /// One value for all elements, as a [`Case`] holds it.
+    Value(T),
+}
+
+type SliceForm<T> = fn(&[Input<T>], &mut [&mut [T]]);
+
+#[derive(Clone, Copy)]
+pub struct Function<T> {
+    /// Such as `expf`.
+    pub name: &'static str,
+    /// The name of the `f64` function, by which facts about both widths are looked up.
+    pub base: &'static str,
+    pub arguments: &'static [Kind],
+    pub outputs: usize,
+    pub scalar: fn(Case<T>) -> Results<T>,
+    /// Takes every operand, and every output.
+    pub slice: SliceForm<T>,
+    /// Takes the operands after the first, and every output; the first holds the first operand.
+    pub in_place: SliceForm<T>,
+}
+
+impl<T: Real> Function<T> {
+    /// The results of all cases, on the active backend.
+    pub fn run(&self, form: Form, cases: &[Case<T>]) -> Vec<Results<T>> {
+        if form == Form::Scalar {
+            return cases.iter().map(|&case| (self.scalar)(case)).collect();
+        }
+        let columns = Columns::of(self.arguments, cases);
+        // No function gives this for every input, so an element that is not written shows.
+        let unwritten = vec![T::of(-123.456); cases.len()];
+        let mut outputs = [unwritten, vec![T::default(); cases.len()]];
+        let [first, second] = &mut outputs;
+        if form == Form::InPlace {
+            first.copy_from_slice(&columns.floats[0]);
+            (self.in_place)(&columns.inputs()[1..], &mut [&mut first[..], second][..self.outputs]);
+        } else {
+            (self.slice)(&columns.inputs(), &mut [&mut first[..], second][..self.outputs]);
+        }
+        first.iter().zip(second).map(|(&first, second)| [first, *second]).collect()
+    }
+
+    /// The call as text, with each float in decimal and as bits.
+    pub fn show(&self, case: Case<T>) -> String {
+        let mut text = format!("{}(", self.name);
+        for (place, (kind, value)) in self.arguments.iter().zip(case).enumerate() {
+            let comma = if place == 0 { "" } else { ", " };
+            let _ = match kind {
+                Kind::Float => write!(text, "{comma}{}", show(value)),
+                Kind::Integer => write!(text, "{comma}{}", value.carried()),
+            };
+        }
+        text + ")"
+    }
+
+    /// The results as text, in decimal and as bits.
+    pub fn show_results(&self, results: Results<T>) -> String {
+        results.map(show)[..self.outputs].join(", ")
+    }
+}
+
+fn show<T: Real>(value: T) -> String {
+    format!("{value:?} [{:0digits$x}]", value.bits(), digits = T::BITS as usize / 4)
+}
+
+/// Cases, laid out as the slice forms take them.
+#[derive(Clone, Debug, Default)]
+pub struct Columns<T> {
+    /// One column for each float argument.
+    pub floats: Vec<Vec<T>>,
+    /// The `i32` argument, which is always the last.
+    pub integers: Option<Vec<i32>>,
+}
+
+impl<T: Real> Columns<T> {
+    pub fn of(arguments: &[Kind], cases: &[Case<T>]) -> Self {
+        let mut columns = Self::default();
+        for (place, kind) in arguments.iter().enumerate() {
+            let column = cases.iter().map(|case| case[place]);
+            match kind {
+                Kind::Float => columns.floats.push(column.collect()),
+                Kind::Integer => columns.integers = Some(column.map(T::carried).collect()),
+            }
+        }
+        columns
+    }
+
+    pub fn inputs(&self) -> Vec<Input<'_, T>> {
+        let floats = self.floats.iter().map(|column| Input::Floats(column));
+        floats.chain(self.integers.as_deref().map(Input::Integers)).collect()
+    }
+}

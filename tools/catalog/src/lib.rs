@@ -1,0 +1,16 @@
+//! Every function of halfulp behind one interface, with seeded inputs for it.
+//!
+//! Tests and benchmarks loop over [`exact`], so they cover a function as soon as it is listed.
+//! Nothing here needs MPFR or an operating system.
+
+mod function;
+mod random;
+mod range;
+mod real;
+mod tier;
+
+pub use function::{Case, Columns, Form, Function, Input, Kind, Results};
+pub use random::{Distribution, Random};
+pub use range::{Range, everyday};
+pub use real::Real;
+pub use tier::*;
