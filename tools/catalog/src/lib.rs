@@ -7,10 +7,12 @@ mod function;
 mod random;
 mod range;
 mod real;
+mod special;
 mod tier;
 
 pub use function::{Case, Columns, Form, Function, Input, Kind, Results};
 pub use random::{Distribution, Random};
 pub use range::{Range, everyday};
 pub use real::Real;
+pub use special::{combinations, essential_values, special_values};
 pub use tier::*;

@@ -1,0 +1,137 @@
+//! Measures the real error of each estimate, before rounding, against the bound that it claims.
+
+use crate::Oracle;
+use crate::check::agree;
+use crate::inputs::Group;
+use crate::probe::{Estimate, Path, Probe};
+use halfulp_catalog::{Case, Function, Range, Real};
+use rayon::prelude::*;
+use rug::Float;
+
+const PRECISION: u32 = 192;
+
+/// Whether the function's kernels have a rounding test at all.
+pub fn has_rounding_test<T>(function: &Function<T>) -> bool {
+    !matches!(function.base, "fma" | "fms" | "fnma" | "fnms" | "sqrt")
+}
+
+/// The largest error on one path.
+#[derive(Clone, Copy, Default)]
+pub struct Worst<T> {
+    /// The error over its bound. Above 1, the budget is wrong.
+    pub share: f64,
+    pub case: Case<T>,
+    pub group: &'static str,
+    /// How many estimates were measured.
+    pub measured: usize,
+    /// How many of them passed their bound.
+    pub over: usize,
+}
+
+impl<T: Real> Worst<T> {
+    fn merge(self, other: Self) -> Self {
+        let worst = if other.share > self.share { other } else { self };
+        Self { measured: self.measured + other.measured, over: self.over + other.over, ..worst }
+    }
+
+    pub fn show(&self, function: &Function<T>) -> String {
+        let Self { share, group, measured, over, .. } = self;
+        let call = function.show(self.case);
+        format!("{share:.3} of the bound at {call} ({group}); {over} of {measured} over it")
+    }
+}
+
+/// The largest error on each of [`Path::ALL`].
+pub fn measure<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> [Worst<T>; 4] {
+    let (oracle, probe) = (Oracle::of(function), Probe::of(function));
+    let merge = |a: [Worst<T>; 4], b: [Worst<T>; 4]| std::array::from_fn(|i| a[i].merge(b[i]));
+    let measure_one = |group: &'static str, case: Case<T>, output: usize| {
+        let exact = std::cell::LazyCell::new(|| oracle.value(case, output, PRECISION).abs());
+        Path::ALL.map(|path| {
+            let Some((results, estimates)) = probe.untested(path, case) else {
+                return Worst::default();
+            };
+            // A kernel may test two estimates and keep one. If both round alike, it kept the valid one.
+            let shares = estimates.iter().filter_map(|estimate| {
+                Some(Source::of(estimate, results[output])?.share_of_bound(&exact))
+            });
+            shares.min_by(f64::total_cmp).map_or_else(Worst::default, |share| Worst {
+                share,
+                case,
+                group,
+                measured: 1,
+                over: usize::from(share > 1.0),
+            })
+        })
+    };
+    let cases =
+        groups.par_iter().flat_map(|group| group.cases.par_iter().map(|&case| (group.name, case)));
+    cases
+        .flat_map_iter(|(group, case)| {
+            (0..function.outputs).map(move |output| measure_one(group, case, output))
+        })
+        .reduce(Default::default, merge)
+}
+
+/// Whether the edge path takes this case's result from a rounding test, and so might fall back.
+pub fn is_estimated<T: Real>(probe: &Probe<T>, case: Case<T>) -> bool {
+    probe.untested(Path { edge: true, fused: false }, case).is_none_or(|(results, estimates)| {
+        estimates.iter().any(|estimate| Source::of(estimate, results[0]).is_some())
+    })
+}
+
+/// An estimate that a result came from, with the sign and the power of two of that result.
+struct Source {
+    value: Float,
+    bound: Float,
+}
+
+impl Source {
+    /// `None` if `result` is not the rounded estimate, as when a special case overrode the lane.
+    fn of<T: Real>(estimate: &Estimate, result: T) -> Option<Self> {
+        let (size, min_normal) = (result.wide().abs(), T::power_of_two(T::MIN_EXPONENT).wide());
+        let sum = (estimate.hi + estimate.lo).abs();
+        // A result equal to the smallest normal number may or may not have had the offset.
+        if !size.is_finite() || size == 0.0 || size == min_normal || !sum.is_normal() {
+            return None;
+        }
+        // To round a subnormal, a kernel adds the smallest normal number, unless its lanes are wider.
+        let (subnormal, wider) = (size < min_normal, estimate.bits > T::BITS);
+        let offset = if subnormal && !wider { min_normal } else { 0.0 };
+        let shift = if subnormal && wider {
+            0
+        } else {
+            ((size + offset).log2() - sum.log2()).round() as i32
+        };
+        let value =
+            ((Float::with_val(PRECISION, estimate.hi) + estimate.lo).abs() << shift) - offset;
+        let bound = Float::with_val(53, estimate.bound.abs()) << shift;
+        (crate::nearest::<T>(&value).wide() == size).then_some(Self { value, bound })
+    }
+
+    fn share_of_bound(self, exact: &Float) -> f64 {
+        let error = (self.value - exact).abs();
+        let share = if error.is_zero() { 0.0 } else { (error / self.bound).to_f64() };
+        if share.is_nan() { f64::INFINITY } else { share }
+    }
+}
+
+/// How many cases come out wrong when the rounding tests are switched off.
+pub fn wrong_without_test<T: Real>(
+    function: &Function<T>,
+    cases: &[Case<T>],
+    fused: bool,
+) -> usize {
+    let (oracle, probe) = (Oracle::of(function), Probe::of(function));
+    let is_wrong = |&&case: &&Case<T>| {
+        let untested = probe.untested(Path { edge: true, fused }, case);
+        untested.is_some_and(|(results, _)| !agree(results, oracle.rounded(case)))
+    };
+    cases.par_iter().filter(is_wrong).count()
+}
+
+/// How many of `count` everyday inputs reach the accurate path.
+pub fn fallbacks<T: Real>(function: &Function<T>, fused: bool, count: usize) -> usize {
+    let (probe, cases) = (Probe::of(function), Range::Everyday.sample(function, count, 1));
+    cases.par_iter().filter(|&&case| probe.falls_back(fused, case)).count()
+}
