@@ -1,0 +1,81 @@
+//! Loops over other math libraries, for the benchmarks to time.
+//!
+//! This crate does not depend on halfulp, so a change there does not rebuild it.
+
+mod arrays;
+mod library;
+mod scalar;
+mod vector;
+
+pub use arrays::{Arrays, Chunk, Loop, Real, Row, Signature};
+pub use scalar::ScalarLoops;
+
+use library::Library;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Peer {
+    /// `mul_add`, for the `fma` family.
+    Std,
+    Glibc,
+    Libm,
+    CoreMath,
+    Pxfm,
+    SvmlCr,
+    SleefU10,
+    SvmlHa,
+    MklHa,
+    Libmvec,
+    SleefU35,
+    SvmlLa,
+    MklLa,
+}
+
+impl Peer {
+    pub const SCALAR: &[Self] = &[Self::Std, Self::Glibc, Self::Libm, Self::CoreMath, Self::Pxfm];
+    pub const CORRECTLY_ROUNDED_SCALAR: &[Self] = &[Self::CoreMath, Self::Pxfm];
+    pub const CORRECTLY_ROUNDED: &[Self] = &[Self::CoreMath, Self::Pxfm, Self::SvmlCr];
+    pub const ONE_ULP: &[Self] = &[Self::SleefU10, Self::SvmlHa, Self::MklHa];
+    pub const FOUR_ULP: &[Self] = &[Self::Libmvec, Self::SleefU35, Self::SvmlLa, Self::MklLa];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Std => "std",
+            Self::Glibc => "glibc",
+            Self::Libm => "libm",
+            Self::CoreMath => "core-math",
+            Self::Pxfm => "pxfm",
+            Self::SvmlCr => "svml-cr",
+            Self::SleefU10 => "sleef-u10",
+            Self::SvmlHa => "svml-ha",
+            Self::MklHa => "mkl-ha",
+            Self::Libmvec => "libmvec",
+            Self::SleefU35 => "sleef-u35",
+            Self::SvmlLa => "svml-la",
+            Self::MklLa => "mkl-la",
+        }
+    }
+
+    /// A loop over the function in the instruction set of a halfulp backend, which the CPU must
+    /// have, if this peer has one.
+    pub fn throughput(self, function: Signature, backend: &str) -> Option<Loop> {
+        if Self::SCALAR.contains(&self) {
+            scalar::loops(self, function).map(|loops| loops.throughput)
+        } else {
+            vector::loop_of(self, function, backend)
+        }
+    }
+
+    /// A loop in which each call waits for the last, if this peer has the scalar function.
+    pub fn latency(self, function: Signature) -> Option<Loop> {
+        scalar::loops(self, function).map(|loops| loops.latency)
+    }
+}
+
+/// One line for each peer that was asked for and is missing, with the way to install it.
+pub fn missing() -> Vec<String> {
+    let mut lines: Vec<_> = Library::all().filter_map(Library::complaint).collect();
+    if !cfg!(feature = "core-math") {
+        lines.push("core-math is missing. Install clang, and add `--features core-math`.".into());
+    }
+    lines
+}
