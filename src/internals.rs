@@ -30,3 +30,9 @@ pub fn with_backend<R>(backend: Backend, body: impl FnOnce() -> R) -> R {
     backend.activate();
     body()
 }
+
+/// An `i32` operand as the kernels take it.
+#[inline]
+pub fn to_lane<T: crate::Float>(n: i32) -> T {
+    T::integer_lane(n)
+}

@@ -118,9 +118,8 @@ impl<'a> Columns<'a> {
     unsafe fn chunk<T: Real>(&self, start: usize, len: usize) -> Chunk<'a, T> {
         // SAFETY: the columns are apart, each has room for `f64`s, and any bits are a number.
         unsafe {
-            let column = |which: usize| {
-                slice::from_raw_parts_mut(self.0[which].cast::<T>().add(start), len)
-            };
+            let column =
+                |which: usize| slice::from_raw_parts_mut(self.0[which].cast::<T>().add(start), len);
             Chunk {
                 inputs: [column(0), column(1), column(2)],
                 integers: slice::from_raw_parts_mut(self.0[3].cast::<i32>().add(start), len),

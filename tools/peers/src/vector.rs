@@ -82,7 +82,8 @@ fn instruction_set(backend: &str) -> Option<InstructionSet> {
     register_loop!(xmm, "sse2", __m128, "xmm0", "xmm1");
     register_loop!(ymm, "avx2,fma", __m256, "ymm0", "ymm1");
     register_loop!(zmm, "avx512f", __m512, "zmm0", "zmm1");
-    let set = |bytes, run, sleef, svml, libmvec| InstructionSet { bytes, run, sleef, svml, libmvec };
+    let set =
+        |bytes, run, sleef, svml, libmvec| InstructionSet { bytes, run, sleef, svml, libmvec };
     match backend {
         "sse2" => Some(set(16, xmm, "sse2", "ex", None)),
         "avx2" if is_x86_feature_detected!("avx2") => Some(set(32, ymm, "avx2", "l9", Some('d'))),
@@ -170,7 +171,11 @@ fn mkl(function: Signature, backend: &str, accuracy: &str) -> Option<Loop> {
         let len = len.try_into().expect("MKL counts in 32 bits");
         // SAFETY: the CPU has the instruction set, and each column has `len` elements.
         unsafe {
-            if function.inputs == 1 { kernel(len, x, out, second_out) } else { kernel(len, x, y, out) }
+            if function.inputs == 1 {
+                kernel(len, x, out, second_out)
+            } else {
+                kernel(len, x, y, out)
+            }
         }
     }))
 }

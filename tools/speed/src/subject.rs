@@ -1,0 +1,128 @@
+//! halfulp's own loops, written as a dependent would write them.
+
+use halfulp_peers::{Arrays, Chunk, Loop, Row, ScalarLoops, Signature};
+
+include!("../../../src/list.rs");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Tier {
+    Exact,
+    Fast,
+}
+
+impl Tier {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "halfulp",
+            Self::Fast => "fast",
+        }
+    }
+}
+
+/// One function of one width.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub name: &'static str,
+    /// The name of the `f64` function.
+    pub base: &'static str,
+    pub is_double: bool,
+    inputs: usize,
+    /// Indexed by `Tier`.
+    tiers: &'static [fn() -> Loops],
+    pub accurate: fn() -> Loop,
+}
+
+pub struct Loops {
+    pub scalar: ScalarLoops,
+    pub slice: Loop,
+    /// With one value for each operand after the first.
+    pub slice_and_values: Loop,
+}
+
+impl Subject {
+    pub fn loops(&self, tier: Tier) -> Option<Loops> {
+        self.tiers.get(tier as usize).map(|loops| loops())
+    }
+
+    /// No peer has an accurate `powi`, so its users call `pow`.
+    pub fn signature(&self) -> Signature {
+        let name = if self.base == "powi" { "pow" } else { self.base };
+        Signature { name, is_double: self.is_double, inputs: self.inputs }
+    }
+}
+
+/// The first expression for a float operand, and the second for an `i32`.
+macro_rules! by_kind {
+    (T, $float:expr, $integer:expr) => {
+        $float
+    };
+    (i32, $float:expr, $integer:expr) => {
+        $integer
+    };
+}
+
+macro_rules! loops {
+    ($($api:ident)::+, $base:ident, $name:ident, $float:ty,
+        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        || {
+            use $($api)::+ as api;
+            Loops {
+                scalar: ScalarLoops::of(|row: Row<$float>| {
+                    let [$first, $($arg,)* ..] = [row.x, row.y, row.z];
+                    let ($($out),*) = api::$name($first $(, by_kind!($type, $arg, row.n))*);
+                    [$($out),*]
+                }),
+                slice: Box::new(|arrays| {
+                    arrays.for_each_chunk(|chunk: Chunk<$float>| {
+                        let ([$first, $($arg,)* ..], [$($out,)* ..]) = (chunk.inputs, chunk.outputs);
+                        api::slice::$base($first, $(by_kind!($type, $arg, chunk.integers),)* $($out),*);
+                    });
+                }),
+                slice_and_values: Box::new(|arrays| {
+                    let chunk = arrays.whole::<$float>();
+                    let ([$first, $($arg,)* ..], [$($out,)* ..]) = (chunk.inputs, chunk.outputs);
+                    api::slice::$base($first, $(by_kind!($type, $arg[0], chunk.integers[0]),)* $($out),*);
+                }),
+            }
+        }
+    };
+}
+
+macro_rules! subject {
+    ($base:ident, $name:ident, $float:ty, ($first:ident $(, $arg:ident: $type:ident)*) -> $outputs:tt) => {
+        Subject {
+            name: stringify!($name),
+            base: stringify!($base),
+            is_double: size_of::<$float>() == 8,
+            inputs: halfulp::internals::exact::$name::IN,
+            tiers: &[
+                loops!(halfulp, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
+                // loops!(halfulp::fast, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
+            ],
+            accurate: || Box::new(|arrays: &mut Arrays| {
+                let Chunk { inputs, integers, outputs: [out, _] } = arrays.whole::<$float>();
+                for (i, out) in out.iter_mut().enumerate() {
+                    let [$first, $($arg,)* ..] = inputs.each_ref().map(|input| input[i]);
+                    let args = [$first $(, by_kind!($type, $arg, halfulp::internals::to_lane(integers[i])))*];
+                    *out = halfulp::internals::exact::$name::accurate(args)[0];
+                }
+            }),
+        }
+    };
+}
+
+macro_rules! push_both_widths {
+    ([$all:ident] $(#[$doc:meta])* $name:ident, $namef:ident: $args:tt -> $outputs:tt) => {
+        $all.push(subject!($name, $name, f64, $args -> $outputs));
+        $all.push(subject!($name, $namef, f32, $args -> $outputs));
+    };
+}
+
+/// Every function, those on `f64` first.
+#[allow(unused_parens, unused_variables, clippy::vec_init_then_push)]
+pub fn all() -> Vec<Subject> {
+    let mut all = Vec::new();
+    for_each_function!(push_both_widths all);
+    all.sort_by_key(|subject| !subject.is_double);
+    all
+}
