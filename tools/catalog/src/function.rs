@@ -8,6 +8,12 @@ pub type Case<T> = [T; 3];
 /// The results of one call. An unused place holds zero.
 pub type Results<T> = [T; 2];
 
+/// Whether the results have the same bits, or are both NaN.
+#[inline]
+pub fn agree<T: Real>(first: Results<T>, second: Results<T>) -> bool {
+    first[0].same(second[0]) && first[1].same(second[1])
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Float,
@@ -57,16 +63,23 @@ impl<T: Real> Function<T> {
         if form == Form::Scalar {
             return cases.iter().map(|&case| (self.scalar)(case)).collect();
         }
-        let columns = Columns::of(self.arguments, cases);
+        self.run_inputs(form, &Columns::of(self.arguments, cases).inputs(), cases.len())
+    }
+
+    /// The `len` results of a slice form, given every operand.
+    pub fn run_inputs(&self, form: Form, inputs: &[Input<T>], len: usize) -> Vec<Results<T>> {
         // No function gives this for every input, so an element that is not written shows.
-        let unwritten = vec![T::of(-123.456); cases.len()];
-        let mut outputs = [unwritten, vec![T::default(); cases.len()]];
+        let mut outputs = [vec![T::of(-123.456); len], vec![T::default(); len]];
         let [first, second] = &mut outputs;
         if form == Form::InPlace {
-            first.copy_from_slice(&columns.floats[0]);
-            (self.in_place)(&columns.inputs()[1..], &mut [&mut first[..], second][..self.outputs]);
+            match inputs[0] {
+                Input::Floats(elements) => first.copy_from_slice(elements),
+                Input::Value(value) => first.fill(value),
+                Input::Integers(_) => panic!("the first operand is a float"),
+            }
+            (self.in_place)(&inputs[1..], &mut [&mut first[..], second][..self.outputs]);
         } else {
-            (self.slice)(&columns.inputs(), &mut [&mut first[..], second][..self.outputs]);
+            (self.slice)(inputs, &mut [&mut first[..], second][..self.outputs]);
         }
         first.iter().zip(second).map(|(&first, second)| [first, *second]).collect()
     }
@@ -87,6 +100,12 @@ impl<T: Real> Function<T> {
     /// The results as text, in decimal and as bits.
     pub fn show_results(&self, results: Results<T>) -> String {
         results.map(show)[..self.outputs].join(", ")
+    }
+
+    /// A wrong result as text.
+    pub fn mismatch(&self, case: Case<T>, results: Results<T>, expected: Results<T>) -> String {
+        let [results, expected] = [results, expected].map(|results| self.show_results(results));
+        format!("{} is {expected}, not {results}", self.show(case))
     }
 }
 

@@ -10,7 +10,7 @@ mod real;
 mod special;
 mod tier;
 
-pub use function::{Case, Columns, Form, Function, Input, Kind, Results};
+pub use function::{Case, Columns, Form, Function, Input, Kind, Results, agree};
 pub use random::{Distribution, Random};
 pub use range::{Range, everyday};
 pub use real::Real;

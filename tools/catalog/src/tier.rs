@@ -17,11 +17,28 @@ impl Tier {
         T::functions(self).iter().find(|function| function.base == base).copied()
     }
 
-    /// Every name, with each `f32` function after its `f64` form.
-    pub fn names(&self) -> Vec<&'static str> {
+    /// What the two closures make of every function, with each `f32` one after its `f64` form.
+    pub fn map<R>(
+        &self,
+        mut double: impl FnMut(&Function<f64>) -> R,
+        mut single: impl FnMut(&Function<f32>) -> R,
+    ) -> Vec<R> {
         let pairs = self.doubles.iter().zip(&self.singles);
-        pairs.flat_map(|(double, single)| [double.name, single.name]).collect()
+        pairs.flat_map(|pair| [double(pair.0), single(pair.1)]).collect()
     }
+
+    pub fn for_each(&self, double: impl FnMut(&Function<f64>), single: impl FnMut(&Function<f32>)) {
+        self.map(double, single);
+    }
+
+    pub fn names(&self) -> Vec<&'static str> {
+        self.map(|double| double.name, |single| single.name)
+    }
+}
+
+/// Every tier, for the promises that they all make.
+pub fn tiers() -> Vec<Tier> {
+    vec![exact()]
 }
 
 /// Picks the first expression for a float operand, and the second for an `i32`.

@@ -1,10 +1,9 @@
 //! Measures the real error of each estimate, before rounding, against the bound that it claims.
 
 use crate::Oracle;
-use crate::check::agree;
 use crate::inputs::Group;
 use crate::probe::{Estimate, Path, Probe};
-use halfulp_catalog::{Case, Function, Range, Real};
+use halfulp_catalog::{Case, Function, Range, Real, agree};
 use rayon::prelude::*;
 use rug::Float;
 

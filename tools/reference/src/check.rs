@@ -6,7 +6,7 @@ use crate::inputs::Group;
 use crate::probe::{Path, Probe};
 use halfulp::Backend;
 use halfulp::internals::with_backend;
-use halfulp_catalog::{Case, Form, Function, Real, Results};
+use halfulp_catalog::{Form, Function, Real, Results, agree};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -37,10 +37,6 @@ pub fn check<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> Findings {
         check_group(function, group, &mut findings);
     }
     findings
-}
-
-pub fn agree<T: Real>(first: Results<T>, second: Results<T>) -> bool {
-    first[0].same(second[0]) && first[1].same(second[1])
 }
 
 fn check_group<T: Real>(function: &Function<T>, group: &Group<T>, findings: &mut Findings) {
@@ -84,18 +80,8 @@ fn check_group<T: Real>(function: &Function<T>, group: &Group<T>, findings: &mut
             "{} ({} wrong): {} on {}",
             group.name,
             wrong.len(),
-            mismatch(function, cases[index], *results, expected[index]),
+            function.mismatch(cases[index], *results, expected[index]),
             if everywhere { "every backend".to_owned() } else { places.join(", ") },
         ));
     }
-}
-
-pub fn mismatch<T: Real>(
-    function: &Function<T>,
-    case: Case<T>,
-    results: Results<T>,
-    expected: Results<T>,
-) -> String {
-    let [results, expected] = [results, expected].map(|results| function.show_results(results));
-    format!("{} is {expected}, not {results}", function.show(case))
 }

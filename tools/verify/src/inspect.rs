@@ -24,11 +24,9 @@ type Inspection<T> = fn(&Function<T>, &[Group<T>]) -> bool;
 
 impl Selection {
     pub fn run(&self, double: Inspection<f64>, single: Inspection<f32>) -> Result<()> {
-        let (tier, mut failed) = (exact(), Vec::new());
-        for (double_function, single_function) in tier.doubles.iter().zip(&tier.singles) {
-            failed.extend(self.failure(double_function, double)?);
-            failed.extend(self.failure(single_function, single)?);
-        }
+        let failed = exact().map(|f| self.failure(f, double), |f| self.failure(f, single));
+        let failed =
+            failed.into_iter().filter_map(Result::transpose).collect::<Result<Vec<_>>>()?;
         ensure!(failed.is_empty(), "these failed: {}", failed.join(", "));
         Ok(())
     }

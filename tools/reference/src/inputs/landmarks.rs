@@ -23,7 +23,8 @@ pub fn thresholds<T: Real>(function: &Function<T>) -> Vec<T> {
         // Three quarters into a binade, no function is exact by coincidence.
         let marks = (T::LEAST_EXPONENT..=T::MAX_EXPONENT + 1)
             .map(|exponent| sign | (T::power_of_two(exponent) * T::of(1.73)).bits());
-        let marks: Vec<_> = [sign].into_iter().chain(marks).map(|bits| (bits, class(bits))).collect();
+        let marks: Vec<_> =
+            [sign].into_iter().chain(marks).map(|bits| (bits, class(bits))).collect();
         for pair in marks.windows(2) {
             let (mut low, end) = (pair[0], pair[1]);
             // A binade may hold several thresholds; a periodic function has no end of them.

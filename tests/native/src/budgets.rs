@@ -1,0 +1,43 @@
+//! Each rounding test has a true error bound, is needed, and seldom fails.
+
+use crate::{COUNT, SEED};
+use halfulp_catalog::{Function, Real};
+use halfulp_portable_tests::stored;
+use halfulp_reference::budget::{fallbacks, has_rounding_test, measure, wrong_without_test};
+use halfulp_reference::inputs::{aimed, hard_cases};
+use halfulp_reference::probe::{Path, Probe};
+
+fn check<T: Real>(function: &Function<T>) {
+    let worst = measure(function, &aimed(function, COUNT, SEED));
+    if !has_rounding_test(function) {
+        assert!(worst.iter().all(|worst| worst.measured == 0), "it has a rounding test after all");
+        return;
+    }
+    for (path, worst) in Path::ALL.iter().zip(worst) {
+        assert!(worst.over == 0 && worst.measured >= 2 * COUNT, "{path}: {}", worst.show(function));
+    }
+    for fused in [true, false] {
+        seldom_falls_back(function, fused);
+        hard_cases_test_something(function, fused);
+    }
+}
+
+for_each_function!(test_both_widths check);
+
+fn seldom_falls_back<T: Real>(function: &Function<T>, fused: bool) {
+    const SAMPLE: usize = 1 << 20;
+    let limit = SAMPLE >> if matches!(function.base, "pow" | "powi") { 10 } else { 12 };
+    let count = fallbacks(function, fused, SAMPLE);
+    assert!(count <= limit, "{count} of {SAMPLE} everyday inputs fall back (fused: {fused})");
+}
+
+fn hard_cases_test_something<T: Real>(function: &Function<T>, fused: bool) {
+    let (probe, (own, _)) = (Probe::of(function), stored::vectors(function));
+    let reached = own.iter().any(|&case| probe.falls_back(fused, case));
+    assert!(reached, "no stored vector reaches the accurate path (fused: {fused})");
+
+    if let Some(cases) = hard_cases(function).unwrap() {
+        let wrong = wrong_without_test(function, &cases, fused);
+        assert!(wrong > 0, "no hard case needs the rounding test (fused: {fused})");
+    }
+}

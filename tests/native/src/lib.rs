@@ -1,0 +1,34 @@
+//! The tests that need MPFR, files or processes.
+
+#![cfg(test)]
+
+include!("../../../src/list.rs");
+
+/// Defines a test for each function and width, which passes it to the module's `$check`.
+macro_rules! test_both_widths {
+    ([$check:ident] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
+        #[test]
+        fn $name() {
+            $check(&crate::listed::<f64>(stringify!($name)));
+        }
+
+        #[test]
+        fn $namef() {
+            $check(&crate::listed::<f32>(stringify!($name)));
+        }
+    };
+}
+
+mod ball;
+mod budgets;
+mod environment;
+mod reference;
+mod results;
+
+/// Inputs in each random group. `halfulp-verify` takes any other count.
+const COUNT: usize = 2000;
+const SEED: u64 = 1;
+
+fn listed<T: halfulp_catalog::Real>(base: &str) -> halfulp_catalog::Function<T> {
+    halfulp_catalog::exact().get(base).unwrap_or_else(|| panic!("{base} is not listed"))
+}
