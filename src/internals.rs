@@ -4,7 +4,7 @@ use crate::Backend;
 use std::sync::{Mutex, PoisonError};
 
 pub use crate::accurate::Ball;
-pub use crate::dispatch::{Entry, exact};
+pub use crate::dispatch::{Entry, assembly, exact};
 pub use crate::driver::{Job, Repeated};
 pub use crate::format::Format;
 pub use crate::kernel::{Attempt, Kernel};

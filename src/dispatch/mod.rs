@@ -5,6 +5,28 @@ mod entry_points;
 #[macro_use]
 mod shortcut;
 
+cfg_if::cfg_if! {
+    if #[cfg(all(
+        any(
+            all(target_arch = "x86_64", target_feature = "sse2"),
+            all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+        ),
+        target_pointer_width = "64",
+    ))] {
+        #[doc(hidden)]
+        pub mod assembly;
+    } else {
+        /// This target has no hand-written kernels.
+        #[doc(hidden)]
+        pub mod assembly {
+            use super::shortcut::NoShortcut;
+
+            pub type Cbrt = NoShortcut;
+            pub type MultiplyAdd<const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool> = NoShortcut;
+        }
+    }
+}
+
 use crate::driver::Job;
 use crate::lanes::Pair;
 

@@ -28,6 +28,11 @@ impl<T, const IN: usize, const OUT: usize> Shortcut<T, IN, OUT> for NoShortcut {
 
 /// The shortcut of a function, for both widths.
 macro_rules! shortcut_of {
+    (cbrt) => { $crate::dispatch::assembly::Cbrt };
+    (fma) => { $crate::dispatch::assembly::MultiplyAdd<false, false> };
+    (fms) => { $crate::dispatch::assembly::MultiplyAdd<false, true> };
+    (fnma) => { $crate::dispatch::assembly::MultiplyAdd<true, false> };
+    (fnms) => { $crate::dispatch::assembly::MultiplyAdd<true, true> };
     ($other:ident) => {
         $crate::dispatch::shortcut::NoShortcut
     };

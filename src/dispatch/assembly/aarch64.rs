@@ -1,0 +1,60 @@
+//! The kernels of `asm/aarch64`.
+
+macro_rules! cbrt_kernels {
+    ($name:ident, $float:ty) => {
+        use crate::dispatch::exact::$name as generic;
+        use crate::format::Format;
+
+        const LANE_WORDS: usize = size_of::<$float>() / 4;
+        pub static LANE_POOL: Pool<LANE_WORDS> = Pool::new::<$float>();
+
+        /// The pool is an argument, as each object format spells a symbol's address differently.
+        ///
+        /// # Safety
+        /// The job must be valid and at least `start` long, and the CPU must have SVE.
+        #[unsafe(naked)]
+        pub unsafe extern "C" fn sve(
+            job: &Job<$float, 1, 1>,
+            start: usize,
+            pool: &Pool<LANE_WORDS>,
+        ) -> Undone {
+            assemble_cbrt!($float, LANE_WORDS, ["aarch64/common.s", "aarch64/cbrt.s"], [])
+        }
+
+        impl Shortcut<$float, 1, 1> for Cbrt {
+            #[inline(always)]
+            unsafe fn slice(backend: Backend, job: &Job<$float, 1, 1>) -> bool {
+                if backend == Backend::Sve {
+                    // SAFETY: the caller vouches for the job and the backend.
+                    unsafe { run_cbrt(job, |start| sve(job, start, &LANE_POOL), generic::scalar) };
+                }
+                backend == Backend::Sve
+            }
+        }
+    };
+}
+
+macro_rules! fma_kernels {
+    ($name:ident, $float:ty, $negate_product:literal, $negate_addend:literal) => {
+        /// # Safety
+        /// The job must be valid, and the CPU must have SVE.
+        #[unsafe(naked)]
+        pub unsafe extern "C" fn sve(job: &Job<$float, 3, 1>) {
+            assemble!($float, 3, ["aarch64/common.s", "aarch64/fma.s"], [
+                negate_product = const $negate_product as u8,
+                negate_addend = const $negate_addend as u8,
+            ], [])
+        }
+
+        impl Shortcut<$float, 3, 1> for MultiplyAdd<$negate_product, $negate_addend> {
+            #[inline(always)]
+            unsafe fn slice(backend: Backend, job: &Job<$float, 3, 1>) -> bool {
+                if backend == Backend::Sve {
+                    // SAFETY: the caller vouches for the job and the backend.
+                    unsafe { sve(job) };
+                }
+                backend == Backend::Sve
+            }
+        }
+    };
+}

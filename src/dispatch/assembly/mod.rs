@@ -1,0 +1,96 @@
+//! The glue for the hand-written kernels in `asm/`.
+//!
+//! They are naked functions, so rustc names their symbols and handles the object format, and two
+//! versions of this crate can be linked together.
+
+/// The body of a naked function: files from `asm/`, and the constants that they may name in braces.
+macro_rules! assemble {
+    ($float:ty, $inputs:literal, [$($file:literal),*], [$($operand:tt)*], [$($more:tt)*]) => {
+        assemble!(@ [$($file),*]
+            size = const size_of::<$float>(),
+            job_len = const core::mem::offset_of!(Job<$float, $inputs, 1>, len),
+            job_outputs = const core::mem::offset_of!(Job<$float, $inputs, 1>, outputs),
+            job_inputs = const core::mem::offset_of!(Job<$float, $inputs, 1>, inputs),
+            job_strides = const core::mem::offset_of!(Job<$float, $inputs, 1>, strides),
+            $($operand)* $($more)*
+        )
+    };
+    (@ [$($file:literal),*] $($name:ident = $kind:tt $value:expr,)*) => {
+        core::arch::naked_asm!(
+            // An operand must be mentioned somewhere, and no kernel needs them all.
+            concat!("//", $(" {", stringify!($name), "}"),*),
+            $(include_str!(concat!("../../../asm/", $file)),)*
+            $($name = $kind $value,)*
+        )
+    };
+}
+
+#[macro_use]
+mod pool;
+
+#[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
+#[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
+#[macro_use]
+mod architecture;
+
+pub use pool::Pool;
+
+use crate::driver::Job;
+
+/// The shortcut of `cbrt`.
+pub struct Cbrt;
+
+/// The shortcut of `fma` and its signed forms.
+pub struct MultiplyAdd<const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool>;
+
+/// What a slice kernel of `cbrt` leaves to its caller: a block with an undecided lane, or a tail.
+/// Everything before it is stored. At the end of the job it is empty.
+#[repr(C)]
+pub struct Undone {
+    pub first: usize,
+    pub end: usize,
+}
+
+/// Runs a slice kernel of `cbrt` to the end, and `scalar` on what it leaves undone.
+///
+/// # Safety
+/// The job must be valid, and `kernel` must keep the contract of [`Undone`] from any start.
+#[inline(always)]
+unsafe fn run_cbrt<T: Copy>(
+    job: &Job<T, 1, 1>,
+    kernel: impl Fn(usize) -> Undone,
+    scalar: impl Fn([T; 1]) -> [T; 1],
+) {
+    let mut start = 0;
+    while start < job.len {
+        let Undone { first, end } = kernel(start);
+        // SAFETY: a valid job is still valid when shortened.
+        unsafe { Job { len: end, ..*job }.run_scalars(first, &scalar) };
+        start = end;
+    }
+}
+
+/// A module for each function and width, with one naked function for each backend.
+macro_rules! modules {
+    ($($kernels:ident: $name:ident, $namef:ident $(, $sign:literal)*;)*) => {$(
+        modules!(@ $kernels, $name, f64 $(, $sign)*);
+        modules!(@ $kernels, $namef, f32 $(, $sign)*);
+    )*};
+    (@ $kernels:ident, $name:ident, $float:ty $(, $sign:literal)*) => {
+        pub mod $name {
+            use super::*;
+            use crate::Backend;
+            use crate::dispatch::shortcut::Shortcut;
+
+            $kernels!($name, $float $(, $sign)*);
+        }
+    };
+}
+
+modules! {
+    cbrt_kernels: cbrt, cbrtf;
+    fma_kernels: fma, fmaf, false, false;
+    fma_kernels: fms, fmsf, false, true;
+    fma_kernels: fnma, fnmaf, true, false;
+    fma_kernels: fnms, fnmsf, true, true;
+}
