@@ -39,7 +39,6 @@ mod tables;
 #[doc(hidden)]
 pub mod internals;
 
+pub use api::exact::*;
 pub use api::operand::{Float, Operand};
-pub use api::scalar::*;
-pub use api::{in_place, slice};
 pub use backend::Backend;

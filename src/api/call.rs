@@ -50,6 +50,85 @@ impl<'a, T> Output<'a, T> {
     pub fn of(elements: &'a mut [T]) -> Self {
         Self { start: elements.as_mut_ptr(), len: elements.len(), borrow: PhantomData }
     }
+
+    /// An output that [`Input::FirstOutput`] must not refer to.
+    #[inline(always)]
+    pub fn uninit(elements: &'a mut [MaybeUninit<T>]) -> Self {
+        Self { start: elements.as_mut_ptr().cast(), len: elements.len(), borrow: PhantomData }
+    }
+}
+
+#[cfg(feature = "rayon")]
+impl<T> Output<'_, T> {
+    /// Keeps the first `len` elements, and returns the rest.
+    pub fn split_off(&mut self, len: usize) -> Self {
+        let rest = self.len.checked_sub(len).expect("a split inside the slice");
+        self.len = len;
+        Self { start: self.start.wrapping_add(len), len: rest, borrow: PhantomData }
+    }
+}
+
+// SAFETY: it stands for a `&mut [T]`.
+unsafe impl<T: Send> Send for Output<'_, T> {}
+
+/// Fills the outputs. No input may be [`Input::FirstOutput`].
+#[track_caller]
+pub fn initialize<'a, T: Float, const IN: usize, const OUT: usize>(
+    entry: Entry<T, IN, OUT>,
+    inputs: [Input<'_, T>; IN],
+    mut outputs: [&'a mut [MaybeUninit<T>]; OUT],
+) -> [&'a mut [T]; OUT] {
+    call(entry, inputs, outputs.each_mut().map(|output| Output::uninit(output)));
+    // SAFETY: the call has written every element.
+    outputs.map(|output| unsafe { output.assume_init_mut() })
+}
+
+/// Fills new vectors: with one element if the inputs are all single values. No input may be
+/// [`Input::FirstOutput`].
+#[cfg(feature = "std")]
+#[track_caller]
+pub fn collect<T: Float, const IN: usize, const OUT: usize>(
+    entry: Entry<T, IN, OUT>,
+    inputs: [Input<'_, T>; IN],
+) -> [std::vec::Vec<T>; OUT] {
+    let len = inputs.iter().find_map(Input::required_len).unwrap_or(1);
+    let mut outputs = core::array::from_fn(|_| std::vec::Vec::with_capacity(len));
+    append(entry, inputs, &mut outputs, len);
+    outputs
+}
+
+/// Adds `len` results to vectors that have room for them. No input may be [`Input::FirstOutput`].
+#[cfg(feature = "std")]
+#[track_caller]
+pub fn append<T: Float, const IN: usize, const OUT: usize>(
+    entry: Entry<T, IN, OUT>,
+    inputs: [Input<'_, T>; IN],
+    outputs: &mut [std::vec::Vec<T>; OUT],
+    len: usize,
+) {
+    initialize(
+        entry,
+        inputs,
+        outputs.each_mut().map(|output| &mut output.spare_capacity_mut()[..len]),
+    );
+    for output in outputs {
+        // SAFETY: that many more elements are initialized.
+        unsafe { output.set_len(output.len() + len) };
+    }
+}
+
+/// The length of the outputs, which every slice must have.
+#[inline(always)]
+#[track_caller]
+pub fn common_len<T>(inputs: &[Input<'_, T>], outputs: &[Output<'_, T>]) -> usize {
+    let len = outputs[0].len;
+    for input in inputs {
+        check_lengths(input.required_len().unwrap_or(len), len);
+    }
+    for output in outputs {
+        check_lengths(len, output.len);
+    }
+    len
 }
 
 #[inline(always)]
@@ -59,14 +138,7 @@ pub fn call<T: Float, const IN: usize, const OUT: usize>(
     inputs: [Input<'_, T>; IN],
     outputs: [Output<'_, T>; OUT],
 ) {
-    let len = outputs[0].len;
-    for input in &inputs {
-        check_lengths(input.required_len().unwrap_or(len), len);
-    }
-    for output in &outputs {
-        check_lengths(len, output.len);
-    }
-
+    let len = common_len(&inputs, &outputs);
     let outputs = outputs.map(|output| output.start);
     let mut job = Job { len, outputs, inputs: [outputs[0].cast_const(); IN], strides: [1; IN] };
     let mut repeated = [MaybeUninit::uninit(); IN];
@@ -137,7 +209,7 @@ unsafe fn run_with_integers<T: Float, const IN: usize, const OUT: usize>(
 
 #[inline(always)]
 #[track_caller]
-pub fn check_lengths(first: usize, second: usize) {
+fn check_lengths(first: usize, second: usize) {
     #[cold]
     #[track_caller]
     fn unequal(first: usize, second: usize) -> ! {

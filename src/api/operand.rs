@@ -4,7 +4,7 @@ use super::call::Input;
 use crate::dispatch::Entry;
 
 /// `f32` or `f64`.
-pub trait Float: Copy + SealedFloat + Element<Self> + SealedOperand<Self> {}
+pub trait Float: Copy + Send + Sync + SealedFloat + Element<Self> + SealedOperand<Self> {}
 
 impl Float for f32 {}
 impl Float for f64 {}
@@ -15,7 +15,7 @@ pub trait Operand<E>: SealedOperand<E> {}
 
 impl<E, O: SealedOperand<E>> Operand<E> for O {}
 
-pub trait SealedFloat: Sized + 'static {
+pub trait SealedFloat: super::array::Native + Sized + 'static {
     #[doc(hidden)]
     fn entry<const IN: usize, const OUT: usize>(
         double: Entry<f64, IN, OUT>,

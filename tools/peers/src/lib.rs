@@ -14,7 +14,6 @@ use library::Library;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Peer {
-    /// `mul_add`, for the `fma` family.
     Std,
     Glibc,
     Libm,

@@ -78,10 +78,31 @@ macro_rules! with_c_names {
     };
 }
 
+macro_rules! from_std {
+    ($name:expr, $float:ty) => {
+        from_std!($name, $float,
+            "cbrt" cbrt "sqrt" sqrt "exp" exp "exp2" exp2 "expm1" exp_m1
+            "log" ln "log2" log2 "log10" log10 "log1p" ln_1p
+            "sin" sin "cos" cos "tan" tan "asin" asin "acos" acos "atan" atan
+            "sinh" sinh "cosh" cosh "tanh" tanh "asinh" asinh "acosh" acosh "atanh" atanh
+        )
+    };
+    ($name:expr, $float:ty, $($c_name:literal $method:ident)*) => {
+        match $name {
+            $($c_name => Some(ScalarLoops::of(|row: Row<$float>| [row.x.$method()])),)*
+            "pow" => Some(ScalarLoops::of(|row: Row<$float>| [row.x.powf(row.y)])),
+            "hypot" => Some(ScalarLoops::of(|row: Row<$float>| [row.x.hypot(row.y)])),
+            "atan2" => Some(ScalarLoops::of(|row: Row<$float>| [row.x.atan2(row.y)])),
+            "sincos" => Some(ScalarLoops::of(|row: Row<$float>| row.x.sin_cos().into())),
+            other => multiply_add(other, <$float>::mul_add),
+        }
+    };
+}
+
 pub fn loops(peer: Peer, function: Signature) -> Option<ScalarLoops> {
     match peer {
-        Peer::Std if function.is_double => multiply_add(function.name, f64::mul_add),
-        Peer::Std => multiply_add(function.name, f32::mul_add),
+        Peer::Std if function.is_double => from_std!(function.name, f64),
+        Peer::Std => from_std!(function.name, f32),
         Peer::Glibc if function.is_double => glibc::<f64>(function, ""),
         Peer::Glibc => glibc::<f32>(function, "f"),
         Peer::Libm => with_c_names!(function, libm, "fma" fma fmaf (x y z) "sqrt" sqrt sqrtf (x)),

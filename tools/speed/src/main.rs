@@ -1,21 +1,13 @@
-//! Times halfulp beside other math libraries. `docs/speed.md` describes the method.
-
-mod bench;
-mod input;
-mod plain;
-mod subject;
-mod table;
-mod targets;
-mod view;
+//! The command line of the peer benchmark.
 
 use anyhow::{Result, ensure};
-use bench::Bench;
 use clap::Parser;
 use halfulp::Backend;
-use input::Input;
+use halfulp_speed::bench::Bench;
+use halfulp_speed::input::Input;
+use halfulp_speed::subject::{self, Tier};
+use halfulp_speed::view::{Selection, View};
 use std::io::{Write, stdout};
-use subject::Tier;
-use view::{Selection, View};
 
 /// Times halfulp beside other math libraries.
 #[derive(Parser)]

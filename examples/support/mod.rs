@@ -1,0 +1,28 @@
+//! What the examples that measure have in common.
+
+use std::time::Instant;
+
+/// `len` numbers spread over the interval, in a scrambled order that is the same in every run.
+pub fn spread(low: f64, high: f64, len: usize) -> Vec<f64> {
+    let mut state = low.to_bits() ^ high.to_bits();
+    let mut next = || {
+        // Knuth's linear congruential generator, whose high bits are good enough here.
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 11) as f64 / (1_u64 << 53) as f64
+    };
+    (0..len).map(|_| low + (high - low) * next()).collect()
+}
+
+/// Each job's best time, in nanoseconds per element. They take turns, so that a busy machine slows
+/// them alike.
+pub fn race<const JOBS: usize>(len: usize, mut jobs: [&mut dyn FnMut(); JOBS]) -> [f64; JOBS] {
+    let mut best = [f64::INFINITY; JOBS];
+    for _ in 0..10 {
+        for (job, best) in jobs.iter_mut().zip(&mut best) {
+            let start = Instant::now();
+            job();
+            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / len as f64);
+        }
+    }
+    best
+}

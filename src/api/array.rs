@@ -1,0 +1,204 @@
+//! The safe form for a few lanes, passed by value.
+
+use super::call::{self, Input, Output};
+use super::operand::Float;
+use super::register::{Kernels, OnDoubles, OnSingles};
+use crate::dispatch::Entry;
+
+/// Floats passed by value: `[f32; N]`, `[f64; N]`, and with the `wide` feature that crate's
+/// vectors of floats.
+pub trait Packed: SealedPacked {
+    /// `[i32; N]`, for the exponents of `powi`.
+    type Integers: AsRef<[i32]>;
+}
+
+pub trait SealedPacked: Copy {
+    #[doc(hidden)]
+    type Float: Float;
+    #[doc(hidden)]
+    fn lanes(&self) -> &[Self::Float];
+    #[doc(hidden)]
+    fn lanes_mut(&mut self) -> &mut [Self::Float];
+}
+
+macro_rules! packed {
+    ($([$($generics:tt)*] $Packed:ty: [$float:ty; $len:expr], $lanes:ident, $lanes_mut:ident;)*) => {$(
+        impl<$($generics)*> Packed for $Packed {
+            type Integers = [i32; $len];
+        }
+
+        impl<$($generics)*> SealedPacked for $Packed {
+            type Float = $float;
+
+            #[inline(always)]
+            fn lanes(&self) -> &[$float] {
+                self.$lanes()
+            }
+
+            #[inline(always)]
+            fn lanes_mut(&mut self) -> &mut [$float] {
+                self.$lanes_mut()
+            }
+        }
+    )*};
+}
+
+packed! {
+    [T: Float, const N: usize] [T; N]: [T; N], as_slice, as_mut_slice;
+}
+
+#[cfg(feature = "wide")]
+packed! {
+    [] wide::f32x4: [f32; 4], as_array, as_mut_array;
+    [] wide::f32x8: [f32; 8], as_array, as_mut_array;
+    [] wide::f32x16: [f32; 16], as_array, as_mut_array;
+    [] wide::f64x2: [f64; 2], as_array, as_mut_array;
+    [] wide::f64x4: [f64; 4], as_array, as_mut_array;
+    [] wide::f64x8: [f64; 8], as_array, as_mut_array;
+}
+
+/// `like` only fills the outputs until they are written.
+#[inline]
+pub fn apply<P, D, S, const IN: usize, const OUT: usize>(
+    entry: Entry<P::Float, IN, OUT>,
+    kernels: Kernels<D, S, IN, OUT>,
+    inputs: [Input<'_, P::Float>; IN],
+    like: P,
+) -> [P; OUT]
+where
+    P: Packed,
+    D: OnDoubles<IN, OUT>,
+    S: OnSingles<IN, OUT>,
+{
+    native::apply(kernels, inputs, like).unwrap_or_else(|| {
+        let mut outputs = [like; OUT];
+        call::call(entry, inputs, outputs.each_mut().map(|output| Output::of(output.lanes_mut())));
+        outputs
+    })
+}
+
+pub use native::Native;
+
+/// Gives a float the register that every backend with FMA has, and runs arrays of a few of those.
+#[allow(unused_macros, reason = "unused on a target with no such register")]
+macro_rules! native_registers {
+    ($features:literal, $Double:ty, $Single:ty) => {
+        mod native {
+            use super::*;
+            use crate::api::register::SealedRegister;
+
+            /// More registers than this repay the slice driver's set-up.
+            const MOST_REGISTERS: usize = 2;
+            const BYTES: usize = size_of::<$Double>();
+
+            pub trait Native {
+                #[doc(hidden)]
+                type NativeRegister: SealedRegister;
+            }
+
+            impl Native for f64 {
+                type NativeRegister = $Double;
+            }
+
+            impl Native for f32 {
+                type NativeRegister = $Single;
+            }
+
+            #[inline(always)]
+            pub fn apply<
+                P: Packed,
+                D: OnDoubles<IN, OUT>,
+                S: OnSingles<IN, OUT>,
+                const IN: usize,
+                const OUT: usize,
+            >(
+                kernels: Kernels<D, S, IN, OUT>,
+                inputs: [Input<'_, P::Float>; IN],
+                like: P,
+            ) -> Option<[P; OUT]> {
+                if !const {
+                    size_of::<P>().is_multiple_of(BYTES) && size_of::<P>() <= MOST_REGISTERS * BYTES
+                } {
+                    return None;
+                }
+                let mut args = [like; IN];
+                for (arg, input) in args.iter_mut().zip(inputs) {
+                    let Input::Slice(lanes) = input else { return None };
+                    arg.lanes_mut().copy_from_slice(lanes);
+                }
+                if !crate::Backend::active_is_known_to_fuse() {
+                    return None;
+                }
+                // SAFETY: a backend with FMA has these features.
+                Some(unsafe { in_registers(kernels, &args) })
+            }
+
+            /// Computes the whole registers of `P`.
+            #[target_feature(enable = $features)]
+            #[inline]
+            fn in_registers<
+                P: Packed,
+                D: OnDoubles<IN, OUT>,
+                S: OnSingles<IN, OUT>,
+                const IN: usize,
+                const OUT: usize,
+            >(
+                kernels: Kernels<D, S, IN, OUT>,
+                args: &[P; IN],
+            ) -> [P; OUT] {
+                type R<P> = <<P as SealedPacked>::Float as Native>::NativeRegister;
+                let mut outputs = [args[0]; OUT];
+                for index in 0..size_of::<P>() / BYTES {
+                    // SAFETY: the register is inside each `P`, which holds nothing but its lanes.
+                    unsafe {
+                        let load =
+                            |arg: &P| (&raw const *arg).cast::<R<P>>().add(index).read_unaligned();
+                        let results =
+                            R::<P>::apply(Kernels { ..kernels }, args.each_ref().map(load));
+                        for (output, result) in outputs.iter_mut().zip(results) {
+                            (&raw mut *output).cast::<R<P>>().add(index).write_unaligned(result);
+                        }
+                    }
+                }
+                outputs
+            }
+        }
+    };
+}
+
+cfg_if::cfg_if! {
+    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
+        native_registers!("avx2,fma", core::arch::x86_64::__m256d, core::arch::x86_64::__m256);
+    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+        native_registers!("neon", core::arch::aarch64::float64x2_t, core::arch::aarch64::float32x4_t);
+    } else {
+        mod native {
+            pub trait Native {}
+            impl<T> Native for T {}
+
+            pub fn apply<K, I, P, R>(_kernels: K, _inputs: I, _like: P) -> Option<R> {
+                None
+            }
+        }
+    }
+}
+
+macro_rules! array_form {
+    ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        $(#[$doc])*
+        #[inline]
+        #[must_use]
+        #[allow(unused_parens)]
+        pub fn $name<P: Packed>($first: P $(, $arg: operand_type!($type, P, P::Integers))*) -> ($(type_for!($out, P)),*) {
+            use $crate::api::call::Input;
+            let inputs = [
+                Input::Slice($first.lanes())
+                $(, by_kind!($type, Input::Slice($arg.lanes()), Input::Integers($arg.as_ref())))*
+            ];
+            let kernels = kernels!($tier, $name, $namef);
+            let [$($out),*] = $crate::api::array::apply(entry!($tier, $name, $namef), kernels, inputs, $first);
+            ($($out),*)
+        }
+    };
+}

@@ -1,0 +1,321 @@
+//! The forms for `ndarray`.
+//!
+//! All operands are walked in the memory order of the first. What is contiguous in that order goes
+//! to the slice kernels as it is, and the rest through a small buffer.
+
+use super::call::{self, Input, Output};
+use super::operand::{Element, Float};
+use crate::dispatch::Entry;
+use core::cmp::Reverse;
+use ndarray::iter::LanesIter;
+use ndarray::{Array, ArrayBase, ArrayRef, ArrayView, ArrayView1, Axis, Data, Dimension, RawData};
+use std::vec::Vec;
+
+/// How many elements a buffer holds.
+const BUFFER: usize = 512;
+
+/// An operand after the first: one value for all elements, or a reference to an array or a view
+/// that can be broadcast to the first operand's shape.
+pub trait ArrayOperand<E>: SealedArrayOperand<E> {}
+
+impl<E, O: SealedArrayOperand<E>> ArrayOperand<E> for O {}
+
+pub trait SealedArrayOperand<E> {
+    #[doc(hidden)]
+    #[track_caller]
+    fn with_shape<D: Dimension>(&self, shape: D) -> ArrayView<'_, E, D>;
+}
+
+impl<E, B: Dimension> SealedArrayOperand<E> for &ArrayRef<E, B> {
+    fn with_shape<D: Dimension>(&self, shape: D) -> ArrayView<'_, E, D> {
+        broadcast(self, shape)
+    }
+}
+
+impl<E, S: Data<Elem = E>, B: Dimension> SealedArrayOperand<E> for &ArrayBase<S, B> {
+    fn with_shape<D: Dimension>(&self, shape: D) -> ArrayView<'_, E, D> {
+        broadcast(self, shape)
+    }
+}
+
+macro_rules! value_operand {
+    ($($value:ty),*) => {$(
+        impl SealedArrayOperand<$value> for $value {
+            fn with_shape<D: Dimension>(&self, shape: D) -> ArrayView<'_, $value, D> {
+                use ndarray::ShapeBuilder;
+                let strides = D::zeros(shape.ndim());
+                ArrayView::from_shape(shape.strides(strides), core::slice::from_ref(self))
+                    .expect("with no strides, one element fills any shape")
+            }
+        }
+    )*};
+}
+
+value_operand!(f32, f64, i32);
+
+#[track_caller]
+fn broadcast<E, B: Dimension, D: Dimension>(
+    array: &ArrayRef<E, B>,
+    shape: D,
+) -> ArrayView<'_, E, D> {
+    let Some(view) = array.broadcast(shape.clone()) else {
+        panic!(
+            "halfulp: an operand of shape {:?} does not fit the first operand's shape {:?}",
+            array.shape(),
+            shape.slice()
+        );
+    };
+    view
+}
+
+/// How to turn an array so that row-major order is its order in memory.
+pub struct Order<D> {
+    shape: D,
+    /// 1 for each axis that runs backwards.
+    backwards: D,
+    /// From the longest stride to the shortest.
+    axes: D,
+}
+
+impl<D: Dimension> Order<D> {
+    pub fn of<T>(array: &ArrayRef<T, D>) -> Self {
+        let (shape, strides) = (array.raw_dim(), array.strides());
+        let (mut backwards, mut axes) = (shape.clone(), shape.clone());
+        for (axis, &stride) in strides.iter().enumerate() {
+            (backwards[axis], axes[axis]) = (usize::from(stride < 0), axis);
+        }
+        // An axis of one element would make the shortest rows, whatever its stride.
+        let key = |&axis: &usize| (shape[axis] > 1, Reverse(strides[axis].unsigned_abs()), axis);
+        axes.slice_mut().sort_unstable_by_key(key);
+        Self { shape, backwards, axes }
+    }
+
+    fn flip<S: RawData>(&self, array: &mut ArrayBase<S, D>) {
+        for axis in (0..self.shape.ndim()).filter(|&axis| self.backwards[axis] == 1) {
+            array.invert_axis(Axis(axis));
+        }
+    }
+
+    fn turn<S: RawData>(&self, mut array: ArrayBase<S, D>) -> ArrayBase<S, D> {
+        self.flip(&mut array);
+        array.permuted_axes(self.axes.clone())
+    }
+
+    /// The array whose elements, in this order, are `elements`.
+    fn array<T>(&self, elements: Vec<T>) -> Array<T, D> {
+        let (mut shape, mut back) = (self.shape.clone(), self.axes.clone());
+        for (place, &axis) in self.axes.slice().iter().enumerate() {
+            (shape[place], back[axis]) = (self.shape[axis], place);
+        }
+        let turned =
+            Array::from_shape_vec(shape, elements).expect("there is a result for each element");
+        let mut array = turned.permuted_axes(back);
+        self.flip(&mut array);
+        array
+    }
+
+    /// An operand's elements, in this order.
+    #[track_caller]
+    pub fn view<'a, E>(&self, operand: &'a impl ArrayOperand<E>) -> ArrayView<'a, E, D> {
+        self.turn(operand.with_shape(self.shape.clone()))
+    }
+}
+
+/// A place among the rows of an array.
+pub struct Cursor<'a, E, D: Dimension> {
+    rows: LanesIter<'a, E, D::Smaller>,
+    rest_of_row: ArrayView1<'a, E>,
+}
+
+impl<'a, E, D: Dimension> Cursor<'a, E, D> {
+    fn new(array: &'a ArrayRef<E, D>) -> Self {
+        Self { rows: array.rows().into_iter(), rest_of_row: ArrayView1::from(&[]) }
+    }
+
+    /// Pairs each slot with the next element.
+    #[inline]
+    fn advance<T>(&mut self, mut slots: &mut [T], visit: impl Fn(&E, &mut T)) {
+        while !slots.is_empty() {
+            if self.rest_of_row.is_empty() {
+                self.rest_of_row = self.rows.next().expect("there is an element for each slot");
+            }
+            let count = slots.len().min(self.rest_of_row.len());
+            let (elements, now);
+            (elements, self.rest_of_row) = self.rest_of_row.split_at(Axis(0), count);
+            (now, slots) = slots.split_at_mut(count);
+            for (index, slot) in now.iter_mut().enumerate() {
+                visit(&elements[index], slot);
+            }
+        }
+    }
+}
+
+/// An operand, handed out a piece at a time.
+pub enum Source<'a, T, E, D: Dimension> {
+    Value(T),
+    Contiguous(&'a [E]),
+    Strided(Cursor<'a, E, D>, [T; BUFFER]),
+}
+
+impl<'a, T: Float, E: Element<T>, D: Dimension> Source<'a, T, E, D> {
+    pub fn of(array: &'a ArrayRef<E, D>) -> Self {
+        if let Some(elements) = array.as_slice() {
+            return Self::Contiguous(elements);
+        }
+        let first = array.first().expect("an empty array is contiguous").to_lane();
+        if array.strides().iter().all(|&stride| stride == 0) {
+            Self::Value(first)
+        } else {
+            Self::Strided(Cursor::new(array), [first; BUFFER])
+        }
+    }
+}
+
+/// A [`Source`] with any kind of element.
+pub trait Pieces<T> {
+    /// The most elements that a piece can have.
+    fn longest(&self) -> usize;
+    fn next(&mut self, len: usize) -> Input<'_, T>;
+}
+
+impl<T: Float, E: Element<T>, D: Dimension> Pieces<T> for Source<'_, T, E, D> {
+    fn longest(&self) -> usize {
+        if matches!(self, Self::Strided(..)) { BUFFER } else { usize::MAX }
+    }
+
+    fn next(&mut self, len: usize) -> Input<'_, T> {
+        match self {
+            Self::Value(value) => Input::Value(*value),
+            Self::Contiguous(elements) => {
+                E::slice_input(elements.split_off(..len).expect("the operands have one shape"))
+            }
+            Self::Strided(cursor, buffer) => {
+                cursor.advance(&mut buffer[..len], |element, slot| *slot = element.to_lane());
+                Input::Slice(&buffer[..len])
+            }
+        }
+    }
+}
+
+/// The lengths of the pieces in which `sources` give `len` elements.
+fn piece_lengths<T>(
+    sources: &[&mut dyn Pieces<T>],
+    len: usize,
+    longest: usize,
+) -> impl Iterator<Item = usize> + use<T> {
+    let step = sources.iter().map(|source| source.longest()).fold(longest, usize::min);
+    (0..len).step_by(step).map(move |start| step.min(len - start))
+}
+
+pub fn to_new<T: Float, D: Dimension, const IN: usize, const OUT: usize>(
+    entry: Entry<T, IN, OUT>,
+    order: &Order<D>,
+    mut sources: [&mut dyn Pieces<T>; IN],
+) -> [Array<T, D>; OUT] {
+    let total = order.shape.size();
+    let mut outputs = core::array::from_fn(|_| Vec::with_capacity(total));
+    for len in piece_lengths(&sources, total, usize::MAX) {
+        call::append(entry, sources.each_mut().map(|source| source.next(len)), &mut outputs, len);
+    }
+    outputs.map(|elements| order.array(elements))
+}
+
+/// Overwrites `first`, and returns the `MORE` further outputs.
+pub fn in_place<T: Float, D: Dimension, const IN: usize, const OUT: usize, const MORE: usize>(
+    entry: Entry<T, IN, OUT>,
+    order: &Order<D>,
+    first: &mut ArrayRef<T, D>,
+    others: &mut [&mut dyn Pieces<T>],
+) -> [Array<T, D>; MORE] {
+    let total = first.len();
+    let mut further: [Vec<T>; MORE] = core::array::from_fn(|_| Vec::with_capacity(total));
+    let mut first = order.turn(first.view_mut());
+    let contiguous = first.is_standard_layout();
+    let lengths = piece_lengths(others, total, if contiguous { usize::MAX } else { BUFFER });
+
+    let mut compute = |piece: &mut [T]| {
+        let len = piece.len();
+        let mut others = others.iter_mut().map(|source| source.next(len));
+        let inputs =
+            core::array::from_fn(
+                |which| if which == 0 { Some(Input::FirstOutput) } else { others.next() },
+            );
+        let spare = further
+            .iter_mut()
+            .map(|output| Output::uninit(&mut output.spare_capacity_mut()[..len]));
+        let mut outputs = core::iter::once(Output::of(piece)).chain(spare);
+        let outputs = core::array::from_fn(|_| outputs.next().expect("an array for each output"));
+        call::call(entry, inputs.map(|input| input.expect("a source for each input")), outputs);
+        for output in &mut further {
+            // SAFETY: the call has written that many more elements.
+            unsafe { output.set_len(output.len() + len) };
+        }
+    };
+
+    const { assert!(MORE + 1 == OUT) };
+    if let Some(mut elements) = first.as_slice_mut() {
+        lengths.for_each(|len| compute(elements.split_off_mut(..len).expect("the pieces add up")));
+    } else {
+        let cells = first.cell_view();
+        let (mut reader, mut writer) = (Cursor::new(&cells), Cursor::new(&cells));
+        let mut buffer = [T::integer_lane(0); BUFFER];
+        for len in lengths {
+            reader.advance(&mut buffer[..len], |cell, slot| *slot = cell.get());
+            compute(&mut buffer[..len]);
+            writer.advance(&mut buffer[..len], |cell, slot| cell.set(*slot));
+        }
+    }
+    further.map(|elements| order.array(elements))
+}
+
+macro_rules! ndarray_form {
+    ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        $(#[$doc])*
+        ///
+        /// # Panics
+        /// If an operand cannot be broadcast to the shape of the first.
+        #[must_use]
+        #[track_caller]
+        #[allow(unused_parens)]
+        pub fn $name<T: $crate::Float, D: ::ndarray::Dimension>(
+            $first: &::ndarray::ArrayRef<T, D>
+            $(, $arg: impl $crate::ndarray::ArrayOperand<$type>)*
+        ) -> ($(type_for!($out, ::ndarray::Array<T, D>)),*) {
+            use $crate::api::strided::{Order, Source, to_new};
+            let order = Order::of($first);
+            let [$($out),*] = to_new(entry!($tier, $name, $namef), &order, [
+                &mut Source::of(&order.view(&$first)) $(, &mut Source::of(&order.view(&$arg)))*
+            ]);
+            ($($out),*)
+        }
+    };
+}
+
+macro_rules! ndarray_in_place_form {
+    ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($first:ident $(, $arg:ident: $type:ident)*) -> ($overwritten:ident $(, $out:ident)?)) => {
+        $(#[$doc])*
+        ///
+        #[doc = concat!(
+            "The ", $(first_if!($out),)? "result overwrites `", stringify!($first), "`",
+            $(", and `", stringify!($out), "` is returned",)? "."
+        )]
+        ///
+        /// # Panics
+        /// If an operand cannot be broadcast to the shape of the first. Nothing has been written
+        /// then.
+        #[track_caller]
+        pub fn $name<T: $crate::Float, D: ::ndarray::Dimension>(
+            $first: &mut ::ndarray::ArrayRef<T, D>
+            $(, $arg: impl $crate::ndarray::ArrayOperand<$type>)*
+        ) $(-> type_for!($out, ::ndarray::Array<T, D>))? {
+            use $crate::api::strided;
+            let order = strided::Order::of($first);
+            let [$($out)?] = strided::in_place(entry!($tier, $name, $namef), &order, $first, &mut [
+                $(&mut strided::Source::of(&order.view(&$arg))),*
+            ]);
+            $($out)?
+        }
+    };
+}

@@ -1,0 +1,9 @@
+//! Times halfulp beside other math libraries. `docs/speed.md` describes the method.
+
+pub mod bench;
+pub mod input;
+mod plain;
+pub mod subject;
+pub mod table;
+mod targets;
+pub mod view;
