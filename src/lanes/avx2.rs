@@ -31,6 +31,17 @@ impl Arithmetic for Fused {
     }
 }
 
+/// Empty assembly, which the compiler keeps in the order of the source.
+#[target_feature(enable = "avx2,fma")]
+#[inline]
+fn in_order(mut a: __m256) -> __m256 {
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("/* {} */", inout(ymm_reg) a, options(nomem, nostack, preserves_flags))
+    };
+    a
+}
+
 impl Lanes for __m256d {
     type Float = f64;
     type Mask = Self;
@@ -50,6 +61,7 @@ impl Lanes for __m256d {
         neg(a: Self) -> Self = _mm256_xor_pd(a, _mm256_set1_pd(-0.0));
         min(a: Self, b: Self) -> Self = _mm256_min_pd(a, b);
         max(a: Self, b: Self) -> Self = _mm256_max_pd(a, b);
+        in_order(a: Self) -> Self = cast(in_order(cast(a)));
 
         and(a: Self, b: Self) -> Self = _mm256_and_pd(a, b);
         or(a: Self, b: Self) -> Self = _mm256_or_pd(a, b);
@@ -92,6 +104,7 @@ impl Lanes for __m256 {
         neg(a: Self) -> Self = _mm256_xor_ps(a, _mm256_set1_ps(-0.0));
         min(a: Self, b: Self) -> Self = _mm256_min_ps(a, b);
         max(a: Self, b: Self) -> Self = _mm256_max_ps(a, b);
+        in_order(a: Self) -> Self = in_order(a);
 
         and(a: Self, b: Self) -> Self = _mm256_and_ps(a, b);
         or(a: Self, b: Self) -> Self = _mm256_or_ps(a, b);

@@ -182,6 +182,16 @@ pub trait Lanes: Copy {
         Vector(a).scale_in_two_steps(Vector(k)).0
     }
 
+    /// `a` itself, computed before anything that follows a later `in_order`. It costs no
+    /// instruction.
+    ///
+    /// Short of registers, the compiler finishes a long chain on one register of a [`Pair`] before
+    /// it starts on the next, and the CPU cannot look far enough ahead to overlap them.
+    #[inline(always)]
+    fn in_order(a: Self) -> Self {
+        a
+    }
+
     /// Sees each estimate `hi + lo` and its error bound on the way into a rounding test, and
     /// returns whether to skip the test. Only the lanes that measure error budgets override it.
     #[inline(always)]

@@ -59,6 +59,7 @@ impl<L: Lanes> Lanes for Pair<L> {
         mul_add(a: Self, b: Self, c: Self) -> Self;
         sqrt(a: Self) -> Self;
         neg(a: Self) -> Self;
+        in_order(a: Self) -> Self;
         min(a: Self, b: Self) -> Self;
         max(a: Self, b: Self) -> Self;
         scale(a: Self, k: Self) -> Self;

@@ -147,6 +147,12 @@ impl<L: Lanes> Vector<L> {
         self & Self::bits(L::Float::SIGN_BIT - 1)
     }
 
+    /// See [`Lanes::in_order`].
+    #[inline(always)]
+    pub fn in_order(self) -> Self {
+        Self(L::in_order(self.0))
+    }
+
     /// +0 or −0, to be applied with `^` or `|`.
     #[inline(always)]
     pub fn sign(self) -> Self {
