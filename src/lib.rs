@@ -39,6 +39,7 @@ mod tables;
 #[doc(hidden)]
 pub mod internals;
 
+pub use api::drop_in::*;
 pub use api::exact::*;
 pub use api::operand::{Float, Operand};
 pub use backend::Backend;

@@ -46,6 +46,7 @@ pub mod array;
 pub mod strided;
 
 pub mod call;
+pub mod drop_in;
 pub mod operand;
 #[cfg(feature = "rayon")]
 pub mod parallel;

@@ -22,6 +22,7 @@ macro_rules! test_both_widths {
 mod ball;
 mod budgets;
 mod environment;
+mod exact_operations;
 mod reference;
 mod results;
 
