@@ -131,6 +131,10 @@ pub fn wrong_without_test<T: Real>(
 
 /// How many of `count` everyday inputs reach the accurate path.
 pub fn fallbacks<T: Real>(function: &Function<T>, fused: bool, count: usize) -> usize {
-    let (probe, cases) = (Probe::of(function), Range::Everyday.sample(function, count, 1));
-    cases.par_iter().filter(|&&case| probe.falls_back(fused, case)).count()
+    const BLOCK: usize = 1 << 14;
+    let probe = Probe::of(function);
+    let block =
+        |index| Range::Everyday.sample(function, BLOCK.min(count - index * BLOCK), index as u64);
+    let cases = (0..count.div_ceil(BLOCK)).into_par_iter().flat_map_iter(block);
+    cases.filter(|&case| probe.falls_back(fused, case)).count()
 }

@@ -1,7 +1,6 @@
 //! The commands that examine named functions on the aimed inputs.
 
 use anyhow::{Result, ensure};
-use clap::builder::PossibleValuesParser;
 use halfulp_catalog::{Function, Real, exact};
 use halfulp_reference::inputs::{Group, aimed_and_hard};
 use halfulp_reference::probe::Path;
@@ -9,9 +8,8 @@ use halfulp_reference::{budget, check};
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// Such as exp or expf [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(exact().names()), hide_possible_values = true)]
-    functions: Vec<String>,
+    #[command(flatten)]
+    functions: crate::Functions,
     /// Inputs in each random group
     #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
@@ -36,7 +34,7 @@ impl Selection {
         function: &Function<T>,
         inspect: Inspection<T>,
     ) -> Result<Option<&'static str>> {
-        if !self.functions.is_empty() && !self.functions.iter().any(|name| name == function.name) {
+        if !self.functions.include(function.name) {
             return Ok(None);
         }
         let groups = aimed_and_hard(function, self.count as usize, self.seed)?;
