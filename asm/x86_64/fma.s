@@ -20,11 +20,11 @@
 .endm
 
 // One register of results, from the operands at the given addresses.
-.macro compute move, form, a, b, out, at_a, at_b, at_c
-    \move \a, [\at_a]
-    \move \b, [\at_b]
+.macro compute form, a, b, out, at_a, at_b, at_c
+    vmovups \a, [\at_a]
+    vmovups \b, [\at_b]
     fused \form, \a, \b, [\at_c]
-    \move [\out], \a
+    vmovups [\out], \a
 .endm
 
 .macro advance times, bytes
@@ -50,8 +50,8 @@
     sub rsi, 2 * {lanes}
     jb 3f
     .p2align 5
-2:  compute vmovups, \packed, \a, \b, rdi, r8, r9, r10
-    compute vmovups, \packed, \a, \b, rdi+{lanes}*{size}, r8+rax, r9+rcx, r10+rdx
+2:  compute \packed, \a, \b, rdi, r8, r9, r10
+    compute \packed, \a, \b, rdi+{lanes}*{size}, r8+rax, r9+rcx, r10+rdx
     advance 2, {lanes}*{size}
     sub rsi, 2 * {lanes}
     jae 2b
@@ -59,7 +59,7 @@
     // One more register, if it is full.
 3:  test esi, {lanes}
     jz 4f
-    compute vmovups, \packed, \a, \b, rdi, r8, r9, r10
+    compute \packed, \a, \b, rdi, r8, r9, r10
     advance 1, {lanes}*{size}
 4:  and esi, {lanes} - 1
     jz 6f
@@ -74,8 +74,12 @@
         fp vmovu, [rdi]{{k1}}, zmm0
     .else
         // The tail, from its last element down. A repeated value fills a register, so it needs no
-        // stride here.
-5:      compute vmov\single, \single, xmm0, xmm1, rdi+{size}*rsi-{size}, r8+{size}*rsi-{size}, r9+{size}*rsi-{size}, r10+{size}*rsi-{size}
+        // stride here. The FMA takes no memory operand, of which QEMU 7 would read 16 bytes.
+5:      vmov\single xmm0, [r8 + {size} * rsi - {size}]
+        vmov\single xmm1, [r9 + {size} * rsi - {size}]
+        vmov\single xmm2, [r10 + {size} * rsi - {size}]
+        fused \single, xmm0, xmm1, xmm2
+        vmov\single [rdi + {size} * rsi - {size}], xmm0
         dec esi
         jnz 5b
     .endif

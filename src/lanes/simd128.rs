@@ -130,8 +130,12 @@ impl Singles for F32x4 {
             Pair(F64x2(f64x2_promote_low_f32x4(a.0)), F64x2(f64x2_promote_low_f32x4(upper_half(a))));
         widen_int(a: Self) -> Self::Wide =
             Pair(F64x2(f64x2_convert_low_i32x4(a.0)), F64x2(f64x2_convert_low_i32x4(upper_half(a))));
-        narrow(a: Self::Wide) -> Self =
-            Self(u64x2_shuffle::<0, 2>(f32x4_demote_f64x2_zero(a.0.0), f32x4_demote_f64x2_zero(a.1.0)));
+        // If a shuffle drops the zeros that a conversion makes, the compiler converts lane by lane.
+        narrow(a: Self::Wide) -> Self = {
+            let (low, high) = (f32x4_demote_f64x2_zero(a.0.0), f32x4_demote_f64x2_zero(a.1.0));
+            let swap_halves = u8x16(8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7);
+            Self(v128_or(low, u8x16_swizzle(high, swap_halves)))
+        };
         low_words(a: Self::Wide) -> Self = Self(u32x4_shuffle::<0, 2, 4, 6>(a.0.0, a.1.0));
         shr_signed(a: Self, count: u32) -> Self = Self(i32x4_shr(a.0, count));
         int_lt(a: Self, b: Self) -> v128 = i32x4_lt(a.0, b.0);

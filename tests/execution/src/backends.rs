@@ -1,0 +1,78 @@
+//! The choice of a backend, and the agreement of each with the portable one.
+
+use crate::condition::{Condition, Verdict, this_cpu};
+use crate::ensure;
+use crate::harness::{Check, Outcome};
+use halfulp::Backend::{self, *};
+use halfulp::internals::with_backend;
+use halfulp_catalog::{Form, Function, Range, Real, Tier};
+
+/// From the plainest to the best.
+const VECTOR_BACKENDS: [Backend; 6] = [Sse2, Simd128, Avx2, Avx512, Neon, Sve];
+/// Inputs per range: two of the longest blocks and a tail, and few enough for an emulator.
+const SAMPLE: usize = 135;
+
+/// Each tier, and by how many ulp two of its backends may differ.
+fn tiers() -> Vec<(&'static str, Tier, u64)> {
+    vec![("exact", halfulp_catalog::exact(), 0)]
+}
+
+pub fn checks() -> Vec<Check> {
+    let mut checks = vec![
+        expected_backend_is_chosen(),
+        Check::new("available_backends_follow_the_cpu", Condition::ALWAYS, availability),
+    ];
+    for backend in VECTOR_BACKENDS {
+        for (name, tier, ulps) in tiers() {
+            let name = format!("{name}::{backend}_agrees_with_portable");
+            checks.push(Check::new(name, Condition::to_run(backend), move || {
+                tier.doubles.iter().try_for_each(|function| agrees(function, backend, ulps))?;
+                tier.singles.iter().try_for_each(|function| agrees(function, backend, ulps))
+            }));
+        }
+    }
+    checks
+}
+
+fn expected_backend_is_chosen() -> Check {
+    const NAME: &str = "expected_backend_is_chosen";
+
+    // WebAssembly has no environment, so there the variable is read by the build.
+    let built_for = option_env!("HALFULP_EXPECTED_BACKEND").map(String::from);
+    let Some(expected) = std::env::var("HALFULP_EXPECTED_BACKEND").ok().or(built_for) else {
+        return Check::skipped(NAME, "HALFULP_EXPECTED_BACKEND is not set");
+    };
+    // Asked before any other check can switch backends.
+    let chosen = Backend::active().to_string();
+    Check::new(NAME, Condition::ALWAYS, move || {
+        ensure!(chosen == expected, "expected the backend {expected}, but {chosen} was chosen");
+        Ok(())
+    })
+}
+
+fn availability() -> Outcome {
+    let runs = |backend: &Backend| Condition::to_run(*backend).on(this_cpu) == Verdict::Applies;
+    let expected: Vec<_> = [Portable].into_iter().chain(VECTOR_BACKENDS).filter(runs).collect();
+    let found = Backend::available();
+    ensure!(found == expected, "halfulp finds {found:?}, and the standard library {expected:?}");
+    Ok(())
+}
+
+fn agrees<T: Real>(function: &Function<T>, backend: Backend, ulps: u64) -> Outcome {
+    for range in Range::ALL {
+        let cases = range.sample(function, SAMPLE, 3);
+        let [portable, vector] =
+            [Portable, backend].map(|on| with_backend(on, || function.run(Form::Slice, &cases)));
+        for ((&case, expected), found) in cases.iter().zip(portable).zip(vector) {
+            let near = |(a, b): (&T, T)| a.canonical().abs_diff(b.canonical()) <= ulps;
+            ensure!(
+                expected.iter().zip(found).all(near),
+                "{} is {} on portable, but {} on {backend}",
+                function.show(case),
+                function.show_results(expected),
+                function.show_results(found),
+            );
+        }
+    }
+    Ok(())
+}
