@@ -15,6 +15,17 @@ macro_rules! for_each_function {
             { /** `a·b − c`, rounded once. */ fms, fmsf: (a, b: T, c: T) -> (out) }
             { /** `−a·b + c`, rounded once. */ fnma, fnmaf: (a, b: T, c: T) -> (out) }
             { /** `−a·b − c`, rounded once. */ fnms, fnmsf: (a, b: T, c: T) -> (out) }
+
+            { /** `e^x`. */ exp, expf: (x) -> (out) }
+            { /** `2^x`. */ exp2, exp2f: (x) -> (out) }
+            { /** `10^x`. */ exp10, exp10f: (x) -> (out) }
+            { /** `e^x − 1`. */ expm1, expm1f: (x) -> (out) }
+            { /** The natural logarithm of `x`. */ log, logf: (x) -> (out) }
+            { /** The base-2 logarithm of `x`. */ log2, log2f: (x) -> (out) }
+            { /** The base-10 logarithm of `x`. */ log10, log10f: (x) -> (out) }
+            { /** The natural logarithm of `1 + x`. */ log1p, log1pf: (x) -> (out) }
+            { /** `x` to the power `y`. */ pow, powf: (x, y: T) -> (out) }
+            { /** `x` to the integer power `n`. */ powi, powif: (x, n: i32) -> (out) }
         }
     };
     (@each $callback:ident $extra:tt $({ $($function:tt)* })*) => {

@@ -3,6 +3,7 @@
 use super::dyadic::Dyadic;
 use super::limbs::Limbs;
 use crate::format::{Format, pow2};
+use crate::tables::wide;
 use core::ops::{Add, Mul, Neg, Sub};
 
 /// Some real number within `radius` last places of `±mantissa·2^(exponent − 64N)`.
@@ -56,6 +57,11 @@ impl<const N: usize> Ball<N> {
         }
     }
 
+    #[inline]
+    pub(super) fn constant((exponent, limbs): &wide::Constant) -> Self {
+        Self { negative: false, exponent: *exponent, mantissa: Limbs::top_of(limbs), radius: 1.0 }
+    }
+
     /// Times `2^power`.
     #[inline]
     pub fn scaled(self, power: i32) -> Self {
@@ -86,6 +92,13 @@ impl<const N: usize> Ball<N> {
     #[inline]
     pub fn fraction(self) -> f64 {
         (self.mantissa.0[N - 1] >> 11) as i64 as f64 * pow2(-53)
+    }
+
+    /// The centre to about 53 bits, if its size is between 2^-600 and 2^1023.
+    #[inline]
+    pub fn approximately(self) -> f64 {
+        let size = self.fraction() * at_least_pow2(self.exponent.min(1023));
+        if self.negative { -size } else { size }
     }
 
     /// An exponent `e` such that every number in the ball is under `2^e` in size.
@@ -145,7 +158,9 @@ impl<const N: usize> Add for Ball<N> {
             if self.exponent >= other.exponent { (self, other) } else { (other, self) };
         let distance = large.exponent - small.exponent;
         let term = small.mantissa.shift_right(distance as u32);
-        let radius = large.radius + small.radius * at_least_pow2(-distance) + 1.0;
+        // Not charging for an exact shift keeps `x − 1` exact.
+        let truncation = if term.shift_left(distance as u32) == small.mantissa { 0.0 } else { 1.0 };
+        let radius = large.radius + small.radius * at_least_pow2(-distance) + truncation;
         if large.negative != small.negative {
             let (difference, borrow) = large.mantissa.overflowing_sub(term);
             let size = if borrow { term.overflowing_sub(large.mantissa).0 } else { difference };

@@ -22,6 +22,13 @@ impl Dyadic {
         }
     }
 
+    /// The same number with an odd mantissa, unless it is zero.
+    #[inline]
+    pub fn reduced(self) -> Self {
+        let zeros = self.mantissa.trailing_zeros() % 128;
+        Self { mantissa: self.mantissa >> zeros, exponent: self.exponent + zeros as i32, ..self }
+    }
+
     /// The nearest float, ties to even.
     pub fn round<T: Format>(self) -> T {
         let sign = if self.negative { T::SIGN_BIT } else { 0 };

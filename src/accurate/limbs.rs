@@ -78,7 +78,7 @@ impl<const N: usize> Limbs<N> {
 
     /// The limb that starts `position` bits up, with zeros outside the number.
     #[inline]
-    fn limb_at(&self, position: i64) -> u64 {
+    pub fn limb_at(&self, position: i64) -> u64 {
         let limb = |index: i64| u128::from(self.0.get(index as usize).copied().unwrap_or(0));
         let index = position >> 6;
         ((limb(index + 1) << 64 | limb(index)) >> (position & 63)) as u64

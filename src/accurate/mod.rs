@@ -22,14 +22,39 @@ macro_rules! widening {
     };
 }
 
+/// Defines correctly rounded functions of one argument, each from a formula on its ball.
+macro_rules! rounded {
+    ($($name:ident($x:ident) = $formula:expr;)*) => {$(
+        pub fn $name<T: Format>(x: f64) -> T {
+            fn formula<const N: usize>(x: f64) -> Ball<N> {
+                let $x = Ball::<N>::of(x);
+                $formula
+            }
+            widening!(formula(x))
+        }
+    )*};
+}
+
 mod ball;
+mod circular;
 mod dyadic;
+mod error_function;
+mod exponential;
+mod hyperbolic;
 mod limbs;
 mod multiply_add;
+mod power;
 mod roots;
+mod series;
 
-pub use ball::Ball;
+pub use circular::{acos, asin, atan, atan2, cos, cospi, sin, sinpi, tan, tanpi};
+pub use error_function::{erf, erfc};
+pub use exponential::{exp, expm1, log, log1p, log2, log10};
+pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
 pub use multiply_add::fma;
-pub use roots::cbrt;
+pub use power::{exp2, exp10, pow};
+pub use roots::{cbrt, hypot, rsqrt};
+#[cfg(feature = "__internals")]
+pub use {ball::Ball, circular::Angle};
 
 pub const MOST_LIMBS: usize = 8;

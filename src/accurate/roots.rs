@@ -1,8 +1,10 @@
 //! Quotients and roots, all from Newton's iteration for `x^(−1/k)`.
 
 use super::ball::Ball;
+use super::dyadic::Dyadic;
 use super::limbs::Limbs;
 use crate::format::{Format, pow2};
+use core::ops::Div;
 
 impl<const N: usize> Ball<N> {
     /// `|x|^(−1/K)`, for `K` from 1 to 3. With two limbs it is good to about 100 bits.
@@ -32,13 +34,64 @@ impl<const N: usize> Ball<N> {
         }
         root
     }
+
+    pub fn recip(self) -> Self {
+        self.inverse_root::<1>().signed(self.negative)
+    }
+
+    /// The square root of the magnitude. A ball with zero at its centre gives one that contains zero.
+    pub fn sqrt(self) -> Self {
+        if self.mantissa == Limbs::ZERO {
+            let exponent = self.size_bound().div_euclid(2) + 1;
+            return Self {
+                negative: false,
+                exponent: exponent + Self::BITS,
+                mantissa: Limbs::ZERO,
+                radius: 1.0,
+            };
+        }
+        self.abs() * self.inverse_root::<2>()
+    }
 }
 
-/// No cube root is a tie: the cube of a 54-bit odd number is no float.
-pub fn cbrt<T: Format>(x: f64) -> T {
-    fn formula<const N: usize>(x: f64) -> Ball<N> {
-        let inverse = Ball::of(x).inverse_root::<3>();
-        Ball::of(x) * inverse * inverse
+impl<const N: usize> Div for Ball<N> {
+    type Output = Self;
+
+    #[allow(clippy::suspicious_arithmetic_impl)]
+    fn div(self, divisor: Self) -> Self {
+        self * divisor.recip()
     }
-    widening!(formula(x))
+}
+
+// Neither is ever a tie: no float is the cube, or the inverse square, of an odd number one bit
+// longer than a float.
+rounded! {
+    cbrt(x) = {
+        let inverse = x.inverse_root::<3>();
+        x * inverse * inverse
+    };
+    rsqrt(x) = x.inverse_root::<2>();
+}
+
+/// The hypotenuse, if it is an integer in units of the legs' lowest set bit, and the legs are under
+/// 2^60 in those units. Every tie is: one leg is odd, so the hypotenuse is odd too, and has at most
+/// 54 bits.
+fn exact_hypotenuse(x: f64, y: f64) -> Option<Dyadic> {
+    let (x, y) = (Dyadic::of(x).reduced(), Dyadic::of(y).reduced());
+    let exponent = x.exponent.min(y.exponent);
+    let square = |leg: Dyadic| {
+        let shift = (leg.exponent - exponent) as u32;
+        (shift + 68 <= leg.mantissa.leading_zeros()).then(|| (leg.mantissa << shift).pow(2))
+    };
+    let sum = square(x)? + square(y)?;
+    let mantissa = sum.isqrt();
+    (mantissa * mantissa == sum).then_some(Dyadic { negative: false, mantissa, exponent })
+}
+
+pub fn hypot<T: Format>(x: f64, y: f64) -> T {
+    fn formula<const N: usize>(x: f64, y: f64) -> Ball<N> {
+        let (x, y) = (Ball::of(x), Ball::of(y));
+        (x * x + y * y).sqrt()
+    }
+    exact_hypotenuse(x, y).map_or_else(|| widening!(formula(x, y)), Dyadic::round)
 }

@@ -4,6 +4,7 @@
 mod entry_points;
 #[macro_use]
 mod shortcut;
+mod single_exponent;
 
 cfg_if::cfg_if! {
     if #[cfg(all(

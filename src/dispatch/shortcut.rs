@@ -33,6 +33,12 @@ macro_rules! shortcut_of {
     (fms) => { $crate::dispatch::assembly::MultiplyAdd<false, true> };
     (fnma) => { $crate::dispatch::assembly::MultiplyAdd<true, false> };
     (fnms) => { $crate::dispatch::assembly::MultiplyAdd<true, true> };
+    (pow) => {
+        $crate::dispatch::single_exponent::SingleExponent<false>
+    };
+    (powi) => {
+        $crate::dispatch::single_exponent::SingleExponent<true>
+    };
     ($other:ident) => {
         $crate::dispatch::shortcut::NoShortcut
     };

@@ -2,7 +2,13 @@
 
 #![allow(clippy::approx_constant, clippy::excessive_precision)]
 
-use crate::math::support::Polynomial;
+use crate::math::support::{Polynomial, Table};
 
 #[rustfmt::skip]
+pub mod exponential;
+#[rustfmt::skip]
+pub mod logarithm;
+#[rustfmt::skip]
 pub mod roots;
+#[rustfmt::skip]
+pub mod wide;

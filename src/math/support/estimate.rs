@@ -28,6 +28,12 @@ impl<L: Lanes> Sum<L> {
         Estimate { value: self, scale, error: budget.of::<L>() }
     }
 
+    /// An estimate whose bound is `varying·scale + fixed`, for a `scale` that is not negative.
+    #[inline(always)]
+    pub fn within_plus(self, (varying, scale): (Budget, Vector<L>), fixed: Budget) -> Estimate<L> {
+        self.within_times(varying, scale + fixed.of::<L>() / varying.of::<L>())
+    }
+
     /// An estimate whose bound is `first·|a| + second·|b|`, for `a` and `b` of the same sign.
     #[inline(always)]
     pub fn within_both(

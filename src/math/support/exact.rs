@@ -3,7 +3,7 @@
 //! "Exact" assumes that nothing overflows and that no error term underflows.
 
 use crate::format::Format;
-use crate::lanes::{Lanes, Splat, Vector};
+use crate::lanes::{Lanes, Mask, Splat, Vector};
 
 /// The number `hi + lo`.
 #[derive(Clone, Copy)]
@@ -32,7 +32,36 @@ pub fn cancelling_mul_add<L: Lanes>(a: Vector<L>, b: impl Splat<L>, c: impl Spla
     (product.hi + c) + product.lo
 }
 
+/// `a·short + c` exactly, given that `short` has at most half the precision and that `c` cancels
+/// enough of the product for the result to be a float.
+#[inline(always)]
+pub fn short_mul_add<L: Lanes>(a: Vector<L>, short: Vector<L>, c: impl Splat<L>) -> Vector<L> {
+    if L::FUSED {
+        return a.mul_add(short, c);
+    }
+    let (high, low) = split(a);
+    (high * short + c) + low * short
+}
+
 impl<L: Lanes> Sum<L> {
+    /// A generated constant.
+    #[inline(always)]
+    pub fn constant([hi, lo]: [f64; 2]) -> Self {
+        Self::new(hi, lo)
+    }
+
+    /// `if_set` where the mask is set, and `otherwise` elsewhere.
+    #[inline(always)]
+    pub fn select(mask: Mask<L>, if_set: Self, otherwise: Self) -> Self {
+        Self { hi: mask.select(if_set.hi, otherwise.hi), lo: mask.select(if_set.lo, otherwise.lo) }
+    }
+
+    /// The product with a float: exact but for one `mul_add` into `lo`.
+    #[inline(always)]
+    pub fn times_float(self, factor: Vector<L>) -> Self {
+        Self::product(factor, self.hi).plus_small_product(factor, self.lo)
+    }
+
     #[inline(always)]
     pub fn new(hi: impl Splat<L>, lo: impl Splat<L>) -> Self {
         Self { hi: Vector::splat(hi), lo: Vector::splat(lo) }

@@ -11,7 +11,7 @@ pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Splat, Table, Vector};
 pub use budget::Budget;
 pub use estimate::{Estimate, WideEstimate};
-pub use exact::{Sum, cancelling_mul_add};
+pub use exact::{Sum, cancelling_mul_add, short_mul_add};
 pub use polynomial::Polynomial;
 pub use subnormal::Normalized;
 
@@ -57,4 +57,30 @@ macro_rules! kernel {
             }
         };
     };
+}
+
+/// Defines kernels, for both widths, that the hardware rounds correctly for every argument.
+macro_rules! single_operation {
+    ($($(#[$doc:meta])* pub struct $Name:ident = |$x:ident| $value:expr;)*) => {$(
+        $(#[$doc])*
+        pub struct $Name;
+
+        impl<L: Lanes> Kernel<L> for $Name {
+            #[inline(always)]
+            fn main_path([$x]: [Vector<L>; 1]) -> Attempt<L> {
+                Attempt::finished($value)
+            }
+
+            #[inline(always)]
+            fn edge_path(args: [Vector<L>; 1]) -> Attempt<L> {
+                Self::main_path(args)
+            }
+
+            #[inline(always)]
+            fn accurate_path([x]: [L::Float; 1]) -> [L::Float; 1] {
+                use $crate::lanes::{Scalar, Unfused};
+                [Self::main_path([Vector(Scalar::<L::Float, Unfused>::splat(x))]).value().0.0]
+            }
+        }
+    )*};
 }

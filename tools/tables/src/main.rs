@@ -1,8 +1,11 @@
 //! Generates every table and coefficient in `src/tables`.
 
+mod exponential;
+mod logarithm;
 mod module;
 mod roots;
 mod sollya;
+mod wide;
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
@@ -11,7 +14,12 @@ use std::path::Path;
 
 type Generator = fn(&mut Module) -> Result<()>;
 
-const MODULES: &[(&str, Generator)] = &[("roots", roots::generate)];
+const MODULES: &[(&str, Generator)] = &[
+    ("exponential", exponential::generate),
+    ("logarithm", logarithm::generate),
+    ("roots", roots::generate),
+    ("wide", wide::generate),
+];
 
 /// Generates every table and coefficient in src/tables. Needs Sollya on the path.
 #[derive(Parser)]

@@ -22,6 +22,21 @@ pub fn parts<const N: usize>(mut x: Float) -> [f64; N] {
     })
 }
 
+pub fn pi() -> Float {
+    Float::with_val(PRECISION, rug::float::Constant::Pi)
+}
+
+/// A high part that is a multiple of `2^-bits`, rounded down, and the nearest `f64` to the rest.
+pub fn split_at(x: Float, bits: i32) -> [f64; 2] {
+    let high = ((x.clone() << bits).floor() >> bits).to_f64();
+    [high, (x - high).to_f64()]
+}
+
+fn array(values: &[f64]) -> String {
+    let values: Vec<_> = values.iter().map(|value| format!("{value:e}")).collect();
+    format!("[{}]", values.join(", "))
+}
+
 #[derive(Default)]
 pub struct Module {
     items: String,
@@ -39,6 +54,23 @@ impl Module {
         }
         self.items += code;
         self.items.push('\n');
+    }
+
+    /// A constant that is an array of `f64`.
+    pub fn constants(&mut self, name: &str, doc: &str, values: &[f64]) {
+        self.item(doc, &format!("pub const {name}: [f64; {}] = {};", values.len(), array(values)));
+    }
+
+    /// A `Table`, with one line for each row.
+    pub fn table<const WIDTH: usize>(&mut self, name: &str, doc: &str, rows: &[[f64; WIDTH]]) {
+        let lines: String = rows.iter().map(|row| format!("    {},\n", array(row))).collect();
+        let count = rows.len();
+        self.item(
+            doc,
+            &format!(
+                "pub static {name}: super::Table<{count}, {WIDTH}> = super::Table([\n{lines}]);"
+            ),
+        );
     }
 
     /// A `Polynomial` with known coefficients.

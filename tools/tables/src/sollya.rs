@@ -1,6 +1,6 @@
 //! Minimax polynomials, found and certified by Sollya.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -16,6 +16,8 @@ pub struct Fit {
     pub first: usize,
     pub step: usize,
     pub relative: bool,
+    /// Whether the error is that of `P` alone, which is the whole error over `x^first`.
+    pub tail: bool,
     /// Whether the coefficients must be `f32`.
     pub single: bool,
 }
@@ -35,12 +37,22 @@ impl Fit {
             first: 0,
             step: 1,
             relative: false,
+            tail: false,
             single: false,
         }
     }
 
     pub fn relative(self) -> Self {
         Self { relative: true, ..self }
+    }
+
+    /// Powers from `x^first` in steps of `step`, added to `fixed`.
+    pub fn after(self, fixed: &'static str, first: usize, step: usize) -> Self {
+        Self { fixed, first, step, ..self }
+    }
+
+    pub fn tail(self) -> Self {
+        Self { tail: true, ..self }
     }
 
     pub fn single(self) -> Self {
@@ -60,13 +72,48 @@ impl Fit {
         let format = if self.single { "SG" } else { "D" };
         // The search keeps off an end at 0, where even or odd powers are degenerate.
         let search_low = if *low == "0" { "2^-30" } else { low };
+        let domain = format!("[{low}; {high}]");
+        let first = self.first;
+        // `supnorm` cannot divide by x^first, so a Taylor model of f does: its remainder is an
+        // interval times x^41, and its coefficients are good to far more than 200 bits.
+        let bound = if self.tail {
+            let shifted = |p: &str, q: &str| {
+                format!(
+                    "{q} = 0; for i from {first} to 40 do {q} = {q} + coeff({p}, i)*x^(i - {first});"
+                )
+            };
+            let model = format!(
+                "model = taylorform(f, 41, 0, {domain}, relative); {} {}",
+                shifted("model[0]", "g"),
+                shifted("p", "q")
+            );
+            let remainder = format!(
+                "(sup(abs(model[2])) + abs(coeff(model[0], 41)))*sup(abs({domain}))^(41 - {first})"
+            );
+            format!(
+                "{model} bound = sup(supnorm(q, g, {domain}, absolute, 2^-10)) + {remainder} + 2^-200;"
+            )
+        } else {
+            format!("bound = sup(supnorm(p, f, {domain}, {mode}, 2^-10));")
+        };
+        let search = if self.tail {
+            format!(
+                "fpminimax(f - ({fixed}), [|{powers}|], [|{format}...|], [{search_low}; {high}], relative)"
+            )
+        } else {
+            format!(
+                "fpminimax(f, [|{powers}|], [|{format}...|], [{search_low}; {high}], {mode}, floating, {fixed})"
+            )
+        };
         let mut numbers = run(&format!(
             "f = {function};
-             p = fpminimax(f, [|{powers}|], [|{format}...|], [{search_low}; {high}], {mode}, floating, {fixed});
+             p = {search};
              for i in [|{powers}|] do printdouble(coeff(p, i));
-             printdouble(round(sup(supnorm(p, f, [{low}; {high}], {mode}, 2^-10)), 8, RU));"
+             {bound}
+             printdouble(round(bound, 8, RU));"
         ))
         .with_context(|| format!("fitting {function}"))?;
+        ensure!(numbers.len() == self.terms + 1, "Sollya could not fit or certify {function}");
         let error = numbers.pop().context("Sollya printed nothing")?;
         Ok((numbers, error))
     }
@@ -78,10 +125,11 @@ impl fmt::Display for Fit {
         let power = |power: &usize| if *power == 1 { "x".into() } else { format!("x^{power}") };
         let fixed = if *fixed == "0" { String::new() } else { format!("{fixed} + ") };
         let factor = if *first == 0 { String::new() } else { format!("{}*", power(first)) };
+        let scope = if self.tail { " in `P`" } else { "" };
         let (argument, mode) = (power(step), self.mode());
         write!(
             formatter,
-            "`{function}` is about `{fixed}{factor}P({argument})`\non `[{low}, {high}]`, with {mode} error."
+            "`{function}` is about `{fixed}{factor}P({argument})`\non `[{low}, {high}]`, with {mode} error{scope}."
         )
     }
 }

@@ -1,0 +1,81 @@
+//! `erf` and `erfc`, from a series of positive terms for small arguments and a continued fraction
+//! for large ones. Both keep numerator and denominator apart, so each needs one division.
+
+use super::ball::Ball;
+use crate::format::Format;
+use crate::tables::wide;
+
+/// Where the continued fraction takes over. Below it, `1 − erf` loses at most 16 bits.
+const LARGE: f64 = 3.0;
+/// More than either method needs for the widest ball.
+const MOST_TERMS: i32 = 4000;
+
+impl<const N: usize> Ball<N> {
+    /// The terms stop at the precision that a division keeps.
+    const AIM: i32 = Self::BITS - 28;
+
+    /// `e^(−x²)/√π`
+    fn gaussian(self) -> Self {
+        (-(self * self)).exp() * Self::constant(&wide::INVERSE_SQRT_PI)
+    }
+
+    /// `erf(x) = 2x·e^(−x²)/√π · Σ (2x²)^n / (1·3·…·(2n + 1))`
+    fn erf_by_series(self) -> Self {
+        let ratio = (self * self).scaled(1);
+        let [mut power, mut numerator, mut denominator] = [Self::of(1.0); 3];
+        for n in 1..MOST_TERMS {
+            let odd = Self::of((2 * n + 1).into());
+            power = power * ratio;
+            (numerator, denominator) = (numerator * odd + power, denominator * odd);
+            // Once the terms at least halve, the rest add up to less than the last.
+            if power.size_bound() < numerator.exponent - Self::AIM
+                && ratio.size_bound() < odd.exponent - 1
+            {
+                break;
+            }
+        }
+        self.scaled(1) * self.gaussian() * numerator.widened(power.size_bound()) / denominator
+    }
+
+    /// Laplace's `erfc(x) = e^(−x²)/√π · 1/(x + (1/2)/(x + (2/2)/(x + (3/2)/(x + …))))`, for `x > 0`.
+    fn erfc_by_fraction(self) -> Self {
+        let one = Self::of(1.0);
+        let (mut numerators, mut denominators, mut determinant) =
+            ((Self::of(0.0), one), (one, self), one);
+        // The value lies between consecutive convergents, which differ by the determinant over
+        // both denominators. This is that gap's exponent, in units of the numerator.
+        let mut gap = 0;
+        for n in 1..MOST_TERMS {
+            let a = Self::of(0.5 * f64::from(n));
+            let next = |(before, last): (Self, Self)| (last, self * last + a * before);
+            (numerators, denominators, determinant) =
+                (next(numerators), next(denominators), determinant * a);
+            gap = determinant.size_bound() - denominators.0.exponent + 2;
+            if gap < numerators.1.exponent - Self::AIM {
+                break;
+            }
+        }
+        self.gaussian() * numerators.1.widened(gap) / denominators.1
+    }
+
+    pub fn erf(self) -> Self {
+        if self.approximately().abs() < LARGE {
+            self.erf_by_series()
+        } else {
+            (Self::of(1.0) - self.abs().erfc_by_fraction()).signed(self.negative)
+        }
+    }
+
+    pub fn erfc(self) -> Self {
+        if self.approximately() < LARGE {
+            Self::of(1.0) - self.erf()
+        } else {
+            self.erfc_by_fraction()
+        }
+    }
+}
+
+rounded! {
+    erf(x) = x.erf();
+    erfc(x) = x.erfc();
+}

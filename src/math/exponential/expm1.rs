@@ -1,0 +1,64 @@
+//! e^x − 1 = (T − 1) + T·(e^r − 1), which keeps its relative accuracy near 0. The result has the
+//! sign of x, zeros included.
+
+use super::double::{self, Factors};
+use super::single;
+use crate::accurate;
+use crate::math::support::*;
+use core::f64::consts::LOG2_E;
+
+/// e^x − 1, within [`double::MINUS_ONE_ERROR`], for x in [−650, 36]. There 1 is a multiple of T's
+/// last place.
+#[inline(always)]
+pub fn moderate<L: Doubles>(x: Vector<L>) -> Sum<L> {
+    let factors = Factors::of(x);
+    factors.minus(Sum::ordered(-1.0, factors.power))
+}
+
+kernel! {
+    pub struct Double<L: Doubles>, interleave 2;
+
+    main_path(x) {
+        let result = moderate(x).within(double::MINUS_ONE_ERROR).round();
+        Attempt::new(result.value() | x.sign(), result.done & x.abs().lt(36.0))
+    }
+
+    edge_path(x) {
+        // Below −40 the result is −1, and above 710 infinite.
+        let (factors, k) = Factors::of(x.max(-40.0).min(710.0)).unscaled();
+        // A 1 scaled to under 2^-200 is far inside the error bound.
+        let one = (-k).max(-200.0).pow2();
+        let result = factors.minus(Sum::of(factors.power, -one)).within(double::MINUS_ONE_ERROR).round();
+        Attempt::new(result.value().scale(k), result.done).or_else(x.abs().ge(pow2(-54)), x)
+    }
+
+    accurate_path(x) {
+        accurate::expm1(x)
+    }
+}
+
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    WideEstimate::new(
+        single::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),
+        single::MINUS_ONE_ERROR,
+    )
+}
+
+kernel! {
+    pub struct Single<L: Singles>, interleave 2;
+
+    main_path(x) {
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        let result = wide(x).round_normal();
+        Attempt::new(result.value() | x.sign(), result.done & x.abs().lt(100.0))
+    }
+
+    edge_path(x) {
+        wide(x.max(-100.0).min(100.0)).round().or_else(x.abs().gt(0.0), x)
+    }
+
+    accurate_path(x) {
+        accurate::expm1(x)
+    }
+}

@@ -1,0 +1,68 @@
+//! log_b x = ln x / ln b, for the bases e, 2 and 10.
+
+use super::{double, of_special, single};
+use crate::accurate;
+use crate::math::support::*;
+use crate::tables::logarithm::{LN_WIDE, LOG2_E, LOG2_WIDE, LOG10_E, LOG10_WIDE};
+use core::f64::consts::{LN_2, LOG10_2};
+
+/// The budgets of the core have an item for this product.
+#[inline(always)]
+fn in_base<L: Doubles>(ln: Estimate<L>, log_e: [f64; 2]) -> Estimate<L> {
+    if log_e[0] == 1.0 {
+        return ln;
+    }
+    Estimate {
+        value: ln.value.times(Sum::constant(log_e)),
+        scale: ln.scale,
+        error: ln.error * log_e[0],
+    }
+}
+
+macro_rules! logarithm {
+    ($name:ident, of_e: $log_e:expr, of_2: $log_2:expr, series: $series:ident) => {
+        pub mod $name {
+            use super::*;
+
+            kernel! {
+                pub struct Double<L: Doubles>, interleave 2;
+
+                main_path(x) {
+                    let reduced = double::Reduced::of(x);
+                    in_base(reduced.quick(), $log_e).round().within(reduced.valid())
+                }
+
+                edge_path(x) {
+                    let ln = double::Reduced::of_any(x).precise().within(double::PRECISE_ERROR);
+                    in_base(ln, $log_e).round().or_else(x.is_positive_finite(), of_special(x))
+                }
+
+                accurate_path(x) {
+                    accurate::$name(x)
+                }
+            }
+
+            kernel! {
+                pub struct Single<L: Singles>, interleave 2;
+
+                main_path(x) {
+                    let log = single::Reduced::of(x).log(&$series, $log_2);
+                    WideEstimate::new(log, $series.error).round_normal().within(x.is_positive_normal())
+                }
+
+                edge_path(x) {
+                    let log = single::Reduced::of_any(x).log(&$series, $log_2);
+                    WideEstimate::new(log, $series.error).round().or_else(x.is_positive_finite(), of_special(x))
+                }
+
+                accurate_path(x) {
+                    accurate::$name(x)
+                }
+            }
+        }
+    };
+}
+
+logarithm!(log, of_e: [1.0, 0.0], of_2: LN_2, series: LN_WIDE);
+logarithm!(log2, of_e: LOG2_E, of_2: 1.0, series: LOG2_WIDE);
+logarithm!(log10, of_e: LOG10_E, of_2: LOG10_2, series: LOG10_WIDE);

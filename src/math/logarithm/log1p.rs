@@ -1,0 +1,55 @@
+//! ln(1 + x), from the exact sum 1 + x.
+
+use super::{double, of_special, single};
+use crate::accurate;
+use crate::math::support::*;
+
+kernel! {
+    pub struct Double<L: Doubles>, interleave 2;
+
+    main_path(x) {
+        // From 2^53 on, the ordered sum is not exact.
+        let log = double::Reduced::of_sum(Sum::ordered(1.0, x)).0.quick();
+        log.round().within(x.gt(-1.0) & x.lt(pow2(53)))
+    }
+
+    edge_path(x) {
+        let one = Vector::splat(1.0);
+        let sum = Sum::ordered(x.max(one), x.min(one));
+        let log = double::Reduced::of_sum(sum).precise();
+
+        // Three terms of the series are within 2^-80 of it, relatively: inside `log`'s budget.
+        let small = x.abs().lt(pow2(-28));
+        let series = Sum::new(x, (x * x) * x.mul_add(1.0 / 3.0, -0.5));
+        let log = Estimate { value: Sum::select(small, series, log.value), scale: small.select(x, log.scale), ..log };
+        log.round().or_else(sum.hi.is_positive_finite(), of_special(sum.hi)).or_else(x.abs().ge(pow2(-54)), x)
+    }
+
+    accurate_path(x) {
+        accurate::log1p(x)
+    }
+}
+
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    WideEstimate::new(single::Reduced::of_wide(x.widen(), 1.0).ln(), single::ERROR)
+}
+
+kernel! {
+    pub struct Single<L: Singles>, interleave 2;
+
+    main_path(x) {
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        let result = wide(x).round_normal();
+        Attempt::new(result.value() | x.sign(), result.done & (x + 1.0).is_positive_finite())
+    }
+
+    edge_path(x) {
+        let sum = x + 1.0;
+        wide(x).round().or_else(sum.is_positive_finite(), of_special(sum)).except(x.eq(0.0), x)
+    }
+
+    accurate_path(x) {
+        accurate::log1p(x)
+    }
+}

@@ -1,0 +1,6 @@
+//! Powers.
+
+pub mod plain;
+pub mod pow;
+pub mod powi;
+mod special;

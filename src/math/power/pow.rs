@@ -1,0 +1,87 @@
+//! x^y = e^z, where z = y·ln|x|. An absolute error in z is a relative one in the result.
+
+use super::special::{Parity, settle};
+use crate::accurate;
+use crate::math::exponential::double::{self as exp, Factors};
+use crate::math::exponential::single as exp_single;
+use crate::math::logarithm::{double as log, single as log_single};
+use crate::math::support::*;
+use crate::tables::logarithm::LOG2_FOR_POWERS;
+
+/// Past this size of z, the result is infinite or zero.
+const LIMIT: f64 = 750.0;
+
+/// Relative to the result. The logarithm adds `|y·r³|` times its `CUBIC_ERROR` to this.
+const ERROR: Budget = exp::ERROR.plus_budget(log::TABLE_ERROR, LIMIT);
+
+/// e^z, where z is y times the logarithm that `base` was reduced for.
+#[inline(always)]
+fn estimate<L: Doubles>(base: log::Reduced<L>, y: Vector<L>, z: Factors<L>) -> Estimate<L> {
+    let power = z.product();
+    let relative =
+        power.within_plus((log::CUBIC_ERROR, (y * (base.r * base.r * base.r)).abs()), ERROR);
+    Estimate { scale: relative.scale * power.hi, ..relative }
+}
+
+kernel! {
+    pub struct Double<L: Doubles>, interleave 2;
+
+    main_path(x, y) {
+        let base = log::Reduced::of(x);
+        let z = base.precise().times_float(y);
+        estimate(base, y, Factors::of_sum(z)).round().within(base.valid() & z.hi.abs().lt(exp::ORDINARY))
+    }
+
+    edge_path(x, y) {
+        let base = log::Reduced::of_any(x.abs());
+        // |ln x| is 0 or above 2^-54, so a larger exponent changes nothing.
+        let bounded = y.max(-pow2(70)).min(pow2(70));
+        let z = base.precise().times_float(bounded);
+        let in_range = z.hi.abs().lt(LIMIT);
+        let z = Sum::new(z.hi.max(-LIMIT).min(LIMIT), in_range.keep(z.lo));
+        let (factors, k) = Factors::of_sum(z).unscaled();
+        let power = estimate(base, in_range.keep(bounded), factors).round_scaled(k);
+        settle(x, y, Parity::of(y), Attempt::new(power.value(), power.done | !in_range))
+    }
+
+    accurate_path(x, y) {
+        accurate::pow(x, y)
+    }
+}
+
+/// Relative to the result, for a base-2 exponent of up to 155: the logarithm has its polynomial's
+/// error and 8 roundings.
+const SINGLE_ERROR: f64 = exp_single::ERROR + 108.0 * (LOG2_FOR_POWERS.error + 8.0 * pow2(-53));
+
+#[inline(always)]
+pub fn single_main<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt<L> {
+    let z = log_single::Reduced::of(x).log(&LOG2_FOR_POWERS, 1.0) * y;
+    let power =
+        WideEstimate::new(exp_single::Reduced::new(z, 1.0).exp2(), SINGLE_ERROR).round_normal();
+    power.within(x.is_positive_normal() & Vector::<L>::narrow(z).abs().lt(125.0))
+}
+
+/// |x|^y, wherever |x| is positive and finite and y is finite.
+#[inline(always)]
+pub fn single_magnitude<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt<L> {
+    let z = log_single::Reduced::of_any(x.abs()).log(&LOG2_FOR_POWERS, 1.0) * y;
+    WideEstimate::new(exp_single::Reduced::new(z.max(-155.0).min(155.0), 1.0).exp2(), SINGLE_ERROR)
+        .round()
+}
+
+kernel! {
+    pub struct Single<L: Singles>, interleave 2;
+
+    main_path(x, y) {
+        single_main(x, y.widen())
+    }
+
+    edge_path(x, y) {
+        let bounded = y.max(-pow2(70)).min(pow2(70));
+        settle(x, y, Parity::of(y), single_magnitude(x, bounded.widen()))
+    }
+
+    accurate_path(x, y) {
+        accurate::pow(x, y)
+    }
+}
