@@ -1,6 +1,7 @@
 //! The wide arithmetic on its own: each result contains the exact one, and little else.
 
-use halfulp::internals::Ball;
+use halfulp::internals::{Angle, Ball};
+use halfulp_catalog::Distribution::SignedBinades;
 use halfulp_catalog::{Random, Real};
 use halfulp_reference::nearest;
 use rug::integer::Order;
@@ -52,7 +53,9 @@ fn check<const N: usize>(
         // An infinite or NaN radius claims nothing.
         if result.radius.is_finite() {
             let ends = point(result, -SLACK)..=point(result, SLACK);
-            for (i, j) in [(0.0, 0.0), (1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+            let offsets =
+                |ball: Ball<N>| &[0.0, 1.0, -1.0][..if ball.radius == 0.0 { 1 } else { 3 }];
+            for (&i, &j) in offsets(a).iter().flat_map(|i| offsets(b).iter().map(move |j| (i, j))) {
                 let value = exact(point(a, i), point(b, j));
                 assert!(
                     value.is_nan() || ends.contains(&value),
@@ -60,9 +63,14 @@ fn check<const N: usize>(
                 );
             }
         }
-        if a.radius == 0.0 && b.radius == 0.0 {
+        let value = exact(point(a, 0.0), point(b, 0.0));
+        if a.radius == 0.0 && b.radius == 0.0 && value.is_normal() {
+            let error =
+                (value - point(result.centre(), 0.0)).abs() >> (result.exponent - Ball::<N>::BITS);
+            // The widest ball is rounded by its centre alone, and its radius may overflow.
+            let claimed = if N == 8 { error.to_f64() } else { result.radius };
             from_exact_operands += 1;
-            tight += usize::from(result.radius < 2_f64.powi(50));
+            tight += usize::from(claimed < 2_f64.powi(50));
         }
     }
     // The rest may cancel.
@@ -95,6 +103,63 @@ fn arithmetic<const N: usize>() {
         |a, b| (a - b) * (a - b),
         |a, b| (a - b).square(),
     );
+}
+
+/// Checks a function on balls with exponents in the range. Results outside its domain are NaN in
+/// MPFR, and do not count.
+fn check_unary<const N: usize>(
+    name: &str,
+    exponents: RangeInclusive<i32>,
+    operation: fn(Ball<N>) -> Ball<N>,
+    exact: fn(Float) -> Float,
+) {
+    let draw = |random: &mut Random| [any_ball(random, &exponents), Ball::of(0.0)];
+    check(name, draw, |a, _| operation(a), |a, _| exact(a));
+}
+
+fn quotients_and_roots<const N: usize>() {
+    check::<N>("quotient", any_pair, |a, b| a / b, |a, b| a / b);
+    check_unary::<N>("recip", -1100..=1100, Ball::recip, Float::recip);
+    check_unary::<N>("sqrt", -1100..=1100, Ball::sqrt, |x| x.abs().sqrt());
+    check::<N>(
+        "sqrt of a difference",
+        any_pair,
+        |a, b| (a - b).sqrt(),
+        |a, b| (a - b).abs().sqrt(),
+    );
+}
+
+fn exponentials_and_logarithms<const N: usize>() {
+    for exponents in [-4..=11, -200..=-4] {
+        check_unary::<N>("exp", exponents.clone(), Ball::exp, Float::exp);
+        check_unary::<N>("exp_m1", exponents, Ball::exp_m1, Float::exp_m1);
+    }
+    for exponents in [-3..=2, -1100..=1100] {
+        check_unary::<N>("ln", exponents.clone(), Ball::ln, |x| x.abs().ln());
+        check_unary::<N>("ln_1p", exponents, Ball::ln_1p, Float::ln_1p);
+    }
+}
+
+fn error_functions<const N: usize>() {
+    check_unary::<N>("erf", -6..=3, Ball::erf, Float::erf);
+    check_unary::<N>("erfc", -2..=5, Ball::erfc, Float::erfc);
+}
+
+fn circular_functions<const N: usize>() {
+    check::<N>("atan2", any_pair, Ball::atan2, |y, x| y.atan2(&x));
+
+    // An angle is made from a float.
+    let draw = |random: &mut Random| {
+        let most = random.pick(&[4, 54, 1024]);
+        [Ball::of(random.draw(SignedBinades(-10, most))), Ball::of(0.0)]
+    };
+    let radians = |x: Ball<N>| Angle::<N>::radians(x.round_centre());
+    check("sin", draw, |x, _| radians(x).sin(), |x, _| x.sin());
+    check("cos", draw, |x, _| radians(x).cos(), |x, _| x.cos());
+    check("tan", draw, |x, _| radians(x).tan(), |x, _| x.tan());
+    let half_turns = |x: Ball<N>| Angle::<N>::half_turns(x.round_centre());
+    check("sinpi", draw, |x, _| half_turns(x).sin(), |x, _| x.sin_pi());
+    check("cospi", draw, |x, _| half_turns(x).cos(), |x, _| x.cos_pi());
 }
 
 fn rounding<const N: usize, T: Real + halfulp::internals::Format>() {
@@ -133,6 +198,10 @@ macro_rules! test_each_size {
 
 test_each_size! {
     arithmetic_contains_the_exact_result = arithmetic;
+    quotients_and_roots_contain_the_exact_result = quotients_and_roots;
+    exponentials_and_logarithms_contain_the_exact_result = exponentials_and_logarithms;
+    error_functions_contain_the_exact_result = error_functions;
+    circular_functions_contain_the_exact_result = circular_functions;
     rounding_to_f64_holds_for_the_whole_ball = rounding<f64>;
     rounding_to_f32_holds_for_the_whole_ball = rounding<f32>;
 }

@@ -36,7 +36,8 @@ fn hard_cases_test_something<T: Real>(function: &Function<T>, fused: bool) {
     let reached = own.iter().any(|&case| probe.falls_back(fused, case));
     assert!(reached, "no stored vector reaches the accurate path (fused: {fused})");
 
-    if let Some(cases) = hard_cases(function).unwrap() {
+    // `powi` has no published cases: it only borrows the few of `pow` that have an integer exponent.
+    if let Some(cases) = hard_cases(function).unwrap().filter(|_| function.base != "powi") {
         let wrong = wrong_without_test(function, &cases, fused);
         assert!(wrong > 0, "no hard case needs the rounding test (fused: {fused})");
     }

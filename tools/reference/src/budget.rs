@@ -44,6 +44,7 @@ impl<T: Real> Worst<T> {
 pub fn measure<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> [Worst<T>; 4] {
     let (oracle, probe) = (Oracle::of(function), Probe::of(function));
     let merge = |a: [Worst<T>; 4], b: [Worst<T>; 4]| std::array::from_fn(|i| a[i].merge(b[i]));
+    let saturated = saturated_estimates(function, &probe);
     let measure_one = |group: &'static str, case: Case<T>, output: usize| {
         let exact = std::cell::LazyCell::new(|| oracle.value(case, output, PRECISION).abs());
         Path::ALL.map(|path| {
@@ -51,7 +52,8 @@ pub fn measure<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> [Worst<T
                 return Worst::default();
             };
             // A kernel may test two estimates and keep one. If both round alike, it kept the valid one.
-            let shares = estimates.iter().filter_map(|estimate| {
+            let own = estimates.iter().filter(|estimate| !saturated.contains(estimate));
+            let shares = own.filter_map(|estimate| {
                 Some(Source::of(estimate, results[output])?.share_of_bound(&exact))
             });
             shares.min_by(f64::total_cmp).map_or_else(Worst::default, |share| Worst {
@@ -70,6 +72,17 @@ pub fn measure<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> [Worst<T
             (0..function.outputs).map(move |output| measure_one(group, case, output))
         })
         .reduce(Default::default, merge)
+}
+
+/// The estimates at the largest arguments. An edge path that clamps its argument repeats them
+/// for all beyond the clamp, where they stand for the rounded result and not for the exact one.
+fn saturated_estimates<T: Real>(function: &Function<T>, probe: &Probe<T>) -> Vec<Estimate> {
+    let largest = T::with_bits(T::INFINITY_BITS - 1);
+    let at = |fused, x| probe.untested(Path { edge: true, fused }, crate::resized([x]));
+    let ends =
+        [true, false].into_iter().flat_map(|fused| [at(fused, largest), at(fused, -largest)]);
+    let ends = ends.flatten().filter(|_| function.arguments.len() == 1);
+    ends.flat_map(|(_, estimates)| estimates).collect()
 }
 
 /// Whether the edge path takes this case's result from a rounding test, and so might fall back.
@@ -105,6 +118,9 @@ impl Source {
         let value =
             ((Float::with_val(PRECISION, estimate.hi) + estimate.lo).abs() << shift) - offset;
         let bound = Float::with_val(53, estimate.bound.abs()) << shift;
+        // A bound that has underflowed claims that the estimate is as good as exact.
+        let underflowed = estimate.bound.abs() < if wider { f64::MIN_POSITIVE } else { min_normal };
+        let bound = if underflowed { bound.max(&(value.clone() >> 110)) } else { bound };
         (crate::nearest::<T>(&value).wide() == size).then_some(Self { value, bound })
     }
 

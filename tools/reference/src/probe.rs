@@ -10,7 +10,7 @@ use std::fmt;
 include!("../../../src/list.rs");
 
 /// What a rounding test was given.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub hi: f64,
     pub lo: f64,
