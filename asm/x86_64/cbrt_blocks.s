@@ -35,6 +35,14 @@
     add r8, {lanes} * {size}
 .endm
 
+// The kernel defines `each`, which applies a step to its streams in turn to hide the latency.
+.macro root count
+    each \count, polynomial
+    each \count, times_root_of_power
+    each \count, residual
+    each \count, round_both_ends
+.endm
+
 // Blocks of `count` registers, while they last. An undecided lane leaves for label 9.
 // The kernel defines `reduce`, and `test_ends`, which clears ZF if there is such a lane.
 .macro blocks count
@@ -56,5 +64,5 @@
 9:  mov rax, rsi
     vzeroupper
     ret
-    forget_cbrt \names, begin, load, store, blocks, reduce, test_ends, end
+    forget_cbrt \names, begin, load, store, root, blocks, each, reduce, test_ends, end
 .endm

@@ -1,4 +1,4 @@
-// The steps of cbrt that every x86-64 kernel shares: the root of the reduced argument.
+// The steps of cbrt that the x86-64 kernels share.
 // src/dispatch/assembly/pool.rs has the method and its error budget.
 //
 // A step works on one stream of four registers, and may overwrite the temporaries a and b:
@@ -6,7 +6,12 @@
 //   s  the scale, +-2^q
 //   t  m - 3/2, and later the relative residual
 //   y  the guess, and later the root
-// A kernel defines `each`, which applies a step to its streams in turn to hide the latency.
+
+// m, from a normal number.
+.macro significand m, from
+    vandps \m, \from, [rax + {fraction_mask}]
+    vorps \m, \m, [rax + {one}]
+.endm
 
 // The guess, as a polynomial in m: its terms in pairs, so that the chain is short.
 .macro polynomial z, s, t, y, a, b
@@ -66,13 +71,6 @@
     fp vfmadd231, \y, \z, \b
 .endm
 
-.macro root count
-    each \count, polynomial
-    each \count, times_root_of_power
-    each \count, residual
-    each \count, round_both_ends
-.endm
-
 .macro forget_cbrt names:vararg
-    forget \names, polynomial, times_root_of_power, residual, round_both_ends, root, each, forget_cbrt
+    forget \names, significand, polynomial, times_root_of_power, residual, round_both_ends, forget_cbrt
 .endm

@@ -15,6 +15,19 @@ pub const CBRT_GUESS: super::Polynomial<6> = super::Polynomial {
     error: 1.2442469596862793e-6,
 };
 
+/// `x^(1/3)` is about `P(x)`
+/// on `[1, 2]`, with relative error.
+/// The error is under 2^-13.73.
+pub const CBRT_ROUGH_GUESS: super::Polynomial<4> = super::Polynomial {
+    coefficients: [
+        5.528234182112789e-1,
+        5.871142925280435e-1,
+        -1.6296967251856107e-1,
+        2.3104964257619803e-2,
+    ],
+    error: 7.343292236328125e-5,
+};
+
 /// `2^(x/3)` at −1, 0 and 1.
 pub const CBRT_OF_POWER: super::Polynomial<3> = super::Polynomial {
     coefficients: [

@@ -7,7 +7,7 @@ macro_rules! cbrt_kernels {
 
         const REGISTER_WORDS: usize = 8;
         const LANE_WORDS: usize = size_of::<$float>() / 4;
-        static REGISTER_POOL: Pool<REGISTER_WORDS> = Pool::new::<$float>();
+        pub(super) static REGISTER_POOL: Pool<REGISTER_WORDS> = Pool::new::<$float>();
         static LANE_POOL: Pool<LANE_WORDS> = Pool::new::<$float>();
 
         #[cold]
@@ -19,9 +19,11 @@ macro_rules! cbrt_kernels {
         /// The CPU must have AVX and FMA.
         #[unsafe(naked)]
         pub unsafe extern "sysv64" fn scalar(x: $float) -> $float {
-            assemble_cbrt!($float, REGISTER_WORDS,
-                ["x86_64/common.s", "x86_64/cbrt_root.s", "x86_64/cbrt_reduce.s", "x86_64/cbrt_scalar.s"],
-                [lanes = const 1, pool = sym REGISTER_POOL, accurate = sym accurate,])
+            // Both widths compute in f64.
+            assemble_cbrt!(f64, REGISTER_WORDS,
+                ["x86_64/common.s", "x86_64/cbrt_root.s", "x86_64/cbrt_scalar.s"],
+                [lanes = const 1, single = const (size_of::<$float>() == 4) as u8,
+                 pool = sym cbrt::REGISTER_POOL, accurate = sym accurate,])
         }
 
         /// # Safety
@@ -29,7 +31,7 @@ macro_rules! cbrt_kernels {
         #[unsafe(naked)]
         pub unsafe extern "sysv64" fn avx2(job: &Job<$float, 1, 1>, start: usize) -> Undone {
             assemble_cbrt!($float, REGISTER_WORDS,
-                ["x86_64/common.s", "x86_64/cbrt_root.s", "x86_64/cbrt_reduce.s", "x86_64/cbrt_blocks.s", "x86_64/cbrt_avx2.s"],
+                ["x86_64/common.s", "x86_64/cbrt_root.s", "x86_64/cbrt_blocks.s", "x86_64/cbrt_avx2.s"],
                 [lanes = const 32 / size_of::<$float>(), pool = sym REGISTER_POOL,])
         }
 

@@ -4,9 +4,8 @@ use crate::code::{Class, Instruction};
 use halfulp::internals::assembly::Pool;
 
 /// The sources that name constants.
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 5] = [
     include_str!("../../../asm/x86_64/cbrt_root.s"),
-    include_str!("../../../asm/x86_64/cbrt_reduce.s"),
     include_str!("../../../asm/x86_64/cbrt_scalar.s"),
     include_str!("../../../asm/x86_64/cbrt_avx2.s"),
     include_str!("../../../asm/x86_64/cbrt_avx512.s"),
@@ -17,7 +16,7 @@ const SOURCES: [&str; 6] = [
 #[derive(Clone, Copy)]
 pub struct Placed {
     address: u64,
-    layout: &'static [(&'static str, std::ops::Range<usize>)],
+    layout: &'static [(&'static str, usize, usize)],
 }
 
 impl Placed {
@@ -37,11 +36,10 @@ impl Placed {
         instruction.classes.push(Class::ConstantLoad);
         instruction.mark_if(!address.is_multiple_of(width as u64), Class::MisalignedLoad);
         let offset = address.wrapping_sub(self.address) as usize;
-        let Some((name, bytes)) = self.layout.iter().find(|(_, bytes)| bytes.start == offset)
-        else {
+        let Some(&(name, _, size)) = self.layout.iter().find(|it| it.1 == offset) else {
             return instruction.classes.push(Class::StrayLoad);
         };
-        instruction.mark_if(width > bytes.len(), Class::OverwideLoad);
+        instruction.mark_if(width > size, Class::OverwideLoad);
         instruction.mark_if(!source_names(name, &instruction.text), Class::UnnamedLoad);
         instruction.text += &format!(" <{name}>");
     }

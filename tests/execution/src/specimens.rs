@@ -80,7 +80,7 @@ pub mod faults {
     #[cfg(target_arch = "x86_64")]
     static LANE_POOL: Pool<2> = Pool::new::<f64>();
 
-    // In a pool, the table takes 32 bytes, and then come `guess0` and `guess1`.
+    // In a pool, the tables take 96 bytes, and then come `guess0` and `guess1`.
     #[cfg(target_arch = "x86_64")]
     written_out! {
         half_width: "2:", "vmulpd ymm0, ymm0, ymm1", "vmulpd xmm2, xmm2, xmm1", "jnz 2b", "vzeroupper", "ret";
@@ -92,9 +92,9 @@ pub mod faults {
         sign_flip: "vxorpd ymm0, ymm0, ymm3", "vfmadd213pd ymm0, ymm1, ymm2", "vmovupd [rdi], ymm0", "ret";
         unfused: "vmulpd ymm0, ymm0, ymm1", "vaddpd ymm0, ymm0, ymm2", "vmovupd [rdi], ymm0", "ret";
         wrong_form: "vfmsub213pd ymm0, ymm1, ymm2", "vmovupd [rdi], ymm0", "ret";
-        too_wide: "lea rax, [rip + {pool}]", "vandpd xmm0, xmm0, [rax + 32]", "ret", @ LANE_POOL;
-        inside_constant: "lea rax, [rip + {pool}]", "vbroadcastss zmm0, dword ptr [rax + 36]", "ret", @ LANE_POOL;
-        other_constant: "lea rax, [rip + {pool}]", "vsubpd zmm0, zmm0, qword ptr [rax + 40]{{1to8}}", "ret", @ LANE_POOL;
+        too_wide: "lea rax, [rip + {pool}]", "vandpd xmm0, xmm0, [rax + 96]", "ret", @ LANE_POOL;
+        inside_constant: "lea rax, [rip + {pool}]", "vbroadcastss zmm0, dword ptr [rax + 100]", "ret", @ LANE_POOL;
+        other_constant: "lea rax, [rip + {pool}]", "vsubpd zmm0, zmm0, qword ptr [rax + 104]{{1to8}}", "ret", @ LANE_POOL;
         misaligned: "lea rax, [rip + {pool} + 8]", "vbroadcastf32x4 zmm0, [rax]", "ret", @ LANE_POOL;
         displacements: "vaddpd zmm0, zmm0, [rax + 0x40]", "vaddpd zmm0, zmm0, [rax + 0x10203040]",
             "vaddpd zmm0, zmm0, [rax + 0x48]", "vaddpd zmm0, zmm0, qword ptr [rax + 0x48]{{1to8}}",
@@ -109,6 +109,6 @@ pub mod faults {
         unfused: "fmul v1.2d, v1.2d, v2.2d", "fadd v0.2d, v0.2d, v1.2d", "str q0, [x0]", "ret";
         wrong_form: "fmls v0.2d, v1.2d, v2.2d", "str q0, [x0]", "ret";
         sve: ".arch_extension sve", "fadd z0.d, z0.d, z0.d", "ret";
-        too_wide: ".arch_extension sve", "ld1rqd {{z0.d}}, p0/z, [x2, 32]", "ret";
+        too_wide: ".arch_extension sve", "ld1rqd {{z0.d}}, p0/z, [x2, 96]", "ret";
     }
 }

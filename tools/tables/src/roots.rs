@@ -7,6 +7,7 @@ use anyhow::Result;
 pub fn generate(module: &mut Module) -> Result<()> {
     module
         .fit("CBRT_GUESS", Fit::new("(x + 3/2)^(1/3)", ("-1/2", "1/2"), 6).relative().single())?;
+    module.fit("CBRT_ROUGH_GUESS", Fit::new("x^(1/3)", ("1", "2"), 4).relative())?;
 
     let (up, down) = (real(2.0).cbrt(), real(0.5).cbrt());
     let [odd] = parts((up.clone() - &down) / 2);
