@@ -69,6 +69,12 @@ impl<L: Lanes> Attempt<L> {
         Self::new(self.value() ^ sign, self.done)
     }
 
+    /// The magnitude, with the sign of `x`.
+    #[inline(always)]
+    pub fn with_sign_of(self, x: Vector<L>) -> Self {
+        Self::new(self.value().abs() | x.sign(), self.done)
+    }
+
     /// This result and another, as a function with two outputs returns them.
     #[inline(always)]
     pub fn and(self, second: Self) -> Attempt<L, 2> {

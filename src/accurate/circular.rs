@@ -121,6 +121,10 @@ of_angle! {
     tanpi = half_turns.tan;
 }
 
+pub fn sincos<T: Format>(x: f64) -> [T; 2] {
+    [sin(x), cos(x)]
+}
+
 rounded! {
     asin(x) = x.atan2(x.other_leg());
     acos(x) = x.other_leg().atan2(x);

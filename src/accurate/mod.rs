@@ -47,7 +47,7 @@ mod power;
 mod roots;
 mod series;
 
-pub use circular::{acos, asin, atan, atan2, cos, cospi, sin, sinpi, tan, tanpi};
+pub use circular::{acos, asin, atan, atan2, cos, cospi, sin, sincos, sinpi, tan, tanpi};
 pub use error_function::{erf, erfc};
 pub use exponential::{exp, expm1, log, log1p, log2, log10};
 pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};

@@ -353,6 +353,34 @@ pub const EXP2M1_WIDE: super::Polynomial<9> = super::Polynomial {
     error: 7.771561172376096e-14,
 };
 
+/// `tanh(x)` is about `x*P(x^2)/Q(x^2)` on `[0, 9.25]`.
+/// The relative error is under 2^-38.87.
+pub const TANH_WIDE: super::Rational<6, 7> = super::Rational {
+    numerator: super::Polynomial {
+        coefficients: [
+            9.999999999982971e-1,
+            1.4343103908267324e-1,
+            4.761038640530152e-3,
+            5.190901257842399e-5,
+            1.8529853581030325e-7,
+            1.5112471993292196e-10,
+        ],
+        error: 1.9895196601282805e-12,
+    },
+    denominator: super::Polynomial {
+        coefficients: [
+            1e0,
+            4.7676437239469965e-1,
+            3.0349162814190457e-2,
+            5.67967563479118e-4,
+            3.60499398553958e-6,
+            6.678242659747758e-9,
+            1.6185890260980806e-12,
+        ],
+        error: 0e0,
+    },
+};
+
 /// `cosh(x*log(2))` is about `P(x^2)`
 /// on `[0, 0.500001]`, with relative error.
 /// The error is under 2^-46.11.

@@ -344,6 +344,21 @@ pub const LOG10_WIDE: super::Polynomial<6> = super::Polynomial {
     error: 2.6756374893466273e-14,
 };
 
+/// `atanh(x)` is about `x*P(x^2)`
+/// on `[0, 0.17158]`, with relative error.
+/// The error is under 2^-45.08.
+pub const ATANH_WIDE: super::Polynomial<6> = super::Polynomial {
+    coefficients: [
+        9.999999999999734e-1,
+        3.3333333339829413e-1,
+        1.9999997435042308e-1,
+        1.4286084116837913e-1,
+        1.1087084009734127e-1,
+        9.804610115394004e-2,
+    ],
+    error: 2.6756374893466273e-14,
+};
+
 /// `2*atanh(x)/log(2)` is about `x*P(x^2)`
 /// on `[0, 0.17158]`, with relative error.
 /// The error is under 2^-52.33.

@@ -2,13 +2,19 @@
 
 #![allow(clippy::approx_constant, clippy::excessive_precision)]
 
-use crate::math::support::{Polynomial, Table};
+use crate::math::support::{Piecewise, Polynomial, Rational, Table};
 
 #[rustfmt::skip]
+pub mod error_function;
+#[rustfmt::skip]
 pub mod exponential;
+#[rustfmt::skip]
+pub mod inverse_trig;
 #[rustfmt::skip]
 pub mod logarithm;
 #[rustfmt::skip]
 pub mod roots;
+#[rustfmt::skip]
+pub mod trig;
 #[rustfmt::skip]
 pub mod wide;

@@ -101,7 +101,12 @@ impl<L: Doubles> Factors<L> {
     /// With the power in [1, 2), whatever the argument's size; and the exponent taken out of it.
     #[inline(always)]
     pub fn unscaled(self) -> (Self, Vector<L>) {
-        (Self { power: self.power.significand(), ..self }, self.reduced.binade())
+        (self.with_power(self.power.significand()), self.reduced.binade())
+    }
+
+    #[inline(always)]
+    pub fn with_power(self, power: Vector<L>) -> Self {
+        Self { power, ..self }
     }
 
     /// T·(1 + r.hi + q), within [`ERROR`].

@@ -1,3 +1,15 @@
 //! Roots. Each has one kernel for both widths, which works in pairs of that width's floats.
 
 pub mod cbrt;
+pub mod hypot;
+pub mod rsqrt;
+
+pub mod sqrt {
+    use crate::math::support::*;
+
+    single_operation! {
+        pub struct Double = |x| x.sqrt();
+    }
+
+    pub use Double as Single;
+}

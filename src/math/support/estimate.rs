@@ -61,13 +61,13 @@ impl<L: Lanes> Estimate<L> {
     /// Rounds the estimate times `2^k`, to infinity or to a subnormal if need be, with no
     /// arithmetic on subnormals.
     ///
-    /// The estimate is between 2^-60 and 2^60, with `|lo| ≤ 2^-10·hi`, and `|k| ≤ 2·BIAS − 2`.
+    /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi`, and `|k| ≤ 2·BIAS − 2`.
     #[inline(always)]
     pub fn round_scaled(self, k: Vector<L>) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
         // Adding what will become the smallest normal number puts the last place where a
         // subnormal has it.
-        let min_normal = ((1 - L::Float::BIAS) as f64 - k).max(-100.0).pow2();
+        let min_normal = ((1 - L::Float::BIAS) as f64 - k).max(-120.0).pow2();
         let subnormal = (hi + lo).lt(min_normal);
         let offset = subnormal.keep(min_normal);
         let value = Sum::ordered(offset, hi).plus_small(lo);

@@ -44,6 +44,18 @@ pub fn short_mul_add<L: Lanes>(a: Vector<L>, short: Vector<L>, c: impl Splat<L>)
 }
 
 impl<L: Lanes> Sum<L> {
+    /// A table's two columns.
+    #[inline(always)]
+    pub fn pair((hi, lo): (Vector<L>, Vector<L>)) -> Self {
+        Self { hi, lo }
+    }
+
+    /// One float. Its low part is −0, which the compiler drops from any sum.
+    #[inline(always)]
+    pub fn exactly(x: Vector<L>) -> Self {
+        Self::new(x, -0.0)
+    }
+
     /// A generated constant.
     #[inline(always)]
     pub fn constant([hi, lo]: [f64; 2]) -> Self {
@@ -96,12 +108,12 @@ impl<L: Lanes> Sum<L> {
         Self { hi, lo: (((a1 * b1 - hi) + a1 * b2) + a2 * b1) + a2 * b2 }
     }
 
-    /// `a·b + c`, given that `c` is zero or `|a·b| ≤ |c|/2`. The error is under `3u²·|hi|`, and
-    /// `|lo|` is at most `u·|hi|` with FMA and `2u·|hi|` without.
+    /// `a·b + c`, given that `c` is zero, or a multiple of the product's last place with `c − hi` a
+    /// float: as when `a·b` is between `−c/2` and `c`. The error is under `3u²·|hi|`, and `|lo|` is at
+    /// most `u·|hi|` with FMA and `2u·|hi|` without.
     #[inline(always)]
     pub fn mul_add(a: Vector<L>, b: impl Splat<L>, c: impl Splat<L>) -> Self {
         if L::FUSED {
-            // `hi` is within a factor of 2 of `c`, so their difference is exact.
             let hi = a.mul_add(b, c);
             return Self { hi, lo: a.mul_add(b, Vector::splat(c) - hi) };
         }
@@ -159,5 +171,14 @@ impl<L: Lanes> Sum<L> {
         let hi = self.hi.sqrt();
         let remainder = cancelling_mul_add(-hi, hi, self.hi) + self.lo;
         Self { hi, lo: remainder / (hi + hi) }
+    }
+}
+
+impl<L: Lanes> core::ops::Neg for Sum<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { hi: -self.hi, lo: -self.lo }
     }
 }

@@ -3,7 +3,10 @@
 mod budget;
 mod estimate;
 mod exact;
+mod piecewise;
 mod polynomial;
+mod rotation;
+mod scaling;
 mod subnormal;
 
 pub use crate::format::{Format, pow2};
@@ -12,7 +15,10 @@ pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Splat, Table, Vector};
 pub use budget::Budget;
 pub use estimate::{Estimate, WideEstimate};
 pub use exact::{Sum, cancelling_mul_add, short_mul_add};
-pub use polynomial::Polynomial;
+pub use piecewise::{GridPoint, PIECEWISE_FLOOR, PIECEWISE_ROUNDINGS, Piecewise};
+pub use polynomial::{Polynomial, Rational};
+pub use rotation::{ROTATION_ROUNDINGS, Rotation, WithTail};
+pub use scaling::{ScaledPair, lift_tiny};
 pub use subnormal::Normalized;
 
 /// Defines a kernel with one output from its three paths, written without the trait's arrays.

@@ -1,6 +1,7 @@
 //! Polynomials from the table generator.
 
-use crate::lanes::{Lanes, Vector};
+use super::WideEstimate;
+use crate::lanes::{Lanes, Singles, Vector};
 
 /// `N` coefficients, the constant first.
 #[derive(Clone, Copy)]
@@ -44,5 +45,21 @@ impl<const N: usize> Polynomial<N> {
             if N % 2 == 1 { Vector::splat(c[N - 1]) } else { x.mul_add(c[N - 1], c[N - 2]) };
         unrolled!(pair below (N - 1) / 2 => sum = sum.mul_add(x2, x.mul_add(c[2 * pair + 1], c[2 * pair])));
         sum
+    }
+}
+
+/// `P(x)/Q(x)`. The numerator's `error` is the quotient's, relative.
+pub struct Rational<const P: usize, const Q: usize> {
+    pub numerator: Polynomial<P>,
+    pub denominator: Polynomial<Q>,
+}
+
+impl<const P: usize, const Q: usize> Rational<P, Q> {
+    /// `x·P(x²)/Q(x²)`, for an f32 result.
+    #[inline(always)]
+    pub fn odd_at<L: Singles>(&self, x: Vector<L>) -> WideEstimate<L> {
+        let x = x.widen();
+        let x2 = x * x;
+        WideEstimate::new(x * self.numerator.at(x2) / self.denominator.at(x2), self.numerator.error)
     }
 }

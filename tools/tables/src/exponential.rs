@@ -1,8 +1,10 @@
 //! Tables for the exponentials, and for the hyperbolic functions built on them.
 
 use crate::module::{Module, parts, real, split_at};
+use crate::rational::Rational;
 use crate::sollya::Fit;
 use anyhow::Result;
+use rug::Float;
 
 /// A little over ln2/512.
 const REDUCED: (&str, &str) = ("-0.001354", "0.001354");
@@ -41,6 +43,10 @@ pub fn generate(module: &mut Module) -> Result<()> {
 
     module.fit("EXP2_WIDE", Fit::new("2^x", HALF, 9).relative())?;
     module.fit("EXP2M1_WIDE", Fit::new("expm1(x*log(2))", HALF, 9).after("0", 1, 1).relative())?;
+    module.rational(
+        "TANH_WIDE",
+        Rational { name: "tanh(x)", function: Float::tanh, odd: true, high: 9.25, terms: (6, 7) },
+    )?;
     module.fit(
         "COSH2_WIDE",
         Fit::new("cosh(x*log(2))", ("0", HALF.1), 5).after("0", 0, 2).relative(),

@@ -51,6 +51,7 @@ pub fn generate(module: &mut Module) -> Result<()> {
         ("LN_WIDE", "2*atanh(x)", 6),
         ("LOG2_WIDE", "2*atanh(x)/log(2)", 6),
         ("LOG10_WIDE", "2*atanh(x)/log(10)", 6),
+        ("ATANH_WIDE", "atanh(x)", 6),
         ("LOG2_FOR_POWERS", "2*atanh(x)/log(2)", 7),
     ] {
         module.fit(name, Fit::new(function, RATIO, terms).after("0", 1, 2).relative())?;

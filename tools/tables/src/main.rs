@@ -1,10 +1,17 @@
 //! Generates every table and coefficient in `src/tables`.
 
+mod certificate;
+mod error_function;
 mod exponential;
+mod interpolation;
+mod inverse_trig;
 mod logarithm;
 mod module;
+mod piecewise;
+mod rational;
 mod roots;
 mod sollya;
+mod trig;
 mod wide;
 
 use anyhow::{Context, Result, bail};
@@ -18,6 +25,9 @@ const MODULES: &[(&str, Generator)] = &[
     ("exponential", exponential::generate),
     ("logarithm", logarithm::generate),
     ("roots", roots::generate),
+    ("trig", trig::generate),
+    ("inverse_trig", inverse_trig::generate),
+    ("error_function", error_function::generate),
     ("wide", wide::generate),
 ];
 

@@ -37,6 +37,12 @@ fn array(values: &[f64]) -> String {
     format!("[{}]", values.join(", "))
 }
 
+/// A `Polynomial` expression.
+pub fn literal(coefficients: &[f64], error: f64) -> String {
+    let lines: String = coefficients.iter().map(|c| format!("        {c:e},\n")).collect();
+    format!("super::Polynomial {{\n    coefficients: [\n{lines}    ],\n    error: {error:e},\n}}")
+}
+
 #[derive(Default)]
 pub struct Module {
     items: String,
@@ -75,13 +81,12 @@ impl Module {
 
     /// A `Polynomial` with known coefficients.
     pub fn polynomial(&mut self, name: &str, doc: &str, coefficients: &[f64], error: f64) {
-        let lines: String = coefficients.iter().map(|c| format!("        {c:e},\n")).collect();
         let count = coefficients.len();
         self.item(
             doc,
             &format!(
-                "pub const {name}: super::Polynomial<{count}> = super::Polynomial {{\n    \
-                 coefficients: [\n{lines}    ],\n    error: {error:e},\n}};"
+                "pub const {name}: super::Polynomial<{count}> = {};",
+                literal(coefficients, error)
             ),
         );
     }

@@ -1,0 +1,58 @@
+//! erf x, which is odd: piecewise polynomials in f64, and one rational function in f32. Saturated
+//! arguments are clamped, so they stay on the main path.
+
+use crate::accurate;
+use crate::math::support::*;
+use crate::tables::error_function::{ERF, ERF_WIDE};
+
+const TAIL_ERROR: Budget = Budget::new(pow2(-53), PIECEWISE_ROUNDINGS);
+const FLOOR: Budget = Budget::new(ERF.error + PIECEWISE_FLOOR, &[(1.0, 1.0)]);
+
+/// From 5.93 on the result rounds to 1.
+#[inline(always)]
+fn estimate<L: Doubles>(size: Vector<L>) -> Estimate<L> {
+    let WithTail { value, tail } = ERF.at(size.min(5.9375), None);
+    value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, value.hi))
+}
+
+kernel! {
+    pub struct Double<L: Doubles>, interleave 2;
+
+    main_path(x) {
+        estimate(x.abs()).round().flip_sign(x.sign()).within(x.abs().gt(pow2(-900)))
+    }
+
+    edge_path(x) {
+        let (size, k) = lift_tiny(x.abs());
+        estimate(size).round_scaled(k).flip_sign(x.sign()).except(x.is_nan(), x)
+    }
+
+    accurate_path(x) {
+        accurate::erf(x)
+    }
+}
+
+/// From 3.92 on the result rounds to 1. NaN stays NaN.
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    ERF_WIDE.odd_at(x.at_most(3.9375).at_least(-3.9375))
+}
+
+kernel! {
+    pub struct Single<L: Singles>, interleave 2;
+
+    main_path(x) {
+        // Zeros and NaNs pass: only a subnormal x has a subnormal result. Adding 2^31 − 1 makes
+        // the magnitudes of subnormals the lowest integers of all.
+        let order = x.abs().int_add(Vector::bits(i32::MAX as u64));
+        wide(x).round_normal().within(Vector::bits((1 << 31) + f32::FRACTION_MASK).int_lt(order))
+    }
+
+    edge_path(x) {
+        wide(x).round()
+    }
+
+    accurate_path(x) {
+        accurate::erf(x)
+    }
+}

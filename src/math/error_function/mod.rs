@@ -1,0 +1,4 @@
+//! The error function and its complement.
+
+pub mod erf;
+pub mod erfc;

@@ -1,0 +1,128 @@
+//! `asin` and `acos`, both as m·π/2 + f·asin t for a t in [0, 1/2].
+//!
+//! Up to |x| = 1/2, t is |x|. Above, t = sqrt((1 − |x|)/2) and asin|x| = π/2 − 2·asin t. The
+//! result is at least half as large as f·asin t.
+
+use crate::accurate;
+use crate::math::support::*;
+use crate::tables::inverse_trig::{ARCSINE, ASIN_WIDE, HALF_PI};
+use core::f64::consts::FRAC_PI_2;
+
+/// Relative to f times the tail. The low part of t adds 3 roundings, and the last sum 1.
+const TAIL_ERROR: Budget = Budget::new(pow2(-53), PIECEWISE_ROUNDINGS).plus(4.0 * pow2(-53));
+/// Relative to the result. The floor covers the square root's 16u² too.
+const FLOOR: Budget = Budget::new(2.0 * (ARCSINE.error + PIECEWISE_FLOOR), &[(1.0, 1.0)]);
+
+/// m and f.
+type Combination<L> = (Vector<L>, Vector<L>);
+
+/// For asin|x|.
+#[inline(always)]
+fn for_asin<L: Lanes>(x: Vector<L>) -> Combination<L> {
+    let above_half = x.abs().gt(0.5);
+    (above_half.keep(1.0), above_half.select(-2.0, 1.0))
+}
+
+#[inline(always)]
+fn for_acos<L: Lanes>(x: Vector<L>) -> Combination<L> {
+    let above_half = x.abs().gt(0.5);
+    (1.0 - above_half.keep(x.sign() | 1.0), above_half.select(2.0, -1.0) ^ x.sign())
+}
+
+/// Gives NaN for |x| ≥ 1.
+#[inline(always)]
+fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> {
+    let size = x.abs();
+    let root = Sum::exactly(size.mul_add(-0.5, 0.5)).sqrt();
+    let WithTail { value, tail } =
+        ARCSINE.at(size.min(root.hi), Some((!size.le(0.5)).keep(root.lo)));
+    let angle = Sum::ordered(m * HALF_PI[0], f * value.hi)
+        .plus_small_product(m, HALF_PI[1])
+        .plus_small_product(f, value.lo);
+    angle.within_both((TAIL_ERROR, (f * tail).abs()), (FLOOR, angle.hi))
+}
+
+/// Gives NaN for |x| > 1.
+#[inline(always)]
+fn combine_wide<L: Singles>(x: Vector<L>, (m, f): Combination<L>) -> WideEstimate<L> {
+    let size = x.abs().widen();
+    let square = (size * size).min(size.mul_add(-0.5, 0.5));
+    let angle = (f.widen() * square.sqrt())
+        .mul_add(ASIN_WIDE.in_pairs(square, square * square), m.widen() * FRAC_PI_2);
+    WideEstimate::new(angle, 2.0 * ASIN_WIDE.error)
+}
+
+pub mod asin {
+    use super::*;
+
+    kernel! {
+        pub struct Double<L: Doubles>, interleave 2;
+
+        main_path(x) {
+            combine(x, for_asin(x)).round().flip_sign(x.sign())
+        }
+
+        edge_path(x) {
+            let angle = combine(x, for_asin(x)).round().or_else(x.abs().lt(1.0), x.abs().eq(1.0).select(FRAC_PI_2, f64::NAN));
+            angle.flip_sign(x.sign()).except(x.abs().lt(pow2(-27)), x)
+        }
+
+        accurate_path(x) {
+            accurate::asin(x)
+        }
+    }
+
+    kernel! {
+        pub struct Single<L: Singles>, interleave 2;
+
+        main_path(x) {
+            // A subnormal result is x to within the error bound, so it narrows to x.
+            combine_wide(x, for_asin(x)).round_normal().flip_sign(x.sign())
+        }
+
+        edge_path(x) {
+            combine_wide(x, for_asin(x)).round().flip_sign(x.sign())
+        }
+
+        accurate_path(x) {
+            accurate::asin(x)
+        }
+    }
+}
+
+pub mod acos {
+    use super::*;
+
+    kernel! {
+        pub struct Double<L: Doubles>, interleave 2;
+
+        main_path(x) {
+            combine(x, for_acos(x)).round()
+        }
+
+        edge_path(x) {
+            let (m, f) = for_acos(x);
+            combine(x, (m, f)).round().or_else(x.abs().lt(1.0), x.abs().eq(1.0).select(m * FRAC_PI_2, f64::NAN))
+        }
+
+        accurate_path(x) {
+            accurate::acos(x)
+        }
+    }
+
+    kernel! {
+        pub struct Single<L: Singles>, interleave 2;
+
+        main_path(x) {
+            combine_wide(x, for_acos(x)).round_normal()
+        }
+
+        edge_path(x) {
+            combine_wide(x, for_acos(x)).round()
+        }
+
+        accurate_path(x) {
+            accurate::acos(x)
+        }
+    }
+}

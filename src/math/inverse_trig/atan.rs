@@ -1,0 +1,52 @@
+//! atan x, which is odd.
+
+use super::arctangent::{MODERATE, of_moderate, of_ratio_wide};
+use crate::accurate;
+use crate::math::support::*;
+use crate::tables::inverse_trig::HALF_PI;
+
+kernel! {
+    pub struct Double<L: Doubles>, interleave 2;
+
+    main_path(x) {
+        of_moderate(x.abs()).round().flip_sign(x.sign()).within(x.abs().lt(MODERATE))
+    }
+
+    edge_path(x) {
+        // π/2 − 1/x is within 2^-130 of a large x's result, and its low part rounds by 2^-97:
+        // both inside the bound that `MODERATE` itself gets.
+        let size = x.abs();
+        let angle = of_moderate(size.min(MODERATE));
+        let large = Sum::constant(HALF_PI).plus_small(-1.0 / size.max(MODERATE).min(pow2(200)));
+        let angle = Estimate { value: Sum::select(size.lt(MODERATE), angle.value, large), ..angle };
+        angle.round().flip_sign(x.sign()).or_else(size.ge(pow2(-27)), x)
+    }
+
+    accurate_path(x) {
+        accurate::atan(x)
+    }
+}
+
+/// Above 1, this is −(π/2 − atan(1/|x|)). Infinities work, and NaN stays NaN.
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let size = x.abs();
+    of_ratio_wide(size.at_most(1.0), size.at_least(1.0), size.gt(1.0).keep(-1.0))
+}
+
+kernel! {
+    pub struct Single<L: Singles>, interleave 2;
+
+    main_path(x) {
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        wide(x).round_normal().with_sign_of(x)
+    }
+
+    edge_path(x) {
+        wide(x).round().with_sign_of(x)
+    }
+
+    accurate_path(x) {
+        accurate::atan(x)
+    }
+}

@@ -1,0 +1,77 @@
+//! atan2(y, x) = ±|m·π/2 + atan(small/large)|, with the sign of y, where `small` and `large` are
+//! the magnitudes in order, and m depends on the octant.
+
+use super::arctangent::{of_ratio, of_ratio_wide};
+use crate::accurate;
+use crate::math::support::*;
+
+struct Octant<L> {
+    small: Vector<L>,
+    large: Vector<L>,
+    /// m: 0, −1, 1 and −2, going round from the positive x axis.
+    quarters: Vector<L>,
+}
+
+impl<L: Lanes> Octant<L> {
+    /// A NaN ends up in `small` or in `large`.
+    #[inline(always)]
+    fn new(y: Vector<L>, x: Vector<L>) -> Self {
+        let (rise, run, direction) = (y.abs(), x.abs(), x.sign() | 1.0);
+        Self {
+            small: rise.min(run),
+            large: run.max(rise),
+            quarters: rise.gt(run).select(-direction, direction - 1.0),
+        }
+    }
+
+    /// The lanes whose ratio is 0 by C23: a zero over anything, or a finite number over infinity.
+    #[inline(always)]
+    fn on_axis(&self) -> Mask<L> {
+        self.small.eq(0.0) | (self.large.eq(f64::INFINITY) & self.small.lt(f64::INFINITY))
+    }
+}
+
+kernel! {
+    pub struct Double<L: Doubles>, interleave 2;
+
+    main_path(y, x) {
+        let Octant { small, large, quarters } = Octant::new(y, x);
+        of_ratio(small, large, quarters).round().with_sign_of(y).within(small.gt(pow2(-400)) & large.lt(pow2(400)))
+    }
+
+    edge_path(y, x) {
+        // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
+        let octant = Octant::new(y, x);
+        let pair = ScaledPair::new(octant.small, octant.large, -100.0);
+        let angle = of_ratio((!octant.on_axis()).keep(pair.small), pair.large, octant.quarters);
+        let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
+        let result = size.round_scaled(octant.quarters.eq(0.0).keep(pair.shortfall));
+        result.flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)
+    }
+
+    accurate_path(y, x) {
+        accurate::atan2(y, x)
+    }
+}
+
+kernel! {
+    pub struct Single<L: Singles>, interleave 2;
+
+    main_path(y, x) {
+        let Octant { small, large, quarters } = Octant::new(y, x);
+        let angle = of_ratio_wide(small, large, quarters).round_normal();
+        angle.with_sign_of(y).within(angle.value().abs().gt(f32::MIN_NORMAL))
+    }
+
+    edge_path(y, x) {
+        let octant = Octant::new(y, x);
+        let (axis, diagonal) = (octant.on_axis(), octant.small.eq(f64::INFINITY));
+        let small = (axis | diagonal).select(diagonal.keep(1.0), octant.small);
+        let angle = of_ratio_wide(small, (axis | diagonal).select(1.0, octant.large), octant.quarters).round();
+        angle.with_sign_of(y).except(x.is_nan() | y.is_nan(), f64::NAN)
+    }
+
+    accurate_path(y, x) {
+        accurate::atan2(y, x)
+    }
+}

@@ -1,0 +1,99 @@
+//! Argument reduction in f64: x = k·π/256 + r, where |r| ≤ π/512 and k matters modulo 512.
+
+use crate::math::support::*;
+use crate::tables::trig::{PI, STEP, TURNS};
+use core::f64::consts::FRAC_1_PI;
+
+/// The unit of [`Angle::slack`].
+pub const SLACK_UNIT: f64 = pow2(-94);
+
+/// Up to this size, k is found well enough for r to stay in the polynomials' interval.
+pub const MODERATE: f64 = pow2(30);
+
+#[derive(Clone, Copy)]
+pub struct Angle<L> {
+    /// Has k in its low bits.
+    pub shifted: Vector<L>,
+    pub r: Sum<L>,
+    /// In `SLACK_UNIT`s, the absolute error that the reduction causes, later roundings of `r.lo`
+    /// included.
+    pub slack: Vector<L>,
+    /// Whether the slack also exceeds the result's size, and so covers errors of order u².
+    pub slack_covers_result: bool,
+}
+
+/// `(shifted, k, x − k·STEP[0])`. The difference is a multiple of 2^-60 under 2^-7, so it is exact.
+#[inline(always)]
+fn first_step<L: Doubles>(x: Vector<L>) -> (Vector<L>, Vector<L>, Vector<L>) {
+    let shifted = x.mul_add(256.0 * FRAC_1_PI, f64::SHIFTER);
+    let k = shifted - f64::SHIFTER;
+    (shifted, k, cancelling_mul_add(k, -STEP[0], x))
+}
+
+impl<L: Doubles> Angle<L> {
+    /// For x in [0, `MODERATE`], with two parts of the step. `r.lo` is under u·x, and goes through
+    /// at most 20 roundings. Results near zero fail the test, and go to the edge path.
+    ///
+    /// A slack of x covers errors of 32u² in a result of size 1 once k > 0. For k = 0, they are
+    /// relative to the sine, and the cosine has none.
+    #[inline(always)]
+    pub fn quick(x: Vector<L>) -> Self {
+        let (shifted, k, hi) = first_step(x);
+        Self { shifted, r: Sum::new(hi, k * -STEP[1]), slack: x, slack_covers_result: true }
+    }
+
+    /// For any finite x ≥ 0.
+    #[inline(always)]
+    pub fn any(x: Vector<L>) -> Self {
+        // With three parts, the error is a few u² of r, and under 2^-154·x.
+        let (shifted, k, hi) = first_step(x.min(MODERATE));
+        let second = Sum::product(k, -STEP[1]);
+        let r = Sum::of(hi, second.hi).plus_small(k.mul_add(-STEP[2], second.lo));
+        let moderate =
+            Self { shifted, r, slack: x.max(pow2(-900)) * pow2(-56), slack_covers_result: false };
+
+        let huge = x.gt(MODERATE) & x.lt(f64::INFINITY);
+        if !huge.any() {
+            return moderate;
+        }
+        let (shifted, r) = reduce_huge(x.max(MODERATE));
+        Self {
+            shifted: huge.select(shifted, moderate.shifted),
+            r: Sum::select(huge, r, moderate.r),
+            slack: huge.select(1.0, moderate.slack),
+            slack_covers_result: false,
+        }
+    }
+
+    /// The angle π·x, for |x| < 2^42. `x − k/256` is exact, and r is good to 3u² of itself.
+    #[inline(always)]
+    pub fn half_turns(x: Vector<L>, slack: f64) -> Self {
+        let shifted = x + f64::SHIFTER / 256.0;
+        let r = Sum::constant(PI).times_float(x - (shifted - f64::SHIFTER / 256.0));
+        Self { shifted, r, slack: Vector::splat(slack), slack_covers_result: false }
+    }
+}
+
+/// Payne and Hanek's reduction, for finite x ≥ 2^30. Returns `shifted` and r.
+///
+/// With x = m·2^e for an integer m < 2^56, x is m·frac(2^e/2π) turns, and whole turns. The table has
+/// that fraction to 2^-160. The small terms below are under 2^-49 and take four roundings, so
+/// the turns are good to 2^-100 and r to 2^-96, with 2^-95 to spare for later roundings of `r.lo`.
+#[inline(always)]
+pub fn reduce_huge<L: Doubles>(x: Vector<L>) -> (Vector<L>, Sum<L>) {
+    let row = TURNS.row(x, 54);
+    let ((scale, first), (second, third)) = (row.columns::<0>(), row.columns::<2>());
+    let m = x * scale;
+
+    // The first product is a multiple of 2^-53. Without the integer part of its high half, it
+    // is at most 1, or is its low half alone: so the sum is exact.
+    let product = Sum::product(m, first);
+    let high = product.hi.min(f64::INTEGRAL);
+    let fraction = (high - ((high + f64::INTEGRAL) - f64::INTEGRAL)) + product.lo;
+
+    let product = Sum::product(m, second);
+    let turns = Sum::of(fraction, product.hi).plus_small(m.mul_add(third, product.lo));
+    let shifted = turns.hi + f64::SHIFTER / 512.0;
+    let rest = Sum::new(turns.hi - (shifted - f64::SHIFTER / 512.0), turns.lo);
+    (shifted, rest.times(Sum::new(2.0 * PI[0], 2.0 * PI[1])))
+}

@@ -1,0 +1,202 @@
+//! `sinpi`, `cospi` and `tanpi`, whose reduction is exact.
+//!
+//! As in C23, a zero of `sinpi` has the sign of x, a zero of `cospi` is +0, and the zeros and poles
+//! of `tanpi` are the quotients of those.
+
+use super::angle::Angle;
+use super::double::OnCircle;
+use super::single::{self, SINE_ERROR};
+use crate::accurate;
+use crate::math::support::*;
+
+/// A slack that fails the test for results that are zero, or so small that a step underflows.
+const REJECT_TINY: f64 = pow2(-860);
+
+/// A magnitude modulo 2, exactly, in [−1, 1]. Every float from 2^precision up is even.
+#[inline(always)]
+fn modulo_two<L: Lanes>(size: Vector<L>) -> Vector<L> {
+    let even = 2.0 * L::Float::INTEGRAL;
+    let size = size.min(even);
+    size - ((size + even) - even)
+}
+
+#[inline(always)]
+fn or_nan<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    result.or_else(x.abs().lt(f64::INFINITY), f64::NAN)
+}
+
+#[inline(always)]
+fn ordinary<L: Doubles>(x: Vector<L>, slack: f64) -> (OnCircle<L>, Mask<L>) {
+    (OnCircle::new(Angle::half_turns(x.abs(), slack)), x.abs().lt(pow2(42)))
+}
+
+/// The point for any |x|, and the power of two by which an odd function of it must be scaled.
+#[inline(always)]
+fn lifted<L: Doubles>(x: Vector<L>) -> (OnCircle<L>, Vector<L>) {
+    let (size, k) = lift_tiny(x.abs());
+    (OnCircle::new(Angle::half_turns(modulo_two(size), -0.0)), k)
+}
+
+/// Rounds an estimate of either sign, times 2^k.
+#[inline(always)]
+fn round_signed<L: Doubles>(estimate: Estimate<L>, k: Vector<L>) -> Attempt<L> {
+    let sign = estimate.value.hi.sign();
+    Estimate { value: estimate.value.flip_sign(sign), ..estimate }.round_scaled(k).flip_sign(sign)
+}
+
+/// `(sign, r)` such that a number under 2^22 in size is k + r, with (−1)^k as a sign bit.
+#[inline(always)]
+fn nearest_integer<L: Singles>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
+    let shifted = x + f32::SHIFTER;
+    (shifted << 31, x - (shifted - f32::SHIFTER))
+}
+
+/// For the main paths of the odd f32 functions, whose results are subnormal only if x is.
+#[inline(always)]
+fn ordinary_single<L: Singles>(x: Vector<L>) -> Mask<L> {
+    x.abs().ge(f32::MIN_NORMAL) & x.abs().lt(pow2(21))
+}
+
+pub mod sinpi {
+    use super::*;
+
+    kernel! {
+        pub struct Double<L: Doubles>, interleave 2;
+
+        main_path(x) {
+            let (point, domain) = ordinary(x, REJECT_TINY);
+            point.sin().round().flip_sign(x.sign()).within(domain)
+        }
+
+        edge_path(x) {
+            let (point, k) = lifted(x);
+            let sin = point.sin();
+            or_nan(round_signed(sin, k).except(sin.value.hi.eq(0.0), 0.0).flip_sign(x.sign()), x)
+        }
+
+        accurate_path(x) {
+            accurate::sinpi(x)
+        }
+    }
+
+    /// Adding 0 turns −0 into +0.
+    #[inline(always)]
+    fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+        let (sign, r) = nearest_integer(x);
+        WideEstimate::new(single::sinpi(((r ^ sign) + 0.0).widen()), SINE_ERROR)
+    }
+
+    kernel! {
+        pub struct Single<L: Singles>, interleave 2;
+
+        main_path(x) {
+            wide(x.abs()).round_normal().flip_sign(x.sign()).within(ordinary_single(x))
+        }
+
+        edge_path(x) {
+            or_nan(wide(modulo_two(x.abs())).round().flip_sign(x.sign()), x)
+        }
+
+        accurate_path(x) {
+            accurate::sinpi(x)
+        }
+    }
+}
+
+pub mod cospi {
+    use super::*;
+
+    // At a zero, every term is zero, and the table's +0 makes the sum +0.
+    kernel! {
+        pub struct Double<L: Doubles>, interleave 2;
+
+        main_path(x) {
+            let (point, domain) = ordinary(x, -0.0);
+            point.cos().round().within(domain)
+        }
+
+        edge_path(x) {
+            or_nan(ordinary(modulo_two(x.abs()), -0.0).0.cos().round(), x)
+        }
+
+        accurate_path(x) {
+            accurate::cospi(x)
+        }
+    }
+
+    /// cos πr = sin π(1/2 − |r|). Negating both terms, not the difference, leaves a zero +0.
+    #[inline(always)]
+    fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+        let (sign, r) = nearest_integer(x);
+        let r = (r.abs() ^ sign).widen();
+        WideEstimate::new(single::sinpi((r.sign() | 0.5) - r), SINE_ERROR)
+    }
+
+    kernel! {
+        pub struct Single<L: Singles>, interleave 2;
+
+        main_path(x) {
+            wide(x).round_normal().within(x.abs().lt(pow2(21)))
+        }
+
+        edge_path(x) {
+            or_nan(wide(modulo_two(x.abs())).round(), x)
+        }
+
+        accurate_path(x) {
+            accurate::cospi(x)
+        }
+    }
+}
+
+pub mod tanpi {
+    use super::*;
+
+    kernel! {
+        pub struct Double<L: Doubles>, interleave 2;
+
+        main_path(x) {
+            let (point, domain) = ordinary(x, REJECT_TINY);
+            point.tan().0.round().flip_sign(x.sign()).within(domain)
+        }
+
+        edge_path(x) {
+            let (point, k) = lifted(x);
+            let (tan, [numerator, denominator]) = point.tan();
+            // One of the two is +0 here, and the other ±1.
+            let (zero, pole) = (numerator.eq(0.0), denominator.eq(0.0));
+            let exact = (numerator ^ denominator).sign() | pole.keep(f64::INFINITY);
+            or_nan(round_signed(tan, k).except(zero | pole, exact).flip_sign(x.sign()), x)
+        }
+
+        accurate_path(x) {
+            accurate::tanpi(x)
+        }
+    }
+
+    /// For x = k/2 + r, the tangent is tan πr or −1/tan πr. A zero r is +0 for k = 0 and 1
+    /// modulo 4, and −0 for 2 and 3.
+    #[inline(always)]
+    fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+        let shifted = x + f32::SHIFTER / 2.0;
+        let r = x - (shifted - f32::SHIFTER / 2.0);
+        let r = r ^ r.eq(0.0).select((shifted << 30).sign(), shifted << 31);
+        single::tanpi_unsigned(shifted.widen_int() + f64::SHIFTER, r.widen())
+    }
+
+    kernel! {
+        pub struct Single<L: Singles>, interleave 2;
+
+        main_path(x) {
+            wide(x.abs()).round_normal().flip_sign(x.sign()).within(ordinary_single(x))
+        }
+
+        edge_path(x) {
+            or_nan(wide(modulo_two(x.abs())).round().flip_sign(x.sign()), x)
+        }
+
+        accurate_path(x) {
+            accurate::tanpi(x)
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! `sin`, `cos`, `sincos` and `tan`. The odd ones work on |x|, which keeps the sign of a zero.
+
+use super::angle::{self, Angle};
+use super::double::OnCircle;
+use super::single::{self, HalfTurns, REDUCTION_ERROR, SINE_ERROR};
+use crate::accurate;
+use crate::math::support::*;
+
+/// Infinities and NaN give NaN.
+#[inline(always)]
+fn or_nan<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    result.or_else(x.abs().lt(f64::INFINITY), f64::NAN)
+}
+
+#[inline(always)]
+fn sine<L: Doubles>(point: OnCircle<L>, x: Vector<L>) -> Attempt<L> {
+    point.sin().round().flip_sign(x.sign())
+}
+
+#[inline(always)]
+fn cosine<L: Doubles>(point: OnCircle<L>, _: Vector<L>) -> Attempt<L> {
+    point.cos().round()
+}
+
+#[inline(always)]
+fn tangent<L: Doubles>(point: OnCircle<L>, x: Vector<L>) -> Attempt<L> {
+    point.tan().0.round().flip_sign(x.sign())
+}
+
+/// For an odd function, whose result is x when x is tiny.
+#[inline(always)]
+fn odd_edge<L: Doubles>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    or_nan(result, x).except(x.abs().lt(pow2(-27)), x)
+}
+
+// In f32, a subnormal result is x to within the error bound, so it narrows to x.
+
+#[inline(always)]
+fn wide_sine<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
+    WideEstimate::new(angle.sin(), SINE_ERROR + REDUCTION_ERROR)
+}
+
+#[inline(always)]
+fn wide_cosine<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
+    WideEstimate::new(angle.cos(), SINE_ERROR + REDUCTION_ERROR)
+}
+
+#[inline(always)]
+fn wide_tangent<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
+    let (shifted, _, r) = angle.quadrant();
+    single::tanpi_unsigned(shifted, r ^ (shifted << 63))
+}
+
+macro_rules! of_radians {
+    ($name:ident, $double:ident, $edge:ident, $single:ident, odd: $odd:literal) => {
+        pub mod $name {
+            use super::*;
+
+            kernel! {
+                pub struct Double<L: Doubles>, interleave 2;
+
+                main_path(x) {
+                    $double(OnCircle::new(Angle::quick(x.abs())), x).within(x.abs().lt(angle::MODERATE))
+                }
+
+                edge_path(x) {
+                    $edge($double(OnCircle::new(Angle::any(x.abs())), x), x)
+                }
+
+                accurate_path(x) {
+                    accurate::$name(x)
+                }
+            }
+
+            kernel! {
+                pub struct Single<L: Singles>, interleave 2;
+
+                main_path(x) {
+                    let result = $single(HalfTurns::moderate(x.abs().widen())).round_normal();
+                    if $odd { result.flip_sign(x.sign()) } else { result }.within(x.abs().lt(single::MODERATE))
+                }
+
+                edge_path(x) {
+                    let result = $single(HalfTurns::any(x.abs().widen())).round();
+                    or_nan(if $odd { result.flip_sign(x.sign()) } else { result }, x)
+                }
+
+                accurate_path(x) {
+                    accurate::$name(x)
+                }
+            }
+        }
+    };
+}
+
+of_radians!(sin, sine, odd_edge, wide_sine, odd: true);
+of_radians!(cos, cosine, or_nan, wide_cosine, odd: false);
+of_radians!(tan, tangent, odd_edge, wide_tangent, odd: true);
+
+pub mod sincos {
+    use super::*;
+
+    pub struct Double;
+
+    impl<L: Doubles> Kernel<L, 1, 2> for Double {
+        #[inline(always)]
+        fn main_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+            let point = OnCircle::new(Angle::quick(x.abs()));
+            sine(point, x).and(cosine(point, x)).within(x.abs().lt(angle::MODERATE))
+        }
+
+        #[inline(always)]
+        fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+            let point = OnCircle::new(Angle::any(x.abs()));
+            odd_edge(sine(point, x), x).and(or_nan(cosine(point, x), x))
+        }
+
+        #[inline(always)]
+        fn accurate_path([x]: [f64; 1]) -> [f64; 2] {
+            accurate::sincos(x)
+        }
+    }
+
+    pub struct Single;
+
+    impl<L: Singles> Kernel<L, 1, 2> for Single {
+        /// One reduction to a quadrant serves both, and the quadrant is applied in f32 lanes.
+        #[inline(always)]
+        fn main_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+            let (_, half_k, r) = HalfTurns::moderate(x.abs().widen()).quadrant();
+            let [sin_r, cos_r] = single::sincospi::<L>(r);
+            let both = sin_r.round_normal().and(cos_r.round_normal());
+            let [sin_r, cos_r] = both.values;
+
+            let k = Vector::<L>::narrow(half_k) + f32::SHIFTER / 2.0;
+            let swap = (sin_r ^ cos_r) & (k << 31).shr_signed(31);
+            let sin = sin_r ^ swap ^ ((k << 30) ^ x).sign();
+            let cos = cos_r ^ swap ^ ((k << 30) ^ (k << 31)).sign();
+            Attempt { values: [sin, cos], done: both.done & x.abs().lt(pow2(22)) }
+        }
+
+        #[inline(always)]
+        fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+            let angle = HalfTurns::any(x.abs().widen());
+            or_nan(wide_sine(angle).round().flip_sign(x.sign()), x)
+                .and(or_nan(wide_cosine(angle).round(), x))
+        }
+
+        #[inline(always)]
+        fn accurate_path([x]: [f32; 1]) -> [f32; 2] {
+            accurate::sincos(x.into())
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! f32 trigonometry in f64 lanes, in half turns and without a table of the circle:
+//! sin π(k + r) = (−1)^k·sin πr, for |r| ≤ 1/2.
+
+use crate::math::support::*;
+use crate::tables::trig::{
+    COSPI_QUARTER, HALF_TURNS, INVERSE_PI, SINPI_QUARTER, SINPI_WIDE, TANPI_WIDE,
+};
+
+/// Up to this size, two parts of 1/π are enough.
+pub const MODERATE: f64 = pow2(24);
+
+/// x/π modulo 2, as the unevaluated product `x·(factor.hi + factor.lo)`.
+///
+/// The product is under 2^26 and good to 2^-80. No f32 but 0 is within 2^-32 half turns of a
+/// multiple of π/2, so a remainder is good to a relative 2^-47, which [`REDUCTION_ERROR`] covers.
+#[derive(Clone, Copy)]
+pub struct HalfTurns<W> {
+    x: Vector<W>,
+    factor: Sum<W>,
+}
+
+pub const REDUCTION_ERROR: f64 = pow2(-47);
+
+impl<W: Doubles> HalfTurns<W> {
+    #[inline(always)]
+    pub fn moderate(x: Vector<W>) -> Self {
+        Self { x, factor: Sum::constant(INVERSE_PI) }
+    }
+
+    /// For any finite x: the factor is 1/π without the bits that give only whole turns.
+    #[inline(always)]
+    pub fn any(x: Vector<W>) -> Self {
+        Self { x, factor: Sum::pair(HALF_TURNS.row(x.abs().max(2.0), 52).columns::<0>()) }
+    }
+
+    /// x/π − k. A zero k is given as −0, which keeps the sign of a zero x.
+    #[inline(always)]
+    fn minus(self, k: Vector<W>) -> Vector<W> {
+        self.x.mul_add(self.factor.lo, cancelling_mul_add(self.x, self.factor.hi, -k))
+    }
+
+    #[inline(always)]
+    pub fn sin(self) -> Vector<W> {
+        let shifted = self.x.mul_add(self.factor.hi, f64::SHIFTER);
+        sinpi(self.minus(shifted - f64::SHIFTER) ^ (shifted << 63))
+    }
+
+    /// cos π(k − 1/2 + r) = (−1)^k·sin πr
+    #[inline(always)]
+    pub fn cos(self) -> Vector<W> {
+        let shifted = self.x.mul_add(self.factor.hi, 0.5) + f64::SHIFTER;
+        sinpi(self.minus((shifted - f64::SHIFTER) - 0.5) ^ (shifted << 63))
+    }
+
+    /// `(shifted, k/2, r)` such that x/π = k/2 + r, with |r| ≤ 1/4 and k in the low bits of `shifted`.
+    #[inline(always)]
+    pub fn quadrant(self) -> (Vector<W>, Vector<W>, Vector<W>) {
+        let shifted = self.x.mul_add(self.factor.hi, f64::SHIFTER / 2.0);
+        let half_k = shifted - f64::SHIFTER / 2.0;
+        (shifted, half_k, self.minus(half_k))
+    }
+}
+
+/// Of [`sinpi`], relative.
+pub const SINE_ERROR: f64 = SINPI_WIDE.error;
+
+/// sin πr, for |r| ≤ 1/2.
+#[inline(always)]
+pub fn sinpi<W: Doubles>(r: Vector<W>) -> Vector<W> {
+    r * SINPI_WIDE.at(r * r)
+}
+
+/// sin πr and cos πr, for |r| ≤ 1/4.
+#[inline(always)]
+pub fn sincospi<L: Singles>(r: Vector<L::Wide>) -> [WideEstimate<L>; 2] {
+    let r2 = r * r;
+    [
+        WideEstimate::new(r * SINPI_QUARTER.at(r2), SINPI_QUARTER.error + REDUCTION_ERROR),
+        WideEstimate::new(COSPI_QUARTER.at(r2), COSPI_QUARTER.error),
+    ]
+}
+
+/// tan π(k/2 + r), for |r| ≤ 1/4 and the k in the low bits of `shifted`; without its minus sign
+/// for odd k.
+#[inline(always)]
+pub fn tanpi_unsigned<L: Singles>(shifted: Vector<L::Wide>, r: Vector<L::Wide>) -> WideEstimate<L> {
+    let r2 = r * r;
+    let (above, below) = (r * TANPI_WIDE.numerator.at(r2), TANPI_WIDE.denominator.at(r2));
+    let odd = (shifted << 63 | 1.0).lt(0.0);
+    WideEstimate::new(
+        odd.select(below, above) / odd.select(above, below),
+        TANPI_WIDE.numerator.error + 2.0 * REDUCTION_ERROR,
+    )
+}

@@ -1,0 +1,87 @@
+//! Tables for the trigonometric functions.
+
+use crate::module::{Module, parts, pi, real, split_at};
+use crate::rational::Rational;
+use crate::sollya::Fit;
+use anyhow::Result;
+use rug::Float;
+use rug::float::Constant;
+
+/// A little over π/512.
+const REDUCED: (&str, &str) = ("0", "0.006137");
+
+/// The fractional part of 2^exponent/2π.
+fn turns(exponent: i32) -> Float {
+    (Float::with_val(2048, Constant::Pi).recip() << (exponent - 1)).fract()
+}
+
+pub fn generate(module: &mut Module) -> Result<()> {
+    module.constants("PI", "π", &parts::<2>(pi()));
+    module.constants("INVERSE_PI", "1/π", &parts::<2>(pi().recip()));
+    module.constants("STEP", "π/256", &parts::<3>(pi() / 256));
+
+    let circle: Vec<_> = (0..512)
+        .map(|k| {
+            let angle = real(f64::from(k) / 256.0);
+            // Adding 0 makes every zero +0.
+            let ([a, b], [c, d]) = (parts(angle.clone().sin_pi()), parts(angle.cos_pi()));
+            [a, b, c, d].map(|part| part + 0.0)
+        })
+        .collect();
+    module.table(
+        "CIRCLE",
+        "Row k has the sine and the cosine of k·π/256, each in two parts.",
+        &circle,
+    );
+    module.fit("COS_TAIL", Fit::new("cos(x)", REDUCED, 3).after("1", 2, 2).tail())?;
+    module.fit("SIN_TAIL", Fit::new("sin(x)", REDUCED, 3).after("x", 3, 2).tail())?;
+    module.fit("TAN_TAIL", Fit::new("tan(x)", REDUCED, 3).after("x", 3, 2).tail())?;
+
+    let huge: Vec<_> = (0..256)
+        .map(|row| {
+            let exponent = 4 * row + 1 - 52;
+            let [first, _] = split_at(turns(exponent) + real(2.0_f64.powi(-54)), 53);
+            let [second, third] = parts(turns(exponent) - first);
+            [2.0_f64.powi(-exponent), first, second, third]
+        })
+        .collect();
+    module.table(
+        "TURNS",
+        "Row j is for the four binades from 2^(4j + 1), whose numbers are multiples of 2^e, for e = 4j − 51.
+         It has 2^−e, then the fractional part of 2^e/2π in three parts, the first a multiple of 2^-53.",
+        &huge,
+    );
+
+    let half_turns: Vec<_> = (0..128)
+        .map(|row| row + 1 - 23)
+        .map(|exponent| parts::<2>(turns(exponent) >> (exponent - 1)))
+        .collect();
+    module.table(
+        "HALF_TURNS",
+        "Row j is for an f32 in the binade from 2^(j + 1), which is a multiple of 2^e, for e = j − 22.
+         It has 1/π modulo 2^(1 − e), in two parts.",
+        &half_turns,
+    );
+    module.fit(
+        "SINPI_WIDE",
+        Fit::new("sin(pi*x)", ("0", "0.500001"), 7).after("0", 1, 2).relative(),
+    )?;
+    module.fit(
+        "SINPI_QUARTER",
+        Fit::new("sin(pi*x)", ("0", "0.250001"), 6).after("0", 1, 2).relative(),
+    )?;
+    module.fit(
+        "COSPI_QUARTER",
+        Fit::new("cos(pi*x)", ("0", "0.250001"), 6).after("0", 0, 2).relative(),
+    )?;
+    module.rational(
+        "TANPI_WIDE",
+        Rational {
+            name: "tan(pi*x)",
+            function: Float::tan_pi,
+            odd: true,
+            high: 0.250001,
+            terms: (3, 4),
+        },
+    )
+}
