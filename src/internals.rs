@@ -4,7 +4,7 @@ use crate::Backend;
 use std::sync::{Mutex, PoisonError};
 
 pub use crate::accurate::{Angle, Ball};
-pub use crate::dispatch::{Entry, assembly, exact};
+pub use crate::dispatch::{Entry, assembly, exact, fast};
 pub use crate::driver::{Job, Repeated};
 pub use crate::format::Format;
 pub use crate::kernel::{Attempt, Kernel};

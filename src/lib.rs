@@ -32,7 +32,10 @@ mod backend;
 mod driver;
 mod format;
 mod kernel;
+#[macro_use]
 mod math;
+
+mod fast_math;
 mod tables;
 
 #[cfg(feature = "__internals")]
@@ -41,5 +44,6 @@ pub mod internals;
 
 pub use api::drop_in::*;
 pub use api::exact::*;
+pub use api::fast;
 pub use api::operand::{Float, Operand};
 pub use backend::Backend;

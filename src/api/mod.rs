@@ -52,3 +52,4 @@ pub mod operand;
 pub mod parallel;
 
 pub mod exact;
+pub mod fast;

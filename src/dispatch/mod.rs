@@ -98,3 +98,29 @@ macro_rules! both_widths {
 pub mod exact {
     for_each_function!(both_widths math);
 }
+
+/// Both widths of a function of the fast tier. Where one instruction gives the correctly rounded
+/// result, nothing is faster, so the modules are the default tier's.
+macro_rules! fast_widths {
+    ([] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
+        fast_widths!($name, $name, $namef: $($signature)*);
+    };
+    (fma, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
+    (fms, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
+    (fnma, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
+    (fnms, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
+    (sqrt, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
+    (@shared $name:ident, $namef:ident: $($signature:tt)*) => {
+        pub use super::exact::{$name, $namef};
+    };
+    // The shortcuts give the default tier's bits, so they cannot stand in for these kernels.
+    ($other:ident, $name:ident, $namef:ident: ($first:ident $(, $arg:ident: $type:ident)*) -> $outputs:tt) => {
+        entry_points!($name, crate::fast_math::$name::Double, f64, crate::dispatch::shortcut::NoShortcut, ($first $(, $arg)*) -> $outputs);
+        entry_points!($namef, crate::fast_math::$name::Single, f32, crate::dispatch::shortcut::NoShortcut, ($first $(, $arg)*) -> $outputs);
+    };
+}
+
+/// The 3-ulp tier, laid out like [`exact`].
+pub mod fast {
+    for_each_function!(fast_widths);
+}

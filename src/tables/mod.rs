@@ -2,12 +2,23 @@
 
 #![allow(clippy::approx_constant, clippy::excessive_precision)]
 
+use crate::fast_math::support::ByWidth;
 use crate::math::support::{Piecewise, Polynomial, Rational, Table};
 
 #[rustfmt::skip]
 pub mod error_function;
 #[rustfmt::skip]
 pub mod exponential;
+#[rustfmt::skip]
+pub mod fast_erf;
+#[rustfmt::skip]
+pub mod fast_exp;
+#[rustfmt::skip]
+pub mod fast_log;
+#[rustfmt::skip]
+pub mod fast_roots;
+#[rustfmt::skip]
+pub mod fast_trig;
 #[rustfmt::skip]
 pub mod inverse_trig;
 #[rustfmt::skip]

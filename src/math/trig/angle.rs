@@ -74,13 +74,13 @@ impl<L: Doubles> Angle<L> {
     }
 }
 
-/// Payne and Hanek's reduction, for finite x ≥ 2^30. Returns `shifted` and r.
+/// Payne and Hanek's reduction, for finite x ≥ 2^30: x/2π less a whole number.
 ///
 /// With x = m·2^e for an integer m < 2^56, x is m·frac(2^e/2π) turns, and whole turns. The table has
 /// that fraction to 2^-160. The small terms below are under 2^-49 and take four roundings, so
-/// the turns are good to 2^-100 and r to 2^-96, with 2^-95 to spare for later roundings of `r.lo`.
+/// the turns are good to 2^-100.
 #[inline(always)]
-pub fn reduce_huge<L: Doubles>(x: Vector<L>) -> (Vector<L>, Sum<L>) {
+pub fn huge_turns<L: Doubles>(x: Vector<L>) -> Sum<L> {
     let row = TURNS.row(x, 54);
     let ((scale, first), (second, third)) = (row.columns::<0>(), row.columns::<2>());
     let m = x * scale;
@@ -92,7 +92,14 @@ pub fn reduce_huge<L: Doubles>(x: Vector<L>) -> (Vector<L>, Sum<L>) {
     let fraction = (high - ((high + f64::INTEGRAL) - f64::INTEGRAL)) + product.lo;
 
     let product = Sum::product(m, second);
-    let turns = Sum::of(fraction, product.hi).plus_small(m.mul_add(third, product.lo));
+    Sum::of(fraction, product.hi).plus_small(m.mul_add(third, product.lo))
+}
+
+/// `shifted` and r for finite x ≥ 2^30. r is good to 2^-96, with 2^-95 to spare for later
+/// roundings of `r.lo`.
+#[inline(always)]
+fn reduce_huge<L: Doubles>(x: Vector<L>) -> (Vector<L>, Sum<L>) {
+    let turns = huge_turns(x);
     let shifted = turns.hi + f64::SHIFTER / 512.0;
     let rest = Sum::new(turns.hi - (shifted - f64::SHIFTER / 512.0), turns.lo);
     (shifted, rest.times(Sum::new(2.0 * PI[0], 2.0 * PI[1])))

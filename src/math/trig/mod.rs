@@ -4,7 +4,7 @@ pub mod angle;
 mod double;
 mod half_turns;
 mod radians;
-mod single;
+pub mod single;
 
 pub use half_turns::{cospi, sinpi, tanpi};
 pub use radians::{cos, sin, sincos, tan};

@@ -10,7 +10,9 @@ use crate::rule::Scope::*;
 use halfulp_execution::condition::Condition;
 use halfulp_execution::condition::Presence::{Absent, Present};
 
-const TIERS: [&str; 1] = ["exact"];
+/// Each tier, and the functions for which it has no kernels of its own.
+const TIERS: [(&str, &[&str]); 2] =
+    [("exact", &[]), ("fast", &["fma", "fms", "fnma", "fnms", "sqrt"])];
 const SIGNED_FORMS: [(&str, Signs); 4] =
     [("fma", Signs::Fma), ("fms", Signs::Fms), ("fnma", Signs::Fnma), ("fnms", Signs::Fnms)];
 const WIDTHS: [Width; 5] =
@@ -67,9 +69,11 @@ fn packed_loop(name: String, kernels: Kernels, width: Width) -> Rule {
 }
 
 fn vectorized(architecture: Architecture) -> Vec<Rule> {
-    let listed: Vec<_> = halfulp_catalog::exact().doubles.iter().map(|it| it.base).collect();
     let mut rules = Vec::new();
-    for tier in TIERS {
+    for (tier, shared) in TIERS {
+        let mut listed: Vec<_> =
+            halfulp_catalog::exact().doubles.iter().map(|it| it.base).collect();
+        listed.retain(|base| !shared.contains(base));
         for &(backend, width) in generic_backends(architecture) {
             let of = |item| kernels(tier, &listed, &format!("{backend}::{item}"));
             rules.extend([

@@ -38,7 +38,7 @@ impl Tier {
 
 /// Every tier, for the promises that they all make.
 pub fn tiers() -> Vec<Tier> {
-    vec![exact()]
+    vec![exact(), fast()]
 }
 
 /// Picks the first expression for a float operand, and the second for an `i32`.
@@ -132,4 +132,9 @@ macro_rules! tier {
 tier! {
     /// The correctly rounded functions.
     exact = halfulp
+}
+
+tier! {
+    /// The functions within 3 ulp.
+    fast = halfulp::fast
 }

@@ -97,7 +97,7 @@ macro_rules! subject {
             inputs: halfulp::internals::exact::$name::IN,
             tiers: &[
                 loops!(halfulp, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
-                // loops!(halfulp::fast, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
+                loops!(halfulp::fast, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
             ],
             accurate: || Box::new(|arrays: &mut Arrays| {
                 let Chunk { inputs, integers, outputs: [out, _] } = arrays.whole::<$float>();

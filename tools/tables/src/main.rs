@@ -3,6 +3,7 @@
 mod certificate;
 mod error_function;
 mod exponential;
+mod fast;
 mod interpolation;
 mod inverse_trig;
 mod logarithm;
@@ -23,6 +24,11 @@ type Generator = fn(&mut Module) -> Result<()>;
 
 const MODULES: &[(&str, Generator)] = &[
     ("exponential", exponential::generate),
+    ("fast_erf", fast::erf::generate),
+    ("fast_exp", fast::exp::generate),
+    ("fast_log", fast::log::generate),
+    ("fast_roots", fast::roots::generate),
+    ("fast_trig", fast::trig::generate),
     ("logarithm", logarithm::generate),
     ("roots", roots::generate),
     ("trig", trig::generate),

@@ -192,6 +192,13 @@ mod exact {
     for_each_function!(test_function exact);
 }
 
+mod fast {
+    use super::*;
+    use halfulp::fast as api;
+
+    for_each_function!(test_function fast);
+}
+
 #[test]
 fn single_values_make_a_vec_of_one() {
     assert_eq!(halfulp::vec::fma(2.0, 3.0, 1.0), [7.0]);

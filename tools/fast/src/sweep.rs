@@ -1,0 +1,157 @@
+//! The largest error of a one-argument `f32` function over all its inputs.
+//!
+//! The default tier's `f64` function is the reference, and MPFR measures each new maximum.
+
+use crate::facts::{Symmetry, WITHIN_ONE};
+use crate::worst::Worst;
+use halfulp::Backend;
+use halfulp::internals::with_backend;
+use halfulp_catalog::{Function, Input, Real, exact};
+use indicatif::ProgressBar;
+
+const CHUNK: usize = 1 << 15;
+/// Inputs are screened in groups of this many, with no branch, so that the screening is vectorized.
+const GROUP: usize = 256;
+/// More than the reference's own rounding, in last places of `f32`.
+const SLACK: f64 = 1e-6;
+
+/// The worst case on each backend, among every `stride`-th input.
+pub fn sweep(function: &Function<f32>, backends: &[Backend], stride: u32) -> Vec<Worst<f32>> {
+    let wide = exact().get::<f64>(function.base).expect("both tiers have the same functions");
+    let symmetry = Symmetry::of(function.base);
+    // With a symmetry, each negative input need only mirror the positive one.
+    let end: u64 = if symmetry.is_some() { 1 << 31 } else { 1 << 32 };
+
+    let mut worst = vec![Worst::default(); backends.len()];
+    let (mut exact, mut ours, mut mirrored) = (Chunk::new(), Chunk::new(), Chunk::new());
+    let progress = ProgressBar::new(end);
+    for start in (0..end).step_by(CHUNK * stride as usize) {
+        let bits = |index: u32| (start as u32).wrapping_add(index.wrapping_mul(stride));
+        ours.fill((0..CHUNK as u32).map(|index| f32::from_bits(bits(index))));
+        mirrored.fill(ours.inputs.iter().map(|x| -x));
+        exact.fill(ours.inputs.iter().map(|&x| x.into()));
+        exact.run(&wide);
+        for (&backend, worst) in backends.iter().zip(&mut worst) {
+            with_backend(backend, || {
+                ours.run(function);
+                if symmetry.is_some() {
+                    mirrored.run(function);
+                }
+            });
+            for output in 0..function.outputs {
+                measure(function, &ours, output, &exact.outputs[output], worst);
+                let broken = symmetry.and_then(|symmetry| {
+                    let flip = symmetry.mirror(output, 0.0_f32).to_bits();
+                    let differ = move |ours: f32, mirrored| {
+                        !same(f32::from_bits(ours.to_bits() ^ flip), mirrored)
+                    };
+                    positions(&ours.outputs[output], &mirrored.outputs[output], differ).next()
+                });
+                if let Some(index) = broken {
+                    *worst =
+                        Worst { ulps: f64::INFINITY, case: [mirrored.inputs[index], 0.0, 0.0] };
+                }
+            }
+        }
+        progress.set_position(start);
+    }
+    progress.finish_and_clear();
+    worst
+}
+
+struct Chunk<T> {
+    inputs: Vec<T>,
+    outputs: [Vec<T>; 2],
+}
+
+impl<T: Real> Chunk<T> {
+    fn new() -> Self {
+        let zeros = vec![T::default(); CHUNK];
+        Self { inputs: zeros.clone(), outputs: [zeros.clone(), zeros] }
+    }
+
+    fn fill(&mut self, inputs: impl Iterator<Item = T>) {
+        self.inputs.clear();
+        self.inputs.extend(inputs);
+    }
+
+    fn run(&mut self, function: &Function<T>) {
+        let [first, second] = &mut self.outputs;
+        (function.slice)(
+            &[Input::Floats(&self.inputs)],
+            &mut [&mut first[..], second][..function.outputs],
+        );
+    }
+}
+
+/// Raises `worst` to the largest error of one output.
+fn measure(
+    function: &Function<f32>,
+    ours: &Chunk<f32>,
+    output: usize,
+    exact: &[f64],
+    worst: &mut Worst<f32>,
+) {
+    let largest = if WITHIN_ONE.contains(&function.base) { 1.0 } else { f32::INFINITY };
+    for (group, (results, exact)) in
+        ours.outputs[output].chunks(GROUP).zip(exact.chunks(GROUP)).enumerate()
+    {
+        let misrounded = |result, exact| !same(result, exact as f32);
+        if worst.ulps.is_infinite() || !any(results, exact, misrounded) {
+            continue;
+        }
+        let to_beat = worst.ulps + SLACK;
+        let suspect = move |result: f32, exact| {
+            misrounded(result, exact)
+                & (!is_close(result, exact, to_beat) | (result.abs() > largest))
+        };
+        for index in positions(results, exact, suspect).map(|place| group * GROUP + place) {
+            let found = Worst::of(
+                function,
+                [ours.inputs[index], 0.0, 0.0],
+                ours.outputs.each_ref().map(|row| row[index]),
+            );
+            if found.ulps > worst.ulps {
+                *worst = found;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn any<A: Copy, B: Copy>(a: &[A], b: &[B], test: impl Fn(A, B) -> bool) -> bool {
+    let mut count = 0_u32;
+    for (&a, &b) in a.iter().zip(b) {
+        count += u32::from(test(a, b));
+    }
+    count != 0
+}
+
+/// Where the test holds, which is rare.
+#[inline(always)]
+fn positions<A: Copy, B: Copy>(
+    a: &[A],
+    b: &[B],
+    test: impl Fn(A, B) -> bool + Copy,
+) -> impl Iterator<Item = usize> {
+    let len = if any(a, b, test) { a.len() } else { 0 };
+    (0..len).filter(move |&index| test(a[index], b[index]))
+}
+
+/// [`Real::same`], in a form that is vectorized.
+#[inline(always)]
+fn same(a: f32, b: f32) -> bool {
+    (a.to_bits() == b.to_bits()) | (a.is_nan() & b.is_nan())
+}
+
+/// Whether `result` is within `ulps` of a reference that needs no special value, and has its sign.
+#[inline(always)]
+fn is_close(result: f32, exact: f64, ulps: f64) -> bool {
+    let rounded = exact as f32;
+    let binade = f64::from_bits(exact.to_bits() & f64::INFINITY.to_bits());
+    let last_place = binade.max(f32::MIN_POSITIVE.into()) * f64::from(f32::EPSILON);
+    ((f64::from(result) - exact).abs() <= ulps * last_place)
+        & rounded.is_finite()
+        & (result.is_sign_negative() == rounded.is_sign_negative())
+        & (exact != 0.0)
+}

@@ -1,0 +1,92 @@
+//! Coefficients of the fast tier. Each item has one value for each width.
+
+mod ratio;
+
+pub mod erf;
+pub mod exp;
+pub mod log;
+pub mod roots;
+pub mod trig;
+
+use crate::module::Module;
+use crate::sollya::Fit;
+use anyhow::Result;
+use rug::Float;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Width {
+    Double,
+    Single,
+}
+
+impl Width {
+    fn round(self, x: &Float) -> f64 {
+        self.pick(x.to_f64(), x.to_f32().into())
+    }
+
+    fn pick<T>(self, double: T, single: T) -> T {
+        if self == Self::Double { double } else { single }
+    }
+}
+
+/// An item of two lists of numbers, for `f64` and for `f32`.
+fn by_width(module: &mut Module, name: &str, doc: &str, [double, single]: [&[f64]; 2]) {
+    let lines = |list: &[f64]| list.iter().map(|c| format!("        {c:e},\n")).collect::<String>();
+    module.item(
+        doc,
+        &format!(
+            "pub const {name}: super::ByWidth<{}, {}> = super::ByWidth {{\n    \
+             double: [\n{}    ],\n    single: [\n{}    ],\n}};",
+            double.len(),
+            single.len(),
+            lines(double),
+            lines(single),
+        ),
+    );
+}
+
+fn describe_errors(double: f64, single: f64) -> String {
+    format!("The error is 2^{:.1} in `f64` and 2^{:.1} in `f32`.", double.log2(), single.log2())
+}
+
+/// A polynomial with `fit.terms` terms in `f64`, and `single_terms` in `f32`.
+fn polynomial(module: &mut Module, name: &str, fit: Fit, single_terms: usize) -> Result<()> {
+    let double = fit.solve()?;
+    let single = Fit { terms: single_terms, ..fit }.single().solve()?;
+    let doc = format!("{fit}\n{}", describe_errors(double.1, single.1));
+    by_width(module, name, &doc, [&double.0, &single.0]);
+    Ok(())
+}
+
+/// `fixed + x^first·P(x²)`, with relative error on `[0, end]`.
+fn series(
+    function: &'static str,
+    end: &'static str,
+    (fixed, first): (&'static str, usize),
+    terms: usize,
+) -> Fit {
+    Fit { fixed, first, step: 2, ..Fit::new(function, ("0", end), terms).relative() }
+}
+
+/// `x` as a sum of `count` floats, the first of them cut to `leading_bits` in `f64` and `f32`.
+fn split(
+    module: &mut Module,
+    name: &str,
+    doc: &str,
+    x: Float,
+    count: usize,
+    leading_bits: [u32; 2],
+) {
+    let [double, single] = [Width::Double, Width::Single].map(|width| {
+        let leading = Float::with_val(width.pick(leading_bits[0], leading_bits[1]), &x).to_f64();
+        let mut parts = vec![leading];
+        let mut rest = x.clone() - leading;
+        for _ in 1..count {
+            let part = width.round(&rest);
+            parts.push(part);
+            rest -= part;
+        }
+        parts
+    });
+    by_width(module, name, doc, [&double, &single]);
+}
