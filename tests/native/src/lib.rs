@@ -21,6 +21,7 @@ macro_rules! test_both_widths {
 
 mod ball;
 mod budgets;
+mod drop_in;
 mod environment;
 mod exact_operations;
 mod reference;

@@ -3,7 +3,7 @@
 use crate::Oracle;
 use crate::inputs::Group;
 use crate::probe::{Estimate, Path, Probe};
-use halfulp_catalog::{Case, Function, Range, Real, agree};
+use halfulp_catalog::{Case, Function, Range, Real};
 use rayon::prelude::*;
 use rug::Float;
 
@@ -51,6 +51,10 @@ pub fn measure<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> [Worst<T
             let Some((results, estimates)) = probe.untested(path, case) else {
                 return Worst::default();
             };
+            // Where a result is the argument itself, an edge path may have put it there untested.
+            if path.edge && function.arguments.len() == 1 && results[output] == case[0] {
+                return Worst::default();
+            }
             // A kernel may test two estimates and keep one. If both round alike, it kept the valid one.
             let own = estimates.iter().filter(|estimate| !saturated.contains(estimate));
             let shares = own.filter_map(|estimate| {
@@ -125,13 +129,14 @@ impl Source {
     }
 
     fn share_of_bound(self, exact: &Float) -> f64 {
-        let error = (self.value - exact).abs();
-        let share = if error.is_zero() { 0.0 } else { (error / self.bound).to_f64() };
+        // The reference has an error of its own, which is all there is to see in cos(2^-500).
+        let error = (self.value - exact).abs() - (exact.clone() >> (PRECISION - 2));
+        let share = if error <= 0.0 { 0.0 } else { (error / self.bound).to_f64() };
         if share.is_nan() { f64::INFINITY } else { share }
     }
 }
 
-/// How many cases come out wrong when the rounding tests are switched off.
+/// How many cases come out as a neighbour of the right result when the rounding tests are switched off.
 pub fn wrong_without_test<T: Real>(
     function: &Function<T>,
     cases: &[Case<T>],
@@ -140,7 +145,10 @@ pub fn wrong_without_test<T: Real>(
     let (oracle, probe) = (Oracle::of(function), Probe::of(function));
     let is_wrong = |&&case: &&Case<T>| {
         let untested = probe.untested(Path { edge: true, fused }, case);
-        untested.is_some_and(|(results, _)| !agree(results, oracle.rounded(case)))
+        untested.is_some_and(|(results, _)| {
+            let mut pairs = results.into_iter().zip(oracle.rounded(case));
+            pairs.any(|(result, expected)| result.bits().abs_diff(expected.bits()) == 1)
+        })
     };
     cases.par_iter().filter(is_wrong).count()
 }

@@ -6,7 +6,7 @@ use crate::inputs::Group;
 use crate::probe::{Path, Probe};
 use halfulp::Backend;
 use halfulp::internals::with_backend;
-use halfulp_catalog::{Form, Function, Real, Results, agree};
+use halfulp_catalog::{Form, Function, Kind, Real, Results, agree};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -66,7 +66,12 @@ fn check_group<T: Real>(function: &Function<T>, group: &Group<T>, findings: &mut
         }
     }
     for (index, &case) in cases.iter().enumerate() {
-        if is_estimated(&probe, case) {
+        // The accurate path is only for finite arguments.
+        let finite = case
+            .iter()
+            .zip(function.arguments)
+            .all(|(x, kind)| *kind == Kind::Integer || x.wide().is_finite());
+        if finite && is_estimated(&probe, case) {
             compare("accurate path", index, probe.accurate(case));
             findings.accurate += 1;
         }

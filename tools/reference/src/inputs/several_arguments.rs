@@ -147,11 +147,13 @@ fn add_hypotenuses<T: Real>(groups: &mut Groups<T>) {
         let y = T::of((halves * x.wide() * 2_f64.powi(1 - precision)).sqrt());
         shuffled(random, [x, y])
     });
-    groups.draw("results at the limits", |random| {
-        let (cosine, exponent) = (random.uniform(0.0, 1.0), limit::<T>(random));
-        let x = scaled(cosine, exponent);
-        [near(random, x), scaled((1.0 - cosine * cosine).sqrt(), exponent)]
-    });
+    for (name, power) in [("results at the limits", 1), ("squares at the limits", 2)] {
+        groups.draw(name, |random| {
+            let (cosine, exponent) = (random.uniform(0.0, 1.0), limit::<T>(random) / power);
+            let x = scaled(cosine, exponent);
+            [near(random, x), scaled((1.0 - cosine * cosine).sqrt(), exponent)]
+        });
+    }
 }
 
 fn add_quotients<T: Real>(groups: &mut Groups<T>) {
@@ -196,6 +198,17 @@ fn add_products<T: Real>(groups: &mut Groups<T>) {
         let (a, b): (T, T) = (random.in_binade(first), random.in_binade(second));
         let c = near(random, a * b);
         with_signs(random, [a, b, c])
+    });
+    // Splitting such a factor, or multiplying the halves, may overflow though the product does not.
+    groups.draw("product near overflow", |random| {
+        let most = T::with_bits(T::INFINITY_BITS - 1);
+        let (anywhere, power) =
+            (random.between(0, T::MAX_EXPONENT), random.between(0, T::MAX_EXPONENT + 1));
+        let choices =
+            [random.in_binade(anywhere), near(random, T::power_of_two(power)), near(random, most)];
+        let a = random.pick(&choices);
+        let case = [a, near(random, most / a), any(random)];
+        with_signs(random, case)
     });
     groups.draw("overlapping addend", |random| {
         let (first, second) = exponents(random);
