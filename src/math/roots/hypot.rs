@@ -35,10 +35,12 @@ kernel! {
     pub struct Double<L: Lanes>, interleave 2;
 
     main_path(x, y) {
-        // Overflow gives NaN, which fails the test. Above 2^-482 or 2^-49, underflow is in the budget.
+        // Above 2^-482 or 2^-49, underflow is in the budget. Overflow gives NaN, or without FMA
+        // −inf if only the split root's square overflows, and neither is above that.
         let (small, large) = legs(x, y);
         let least = pow2(-(L::Float::BIAS - L::Float::FRACTION_BITS as i32 - 6) / 2);
-        estimate(small, large).round().within(large.gt(least))
+        let root = estimate(small, large).round();
+        root.within(root.value().gt(least))
     }
 
     edge_path(x, y) {
