@@ -15,6 +15,11 @@
 
 #![no_std]
 #![warn(missing_docs)]
+// x86-64 uses all the code. A target with fewer backends leaves some of it unused.
+#![cfg_attr(
+    not(all(target_arch = "x86_64", target_feature = "sse2", target_pointer_width = "64")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 
 #[cfg(feature = "std")]
 extern crate std;

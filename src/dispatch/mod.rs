@@ -40,7 +40,6 @@ pub struct Entry<T, const IN: usize, const OUT: usize> {
 }
 
 /// Picks between a type for `f64` and one for `f32`.
-#[allow(dead_code, reason = "unused on a target with no vector backend")]
 pub trait Width {
     type Of<Double, Single>;
 }
@@ -54,12 +53,10 @@ impl Width for f32 {
 }
 
 /// Turns a count of registers into the type that holds them.
-#[allow(dead_code, reason = "unused on a target with no vector backend")]
 pub trait Interleaved {
     type Of<L>;
 }
 
-#[allow(dead_code, reason = "unused on a target with no vector backend")]
 pub struct Registers<const COUNT: usize>;
 
 impl Interleaved for Registers<1> {
@@ -75,7 +72,6 @@ impl Interleaved for Registers<4> {
 }
 
 /// What the code from `entry_points!` refers to.
-#[allow(unused_imports, reason = "some are unused on a target with no vector backend")]
 mod prelude {
     pub use super::shortcut::Shortcut;
     pub use super::{Entry, Interleaved, Registers, Width};

@@ -3,9 +3,6 @@
 //! Each kernel is compiled into two loops per backend. The main loop makes no call, and returns at
 //! the first block that it cannot finish. The edge loop finishes anything, a register at a time.
 
-// On a target with no vector backend, only the scalar parts are used.
-#![allow(dead_code)]
-
 mod job;
 mod register;
 
