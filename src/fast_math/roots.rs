@@ -96,12 +96,14 @@ pub mod hypot {
         }
 
         edge_path(x, y) {
+            let (x, y) = (x.abs(), y.abs());
             // A NaN ends up in one of the two.
-            let (long, short) = (x.abs().max(y.abs()), y.abs().min(x.abs()));
-            let (step, limit) = (by_width::<L>(pow2(600), pow2(100)), by_width::<L>(pow2(400), pow2(40)));
-            let (large, subnormal) = (long.gt(limit * pow2(20)), long.lt(L::Float::MIN_NORMAL));
-            let small = long.lt(1.0 / limit) & !subnormal;
-            let shift = small.keep(exponent_bits(step)) | large.keep(exponent_bits(1.0 / step));
+            let (long, short) = (x.max(y), y.min(x));
+            let large = long.gt(by_width::<L>(pow2(420), pow2(60)));
+            let subnormal = (x | y).lt(L::Float::MIN_NORMAL);
+            let small = long.lt(by_width::<L>(pow2(-400), pow2(-40))) & !subnormal;
+            let (up, down) = (by_width::<L>(pow2(600), pow2(100)), pow2(-L::Float::BIAS / 2 - 2));
+            let shift = small.keep(exponent_bits(up)) | large.keep(exponent_bits(down));
             let scale = shift.int_add(1.0);
 
             // Subnormal sides are read as integers. A side too short to count is lengthened, so
@@ -110,17 +112,17 @@ pub mod hypot {
             let least = long.int_add(exponent_bits(by_width::<L>(pow2(-30), pow2(-13))));
             let (long, short) = ((long | integral) - integral, (least.max(short) | integral) - integral);
             let sum = sum_of_squares(long * scale, short * scale);
-            let root = sum.sqrt();
 
             // The root of integers counts last places. Below 2^52 or 2^23, adding that much rounds
             // it into the low bits; from there on, only its exponent is off.
-            let rounder = sum.lt(integral * integral).keep(integral);
-            let excess = rounder | sum.ge(integral * integral).keep(integral * 0.5);
-            let size = root.mul_add(Vector::splat(1.0).int_sub(shift), rounder).int_sub(excess);
+            let rounder = sum.lt(L::Float::INTEGRAL * L::Float::INTEGRAL).keep(integral);
+            let excess = rounder.max(subnormal.keep(0.5 * L::Float::INTEGRAL));
+            let size = sum.sqrt().mul_add(Vector::splat(1.0).int_sub(shift), rounder).int_sub(excess);
 
             // Only correct rounding can tell on which side of the overflow threshold a result lies.
-            let done = is_clear_of(large.keep(root), pow2(L::Float::BIAS) / step * 2.0);
-            Attempt::new((x.abs().eq(INFINITY) | y.abs().eq(INFINITY)).select(INFINITY, size), done)
+            // No sum but that of large sides comes near this one.
+            let done = is_clear_of(sum, pow2(L::Float::BIAS - 1));
+            Attempt::new((x.eq(INFINITY) | y.eq(INFINITY)).select(INFINITY, size), done)
         }
 
         accurate_path(x, y) {

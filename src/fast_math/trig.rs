@@ -72,7 +72,9 @@ pub fn quotient<L: Lanes>(sine: Vector<L>, cosine: Vector<L>, parity: Vector<L>)
 #[inline(always)]
 fn tangent<L: Lanes>(r: Sum<L>, parity: Vector<L>) -> Vector<L> {
     let z = square(r.hi);
-    let sine = r.hi + (r.hi * z).mul_add(TAN_NUMERATOR.at(z), r.lo);
+    // The slope asks for up to half as much again of `lo`. With FMA, the bound has room without it.
+    let lo = if L::FUSED { r.lo } else { r.lo * (z * 0.75 + 1.0) };
+    let sine = r.hi + (r.hi * z).mul_add(TAN_NUMERATOR.at(z), lo);
     quotient(sine, z.mul_add(TAN_DENOMINATOR.at(z), 1.0), parity) ^ parity
 }
 

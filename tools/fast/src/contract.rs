@@ -1,7 +1,7 @@
 //! One test for each promise of the fast tier. The tests that both tiers share cover lengths,
 //! alignments and the further forms.
 
-use crate::facts::{BOUND, SHARED, Symmetry, WITHIN_ONE};
+use crate::facts::{BOUND, SHARED, WITHIN_ONE, symmetry};
 use crate::search::search;
 use crate::sweep::sweep;
 use crate::worst::{Worst, arithmetics, fuses};
@@ -195,12 +195,13 @@ fn bounded_functions_never_pass_one() {
 #[test]
 fn odd_and_even_functions_are_exactly_so() {
     fn check<T: Real>(function: &Function<T>) {
-        let Some(symmetry) = Symmetry::of(function.base) else { return };
+        let Some(odd) = symmetry(function.base) else { return };
         let cases = aimed_cases(function);
         let negated: Vec<_> = cases.iter().map(|&[x, y, z]| [-x, y, z]).collect();
         for backend in arithmetics() {
-            let mirror =
-                |results: Results<T>| [0, 1].map(|output| symmetry.mirror(output, results[output]));
+            let mirror = |results: Results<T>| {
+                [0, 1].map(|output| if odd[output] { -results[output] } else { results[output] })
+            };
             let expected: Vec<_> =
                 run_on(backend, function, &cases).into_iter().map(mirror).collect();
             assert_same(

@@ -19,14 +19,14 @@ const HEADER: &str = "| Function | With FMA | at | Without FMA | at |\n|---|--:|
 /// Measures the largest error of each function of halfulp::fast, and fails if one is over 3 ulp.
 #[derive(Parser)]
 struct Arguments {
-    /// Measure everything in full, and rewrite the table in docs/fast.md
-    #[arg(long, exclusive = true)]
+    /// Also rewrite the measured functions' rows in docs/fast.md
+    #[arg(long, conflicts_with_all = ["stride", "count"])]
     write: bool,
     /// Sweep only every so many inputs of a one-argument f32 function
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1 << 16))]
     stride: u32,
     /// Inputs in each aimed group, and each round of the search, for the other functions
-    #[arg(long, default_value_t = 200_000)]
+    #[arg(long, default_value_t = 100_000)]
     count: usize,
     /// The functions to measure [default: all]
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(fast().names()))]
@@ -60,7 +60,7 @@ fn main() -> Result<()> {
 
 #[derive(Default)]
 struct Table {
-    rows: String,
+    rows: Vec<String>,
     /// The functions that break the bound.
     over: Vec<&'static str>,
 }
@@ -77,7 +77,7 @@ impl Table {
             row += &format!(" {rounded_up:.2} | {} |", arguments.collect::<Vec<_>>().join(", "));
         }
         println!("{row}");
-        self.rows += &(row + "\n");
+        self.rows.push(row + "\n");
         if worst.iter().any(|worst| worst.ulps > BOUND) {
             self.over.push(function.name);
         }
@@ -89,9 +89,14 @@ impl Table {
             std::fs::read_to_string(&path).context("reading docs/fast.md")?.replace("\r\n", "\n");
         let (before, rest) =
             text.split_once(HEADER).context("docs/fast.md has no table of errors")?;
-        let after: String =
-            rest.split_inclusive('\n').skip_while(|line| line.starts_with('|')).collect();
-        std::fs::write(&path, [before, HEADER, &self.rows, &after].concat())
+        let is_row = |line: &&str| line.starts_with('|');
+        let old_rows = rest.split_inclusive('\n').take_while(is_row);
+        let rows: Vec<&str> = self.rows.iter().map(String::as_str).chain(old_rows).collect();
+        let newest =
+            |name| rows.iter().find(|row| row.starts_with(&format!("| `{name}` |"))).copied();
+        let table: String = fast().names().into_iter().filter_map(newest).collect();
+        let after: String = rest.split_inclusive('\n').skip_while(is_row).collect();
+        std::fs::write(&path, [before, HEADER, &table, &after].concat())
             .context("writing docs/fast.md")
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! The default tier's `f64` function is the reference, and MPFR measures each new maximum.
 
-use crate::facts::{Symmetry, WITHIN_ONE};
+use crate::facts::{WITHIN_ONE, symmetry};
 use crate::worst::Worst;
 use halfulp::Backend;
 use halfulp::internals::with_backend;
 use halfulp_catalog::{Function, Input, Real, exact};
 use indicatif::ProgressBar;
 
-const CHUNK: usize = 1 << 15;
+const CHUNK: usize = 1 << 16;
 /// Inputs are screened in groups of this many, with no branch, so that the screening is vectorized.
 const GROUP: usize = 256;
 /// More than the reference's own rounding, in last places of `f32`.
@@ -18,39 +18,21 @@ const SLACK: f64 = 1e-6;
 /// The worst case on each backend, among every `stride`-th input.
 pub fn sweep(function: &Function<f32>, backends: &[Backend], stride: u32) -> Vec<Worst<f32>> {
     let wide = exact().get::<f64>(function.base).expect("both tiers have the same functions");
-    let symmetry = Symmetry::of(function.base);
-    // With a symmetry, each negative input need only mirror the positive one.
-    let end: u64 = if symmetry.is_some() { 1 << 31 } else { 1 << 32 };
+    // An odd or even kernel works on |x|, and a test checks that the result is exactly so.
+    let end: u64 = if symmetry(function.base).is_some() { 1 << 31 } else { 1 << 32 };
 
     let mut worst = vec![Worst::default(); backends.len()];
-    let (mut exact, mut ours, mut mirrored) = (Chunk::new(), Chunk::new(), Chunk::new());
+    let (mut exact, mut ours) = (Chunk::new(), Chunk::new());
     let progress = ProgressBar::new(end);
     for start in (0..end).step_by(CHUNK * stride as usize) {
         let bits = |index: u32| (start as u32).wrapping_add(index.wrapping_mul(stride));
         ours.fill((0..CHUNK as u32).map(|index| f32::from_bits(bits(index))));
-        mirrored.fill(ours.inputs.iter().map(|x| -x));
         exact.fill(ours.inputs.iter().map(|&x| x.into()));
         exact.run(&wide);
         for (&backend, worst) in backends.iter().zip(&mut worst) {
-            with_backend(backend, || {
-                ours.run(function);
-                if symmetry.is_some() {
-                    mirrored.run(function);
-                }
-            });
+            with_backend(backend, || ours.run(function));
             for output in 0..function.outputs {
                 measure(function, &ours, output, &exact.outputs[output], worst);
-                let broken = symmetry.and_then(|symmetry| {
-                    let flip = symmetry.mirror(output, 0.0_f32).to_bits();
-                    let differ = move |ours: f32, mirrored| {
-                        !same(f32::from_bits(ours.to_bits() ^ flip), mirrored)
-                    };
-                    positions(&ours.outputs[output], &mirrored.outputs[output], differ).next()
-                });
-                if let Some(index) = broken {
-                    *worst =
-                        Worst { ulps: f64::INFINITY, case: [mirrored.inputs[index], 0.0, 0.0] };
-                }
             }
         }
         progress.set_position(start);
@@ -105,7 +87,11 @@ fn measure(
             misrounded(result, exact)
                 & (!is_close(result, exact, to_beat) | (result.abs() > largest))
         };
-        for index in positions(results, exact, suspect).map(|place| group * GROUP + place) {
+        if !any(results, exact, suspect) {
+            continue;
+        }
+        for place in (0..GROUP).filter(|&place| suspect(results[place], exact[place])) {
+            let index = group * GROUP + place;
             let found = Worst::of(
                 function,
                 [ours.inputs[index], 0.0, 0.0],
@@ -119,23 +105,12 @@ fn measure(
 }
 
 #[inline(always)]
-fn any<A: Copy, B: Copy>(a: &[A], b: &[B], test: impl Fn(A, B) -> bool) -> bool {
+fn any(results: &[f32], exact: &[f64], test: impl Fn(f32, f64) -> bool) -> bool {
     let mut count = 0_u32;
-    for (&a, &b) in a.iter().zip(b) {
-        count += u32::from(test(a, b));
+    for (&result, &exact) in results.iter().zip(exact) {
+        count += u32::from(test(result, exact));
     }
     count != 0
-}
-
-/// Where the test holds, which is rare.
-#[inline(always)]
-fn positions<A: Copy, B: Copy>(
-    a: &[A],
-    b: &[B],
-    test: impl Fn(A, B) -> bool + Copy,
-) -> impl Iterator<Item = usize> {
-    let len = if any(a, b, test) { a.len() } else { 0 };
-    (0..len).filter(move |&index| test(a[index], b[index]))
 }
 
 /// [`Real::same`], in a form that is vectorized.
