@@ -6,8 +6,8 @@ use crate::driver::{Job, Repeated};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-/// A slice with fewer elements is fastest as scalar calls.
-const SHORTEST_SLICE: usize = 4;
+/// A slice of fewer bytes, which would not fill an AVX2 register, is fastest as scalar calls.
+const SHORTEST_SLICE: usize = 32;
 /// How many integer operands are converted at a time.
 const CHUNK: usize = 512;
 
@@ -60,11 +60,12 @@ impl<'a, T> Output<'a, T> {
 
 #[cfg(feature = "rayon")]
 impl<T> Output<'_, T> {
-    /// Keeps the first `len` elements, and returns the rest.
-    pub fn split_off(&mut self, len: usize) -> Self {
-        let rest = self.len.checked_sub(len).expect("a split inside the slice");
-        self.len = len;
-        Self { start: self.start.wrapping_add(len), len: rest, borrow: PhantomData }
+    /// Returns the first `len` elements, and keeps the rest.
+    pub fn take_first(&mut self, len: usize) -> Self {
+        let first = Self { start: self.start, len, borrow: PhantomData };
+        self.len = self.len.checked_sub(len).expect("the slice has that many elements");
+        self.start = self.start.wrapping_add(len);
+        first
     }
 }
 
@@ -174,7 +175,7 @@ unsafe fn run<T: Copy, const IN: usize, const OUT: usize>(
 ) {
     // SAFETY: passed on to the caller.
     unsafe {
-        if job.len < SHORTEST_SLICE {
+        if job.len < SHORTEST_SLICE / size_of::<T>() {
             job.run_scalars(0, entry.scalar);
         } else {
             (entry.slice)(&{ *job });

@@ -3,11 +3,12 @@
 use super::call::{self, Input, Output};
 use super::operand::Float;
 use crate::dispatch::Entry;
+use std::sync::{Mutex, PoisonError};
 
 /// On fewer elements, the cheapest functions finish before another thread wakes.
 const SHORTEST_SHARED: usize = 1 << 18;
 /// The most elements that a thread takes at a time.
-const PIECE: usize = 1 << 15;
+const PIECE: usize = 1 << 14;
 
 #[inline]
 #[track_caller]
@@ -20,25 +21,34 @@ pub fn call<T: Float, const IN: usize, const OUT: usize>(
     if len < SHORTEST_SHARED {
         call::call(entry, inputs, outputs);
     } else {
-        divide(entry, inputs, outputs, len);
+        share(entry, inputs, outputs, len);
     }
 }
 
-fn divide<T: Float, const IN: usize, const OUT: usize>(
+/// The calling thread works too, so it neither waits for the others to wake nor sleeps itself.
+fn share<T: Float, const IN: usize, const OUT: usize>(
     entry: Entry<T, IN, OUT>,
     inputs: [Input<'_, T>; IN],
     mut outputs: [Output<'_, T>; OUT],
     len: usize,
 ) {
-    if len <= PIECE {
-        return call::call(entry, inputs, outputs);
-    }
-    let middle = (len / 2).next_multiple_of(PIECE);
-    let later_outputs = outputs.each_mut().map(|output| output.split_off(middle));
-    rayon::join(
-        || divide(entry, inputs.map(|input| input.part(0..middle)), outputs, middle),
-        || divide(entry, inputs.map(|input| input.part(middle..len)), later_outputs, len - middle),
-    );
+    let pieces = Mutex::new((0..len).step_by(PIECE).map(move |start| {
+        let count = PIECE.min(len - start);
+        let inputs = inputs.map(|input| input.part(start..start + count));
+        (inputs, outputs.each_mut().map(|output| output.take_first(count)))
+    }));
+    let next_piece = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work = || {
+        while let Some((inputs, outputs)) = next_piece() {
+            call::call(entry, inputs, outputs);
+        }
+    };
+    rayon::in_place_scope(|scope| {
+        for _ in 1..rayon::current_num_threads().min(len / PIECE) {
+            scope.spawn(|_| work());
+        }
+        work();
+    });
 }
 
 impl<T> Input<'_, T> {
