@@ -32,6 +32,8 @@ pub enum Who {
     Accurate,
     /// See [`plain::loop_for`].
     Plain,
+    /// A loop that the asker supplies to [`Bench::time_loop`].
+    Named(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +42,16 @@ pub enum Shape {
     Latency,
     /// Calls on this many elements each.
     Short(usize),
-    Large,
+    /// One call on this many elements, which is more than usual.
+    Long(usize),
+}
+
+impl Shape {
+    pub const LARGE: Self = Self::Long(LARGE);
+
+    fn is_long(self) -> bool {
+        matches!(self, Self::Long(_))
+    }
 }
 
 /// What to time.
@@ -78,6 +89,7 @@ impl Question {
             Who::Peer(peer) => peer.throughput(subject.signature(), &self.backend.to_string())?,
             Who::Accurate => (subject.accurate)(),
             Who::Plain => plain::loop_for(subject, self.input, self.backend),
+            Who::Named(_) => return None,
         })
     }
 
@@ -85,7 +97,7 @@ impl Question {
     fn len_and_step(self) -> (usize, usize) {
         match self.shape {
             Shape::Short(step) => (FEW.next_multiple_of(step), step),
-            Shape::Large => (LARGE, LARGE),
+            Shape::Long(len) => (len, len),
             _ if self.who == Who::Accurate => (FEW, FEW),
             _ => (IN_CACHE, IN_CACHE),
         }
@@ -119,7 +131,7 @@ impl Bench {
         report(&bench);
         let heats = bench.heats.get_mut();
         let shapes = || heats.values().flat_map(|heat| &heat.contenders).map(|c| c.question.shape);
-        let large = if shapes().any(|shape| shape == Shape::Large) { LARGE_SHARE } else { 0.0 };
+        let large = if shapes().any(Shape::is_long) { LARGE_SHARE } else { 0.0 };
         for (len, share) in [(IN_CACHE, 1.0 - large), (LARGE, large)] {
             if share == 0.0 {
                 continue;
@@ -136,13 +148,23 @@ impl Bench {
 
     /// Nanoseconds per element, if the contender has the function and the input suits it.
     pub fn time(&self, subject: &Subject, question: Question) -> Option<f64> {
+        self.time_loop(subject, question, || question.build(subject))
+    }
+
+    /// The same, for the loop that `build` makes.
+    pub fn time_loop(
+        &self,
+        subject: &Subject,
+        question: Question,
+        build: impl Fn() -> Option<Loop>,
+    ) -> Option<f64> {
         let mut heats = self.heats.borrow_mut();
         let (input, key) = (question.input, (subject.name, question.input.name()));
         let planned = heats.get(&key).map_or(&[][..], |heat| &heat.contenders);
         if let Some(contender) = planned.iter().find(|contender| contender.question == question) {
             return Some(if self.measured { contender.nanoseconds } else { 1.0 });
         }
-        let run = question.build(subject)?;
+        let run = build()?;
         assert!(!self.measured, "{question:?} was not in the plan");
         let heat = heats.entry(key).or_insert_with(|| {
             let cases = input.sample(subject, IN_CACHE);
@@ -176,10 +198,8 @@ impl Heat {
     fn run(&mut self, arrays: &mut Arrays, capacity: usize, first_round: bool) {
         let Self { subject, input, cases, contenders } = self;
         let large = capacity == LARGE;
-        let mut due = contenders
-            .iter_mut()
-            .filter(|c| (c.question.shape == Shape::Large) == large)
-            .peekable();
+        let mut due =
+            contenders.iter_mut().filter(|c| c.question.shape.is_long() == large).peekable();
         if due.peek().is_none() {
             return;
         }
@@ -188,7 +208,7 @@ impl Heat {
         for Contender { question, run, nanoseconds } in due {
             let (len, step) = question.len_and_step();
             arrays.shape(len, step);
-            let best = with_backend(question.backend, || visit(run, arrays, large));
+            let best = with_backend(question.backend, || visit(run, arrays, len == LARGE));
             *nanoseconds = nanoseconds.min(best.as_secs_f64() * 1e9 / len as f64);
             if first_round && *input == Input::EVERYDAY && matches!(question.who, Who::Peer(_)) {
                 check_peer(subject, *question, run, arrays);

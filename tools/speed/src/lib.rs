@@ -5,5 +5,5 @@ pub mod input;
 mod plain;
 pub mod subject;
 pub mod table;
-mod targets;
+pub mod targets;
 pub mod view;

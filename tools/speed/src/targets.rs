@@ -19,7 +19,7 @@ const ERROR_AND_ROOTS: &[&str] = &["erf", "erfc", "hypot", "rsqrt", "sqrt"];
 const NAMED: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Bound {
+pub enum Bound {
     MeanAtLeast(f64),
     EachAtLeast(f64),
     EachAtMost(f64),
@@ -27,17 +27,17 @@ enum Bound {
 use Bound::*;
 
 /// Ratios, each with the name of its case.
-type Figures = Vec<(String, f64)>;
+pub type Figures = Vec<(String, f64)>;
 
 /// One table of targets, for some of the functions.
-struct Sheet<'a> {
+pub struct Sheet<'a> {
     bench: &'a Bench,
     subjects: Vec<&'a Subject>,
-    table: Table,
+    pub table: Table,
 }
 
 impl<'a> Sheet<'a> {
-    fn new(title: &str, bench: &'a Bench, subjects: impl Iterator<Item = &'a Subject>) -> Self {
+    pub fn new(title: &str, bench: &'a Bench, subjects: impl Iterator<Item = &'a Subject>) -> Self {
         let header = ["target", "required", "measured", "verdict", "worst"].map(String::from);
         Self {
             bench,
@@ -46,7 +46,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn each(
+    pub fn each(
         &self,
         only: impl Fn(&Subject) -> bool,
         ratio: impl Fn(&Subject) -> Option<f64>,
@@ -58,7 +58,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// `figures` is `None` if no selected function has the target, and empty if a peer is missing.
-    fn judge(&mut self, target: &str, bound: Bound, figures: Option<Figures>) {
+    pub fn judge(&mut self, target: &str, bound: Bound, figures: Option<Figures>) {
         let Some(mut figures) = figures else { return };
         let (words, limit, sign) = match bound {
             MeanAtLeast(limit) => ("mean ≥", limit, 1.0),
@@ -223,7 +223,7 @@ fn whole_tier(mut sheet: Sheet, slices: Question) -> Sheet {
     });
     sheet.judge("time of 1 to 16 elements over a scalar loop", EachAtMost(1.5), short);
 
-    let large = slices.shaped(Shape::Large);
+    let large = slices.shaped(Shape::LARGE);
     let large = sheet.each(
         |_| true,
         |subject| {

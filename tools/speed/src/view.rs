@@ -117,9 +117,9 @@ impl Selection {
             View::Large => self.table(
                 format!("Slices of {tier} with 10^7 elements, ns per element"),
                 [
-                    time("10^7".into(), slices.shaped(Shape::Large)),
+                    time("10^7".into(), slices.shaped(Shape::LARGE)),
                     time("in cache".into(), slices),
-                    time("copy of 10^7".into(), slices.shaped(Shape::Large).of(Who::Plain)),
+                    time("copy of 10^7".into(), slices.shaped(Shape::LARGE).of(Who::Plain)),
                 ],
             ),
             View::Accurate => self.table(
