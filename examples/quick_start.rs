@@ -4,13 +4,13 @@
 
 mod support;
 
-use std::fmt::Display;
+use std::fmt::Debug;
 use support::{race, spread};
 
 const LEN: usize = 1_000_000;
 
 /// Prints one row, and returns an input on which the two libraries differ.
-fn compare<T: Copy + PartialEq + Display>(
+fn compare<T: Copy + PartialEq + Debug>(
     name: &str,
     xs: &[T],
     slice: impl Fn(&[T], &mut [T]),
@@ -28,7 +28,7 @@ fn compare<T: Copy + PartialEq + Display>(
     println!("{name:8} {our_time:10.2} {their_time:8.2} {speedup:8.1}x {count:18}");
     differing
         .first()
-        .map(|&i| format!("{name}({}) = {}, but libm gives {}", xs[i], ours[i], theirs[i]))
+        .map(|&i| format!("{name}({:?}) = {:?}, but libm gives {:?}", xs[i], ours[i], theirs[i]))
 }
 
 macro_rules! compare {
@@ -54,7 +54,13 @@ macro_rules! compare {
 fn main() {
     println!("Backend: {}. Each slice has {LEN} elements.\n", halfulp::Backend::active());
     println!("function halfulp ns  libm ns  speed-up  differing results");
-    let differences = [compare!(cbrt, cbrtf, -1000.0, 1000.0)];
+    let differences = [
+        compare!(cbrt, cbrtf, -1000.0, 1000.0),
+        compare!(exp, expf, -80.0, 80.0),
+        compare!(log, logf, 0.0, 100.0),
+        compare!(sin, sinf, -100.0, 100.0),
+        compare!(tanh, tanhf, -8.0, 8.0),
+    ];
     println!("\nWhere they differ, halfulp's result is the one nearest to the exact value:");
     differences.iter().flatten().for_each(|difference| println!("  {difference}"));
 }

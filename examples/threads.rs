@@ -6,7 +6,7 @@ mod support;
 
 use support::{race, spread};
 
-const LEN: usize = 2_000_000;
+const LEN: usize = 10_000_000;
 
 fn main() {
     let xs = spread(-1000.0, 1000.0, LEN);

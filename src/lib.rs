@@ -52,3 +52,7 @@ pub use api::exact::*;
 pub use api::fast;
 pub use api::operand::{Float, Operand};
 pub use backend::Backend;
+
+#[cfg(all(doctest, feature = "ndarray", feature = "rayon", feature = "wide"))]
+#[doc = include_str!("../docs/forms.md")]
+struct FormsPage;

@@ -17,7 +17,7 @@ pub fn spread(low: f64, high: f64, len: usize) -> Vec<f64> {
 /// them alike.
 pub fn race<const JOBS: usize>(len: usize, mut jobs: [&mut dyn FnMut(); JOBS]) -> [f64; JOBS] {
     let mut best = [f64::INFINITY; JOBS];
-    for _ in 0..10 {
+    for _ in 0..20 {
         for (job, best) in jobs.iter_mut().zip(&mut best) {
             let start = Instant::now();
             job();
