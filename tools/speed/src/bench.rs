@@ -81,10 +81,10 @@ impl Question {
         }
         let latency = self.shape == Shape::Latency;
         Some(match self.who {
-            Who::Slice(tier) if self.input.is_single() => subject.loops(tier)?.slice_and_values,
-            Who::Slice(tier) => subject.loops(tier)?.slice,
-            Who::Scalar(tier) if latency => subject.loops(tier)?.scalar.latency,
-            Who::Scalar(tier) => subject.loops(tier)?.scalar.throughput,
+            Who::Slice(tier) if self.input.is_single() => subject.loops(tier).slice_and_values,
+            Who::Slice(tier) => subject.loops(tier).slice,
+            Who::Scalar(tier) if latency => subject.loops(tier).scalar.latency,
+            Who::Scalar(tier) => subject.loops(tier).scalar.throughput,
             Who::Peer(peer) if latency => peer.latency(subject.signature())?,
             Who::Peer(peer) => peer.throughput(subject.signature(), &self.backend.to_string())?,
             Who::Accurate => (subject.accurate)(),

@@ -28,7 +28,7 @@ pub struct Subject {
     pub is_double: bool,
     inputs: usize,
     /// Indexed by `Tier`.
-    tiers: &'static [fn() -> Loops],
+    tiers: [fn() -> Loops; 2],
     pub accurate: fn() -> Loop,
 }
 
@@ -40,8 +40,8 @@ pub struct Loops {
 }
 
 impl Subject {
-    pub fn loops(&self, tier: Tier) -> Option<Loops> {
-        self.tiers.get(tier as usize).map(|loops| loops())
+    pub fn loops(&self, tier: Tier) -> Loops {
+        self.tiers[tier as usize]()
     }
 
     /// No peer has an accurate `powi`, so its users call `pow`.
@@ -95,7 +95,7 @@ macro_rules! subject {
             base: stringify!($base),
             is_double: size_of::<$float>() == 8,
             inputs: halfulp::internals::exact::$name::IN,
-            tiers: &[
+            tiers: [
                 loops!(halfulp, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
                 loops!(halfulp::fast, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
             ],
