@@ -129,8 +129,8 @@ macro_rules! sincos_abi {
             #[target_feature(enable = $features)]
             #[allow(clippy::missing_transmute_annotations)]
             unsafe extern "C" fn exported(x: $Register, $($sin: $Pointers,)* $($cos: $Pointers),*) {
-                // SAFETY: a register is an array of its lanes.
                 let (xs, [sin_at, cos_at]): ([$float; LANES], [[usize; LANES]; 2]) =
+                    // SAFETY: a register is an array of its lanes.
                     unsafe { (transmute(x), transmute([$($sin,)* $($cos),*])) };
                 let (sines, cosines) = halfulp::array::sincos(xs);
                 for lane in 0..LANES {

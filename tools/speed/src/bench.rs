@@ -21,7 +21,7 @@ const FEW: usize = 512;
 /// A visit repeats its loop for at least this long, and the first pass warms the caches.
 const VISIT: Duration = Duration::from_micros(40);
 /// The part of the time that goes to arrays too large for the caches, beside other questions.
-const LARGE_SHARE: f64 = 0.2;
+const LARGE_SHARE: f64 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Who {
