@@ -77,8 +77,8 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
         lt(a: Self, b: Self) -> bool = a.0 < b.0;
         le(a: Self, b: Self) -> bool = a.0 <= b.0;
         eq(a: Self, b: Self) -> bool = a.0 == b.0;
-        select(mask: bool, a: Self, b: Self) -> Self = Self::with_bits(select_unpredictable(mask, a.0.pattern(), b.0.pattern()));
-        keep(mask: bool, a: Self) -> Self = Self::with_bits(select_unpredictable(mask, a.0.pattern(), 0));
+        select(mask: bool, a: Self, b: Self) -> Self = Self::new(select_unpredictable(mask, a.0, b.0));
+        keep(mask: bool, a: Self) -> Self = Self::new(select_unpredictable(mask, a.0, T::from_pattern(0)));
 
         mask_full() -> bool = true;
         mask_and(a: bool, b: bool) -> bool = a & b;

@@ -48,6 +48,21 @@ impl<const ROWS: usize, const WIDTH: usize> Table<ROWS, WIDTH> {
     }
 }
 
+impl<const ROWS: usize> Table<ROWS, 2> {
+    /// Rows `k` and `k + APART`, for the k in the low bits of `index`, modulo `ROWS − APART`.
+    #[inline(always)]
+    pub fn rows_apart<const APART: usize, L: Doubles>(
+        &'static self,
+        index: Vector<L>,
+    ) -> [(Vector<L>, Vector<L>); 2] {
+        let offsets =
+            L::offsets(index.0, Rows { count: const { ROWS - APART }, width: 2, shift: 0 });
+        // Both rows are inside the table, as a `Row` requires.
+        let row = Row::<L, 2> { base: self.0.as_ptr().cast(), offsets };
+        [row.columns::<0>(), Row { base: row.base.wrapping_add(2 * APART), ..row }.columns::<0>()]
+    }
+}
+
 impl<L: Doubles, const WIDTH: usize> Row<L, WIDTH> {
     /// Columns `FIRST` and `FIRST + 1`.
     #[inline(always)]

@@ -3,7 +3,7 @@
 
 use crate::accurate;
 use crate::math::support::*;
-use crate::tables::error_function::{ERF, ERF_WIDE};
+use crate::tables::error_function::{ERF, ERF_SLOPE, ERF_WIDE};
 
 const TAIL_ERROR: Budget = Budget::new(pow2(-53), PIECEWISE_ROUNDINGS);
 const FLOOR: Budget = Budget::new(ERF.error + PIECEWISE_FLOOR, &[(1.0, 1.0)]);
@@ -16,15 +16,15 @@ fn estimate<L: Doubles>(size: Vector<L>) -> Estimate<L> {
 }
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 2;
+    pub struct Double<L: Doubles>, interleave 4;
 
     main_path(x) {
         estimate(x.abs()).round().flip_sign(x.sign()).within(x.abs().gt(pow2(-900)))
     }
 
     edge_path(x) {
-        let (size, k) = lift_tiny(x.abs());
-        estimate(size).round_scaled(k).flip_sign(x.sign()).except(x.is_nan(), x)
+        let size = estimate(x.abs().flush_tiny()).round().linear_if_tiny(x.abs(), ERF_SLOPE);
+        size.flip_sign(x.sign()).except(x.is_nan(), x)
     }
 
     accurate_path(x) {
@@ -39,7 +39,7 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 2;
+    pub struct Single<L: Singles>, interleave 4;
 
     main_path(x) {
         // Zeros and NaNs pass: only a subnormal x has a subnormal result. Adding 2^31 − 1 makes

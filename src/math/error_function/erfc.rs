@@ -11,8 +11,8 @@ use core::f64::consts::LOG2_E;
 /// Relative to the product of F's tail and the exponential. That product, and the difference from
 /// 2, add three roundings.
 const TAIL_ERROR: Budget = Budget::new(pow2(-53), PIECEWISE_ROUNDINGS).plus(4.0 * pow2(-53));
-/// Relative to erfc a. The exponential's low part, under 2^-20, takes four more roundings.
-const FLOOR: Budget = exp::ERROR.plus(SCALED_ERFC.error + PIECEWISE_FLOOR).plus(4.2 * pow2(-73));
+/// Relative to erfc a. The exponential's low part, under 2^-20, takes five more roundings.
+const FLOOR: Budget = exp::ERROR.plus(SCALED_ERFC.error + PIECEWISE_FLOOR).plus(5.2 * pow2(-73));
 
 #[inline(always)]
 fn gaussian<L: Doubles>(size: Vector<L>) -> Factors<L> {
@@ -43,12 +43,12 @@ kernel! {
 
     edge_path(x) {
         // Below −6 the result is 2, and above 27.25 it is 0.
-        let size = x.max(-6.0).min(27.25).abs();
+        let size = x.max(-6.0).min(27.25).abs().flush_tiny();
         let gaussian = gaussian(size);
         let (unscaled, k) = gaussian.unscaled();
         let small = x.gt(6.0);
         let gaussian = gaussian.with_power(small.select(unscaled.power, gaussian.power));
-        estimate(x, size, gaussian).round_scaled(small.keep(k)).except(x.is_nan(), x)
+        estimate(x, size, gaussian).round_scaled_down(small.keep(k)).except(x.is_nan(), x)
     }
 
     accurate_path(x) {

@@ -40,7 +40,7 @@ macro_rules! exponential {
                 edge_path(x) {
                     // Past ±750, the result is infinite or zero.
                     let limit = 750.0 / LN_BASE[0];
-                    let (factors, k) = factors(x.max(-limit).min(limit), LN_BASE).unscaled();
+                    let (factors, k) = factors(x.flush_tiny().max(-limit).min(limit), LN_BASE).unscaled();
                     factors.product().within(double::ERROR).round_scaled(k).except(x.is_nan(), x)
                 }
 

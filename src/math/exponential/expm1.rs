@@ -25,7 +25,7 @@ kernel! {
 
     edge_path(x) {
         // Below −40 the result is −1, and above 710 infinite.
-        let (factors, k) = Factors::of(x.max(-40.0).min(710.0)).unscaled();
+        let (factors, k) = Factors::of(x.flush_tiny().max(-40.0).min(710.0)).unscaled();
         // A 1 scaled to under 2^-200 is far inside the error bound.
         let one = (-k).max(-200.0).pow2();
         let result = factors.minus(Sum::of(factors.power, -one)).within(double::MINUS_ONE_ERROR).round();

@@ -64,7 +64,7 @@ pub mod asinh {
     }
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         main_path(x) {
             let log = log::Reduced::of_sum(asinh_argument(x.abs())).0.quick();
@@ -85,7 +85,7 @@ pub mod asinh {
 
         main_path(x) {
             let log = wide_log_of_root(x.abs(), 1.0).round_normal().flip_sign(x.sign());
-            log.within(x.abs().ge(tiny::<f32>()) & x.abs().lt(f64::INFINITY))
+            log.within(x.abs().is_between(tiny::<f32>(), f64::INFINITY))
         }
 
         edge_path(x) {
@@ -107,7 +107,7 @@ pub mod acosh {
     }
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         main_path(x) {
             log::Reduced::of_sum(acosh_argument(x)).0.quick().round().within(x.gt(1.0) & x.lt(LARGE))
@@ -126,7 +126,7 @@ pub mod acosh {
         pub struct Single<L: Singles>, interleave 2;
 
         main_path(x) {
-            wide_log_of_root(x, -1.0).round_normal().within(x.ge(1.0) & x.lt(f64::INFINITY))
+            wide_log_of_root(x, -1.0).round_normal().within(x.is_between(1.0, f64::INFINITY))
         }
 
         edge_path(x) {
@@ -171,7 +171,7 @@ pub mod atanh {
     }
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         main_path(x) {
             halve(reduce(x.abs()).0.quick().round(), x).within(x.abs().lt(1.0))
@@ -187,7 +187,7 @@ pub mod atanh {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 2;
+        pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
             // A subnormal result is x to within the error bound, so it narrows to x.

@@ -29,15 +29,16 @@ fn combine<L: Doubles>(
 ) -> Attempt<L> {
     let ((up, up_tau), (down, down_tau)) = (exp::power(up), exp::power(down));
     let (up_lo, down_lo) = (up * up_tau, down * down_tau);
-    // Near 0, S is far smaller than its terms, and so than their low parts allow.
-    let s = Sum::ordered(up, -down).plus_small(up_lo - down_lo).normalized();
+
+    let s = Sum::ordered(up, -down).plus_small(up_lo - down_lo);
     let c = Sum::ordered(up, down).plus_small(up_lo + down_lo);
 
     // For k = 1, C·r passes S/2 by a relative 2^-18, but both it and the result stay near
     // 1.39·2^-10, in one binade, which is what `Sum::mul_add` needs.
     let rotation =
         Rotation::new(Sum::new(reduced.r_hi, reduced.k * -STEP[1]), &COSH_TAIL, &SINH_TAIL);
-    let result = if sinh { rotation.apply(s, c) } else { rotation.apply(c, s) };
+    // Near 0, S is far smaller than its terms, so its low part is large until it is normalized.
+    let result = if sinh { rotation.apply(s.normalized(), c) } else { rotation.apply(c, s) };
     // A low part of C of 2u, not u, is one more rounding of a tail that is only 2^-20 of a cosh.
     result.value.within(ERROR).round()
 }
@@ -54,12 +55,12 @@ fn ordinary<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
 /// inside the bound. From 711 on they are infinite.
 #[inline(always)]
 fn any<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
-    let reduced = exp::Reduced::new(size.min(711.0));
+    let reduced = exp::Reduced::new(size.flush_tiny().min(711.0));
     let large = size.ge(ORDINARY);
     let up = reduced.shifted - large.select(65.0 * 256.0, 256.0);
     let result = combine(reduced, up, (f64::SHIFTER - 256.0) - reduced.k.min(500.0 * 256.0), sinh);
-    Attempt::new(result.value() * large.select(pow2(64), 1.0), result.done)
-        .except(size.is_nan(), size)
+    let result = Attempt::new(result.value() * large.select(pow2(64), 1.0), result.done);
+    if sinh { result.or_else(size.ge(pow2(-27)), size) } else { result.except(size.is_nan(), size) }
 }
 
 /// In f32, with |x|·log2 e = k + r. A result past 100 is infinite, and NaN stays NaN. The terms
@@ -105,7 +106,7 @@ macro_rules! hyperbolic {
             }
 
             kernel! {
-                pub struct Single<L: Singles>, interleave 2;
+                pub struct Single<L: Singles>, interleave 4;
 
                 main_path(x) {
                     // A subnormal result is x to within the error bound, so it narrows to x.

@@ -16,7 +16,7 @@ fn double<L: Doubles>(x: Vector<L>) -> Attempt<L> {
 }
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 2;
+    pub struct Double<L: Doubles>, interleave 4;
 
     main_path(x) {
         double(x)
@@ -38,7 +38,7 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 2;
+    pub struct Single<L: Singles>, interleave 4;
 
     main_path(x) {
         // A subnormal result is x to within the error bound, so it narrows to x.

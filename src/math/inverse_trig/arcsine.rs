@@ -56,14 +56,14 @@ pub mod asin {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         main_path(x) {
             combine(x, for_asin(x)).round().flip_sign(x.sign())
         }
 
         edge_path(x) {
-            let angle = combine(x, for_asin(x)).round().or_else(x.abs().lt(1.0), x.abs().eq(1.0).select(FRAC_PI_2, f64::NAN));
+            let angle = combine(x.flush_tiny(), for_asin(x)).round().or_else(x.abs().lt(1.0), x.abs().eq(1.0).select(FRAC_PI_2, f64::NAN));
             angle.flip_sign(x.sign()).except(x.abs().lt(pow2(-27)), x)
         }
 
@@ -73,7 +73,7 @@ pub mod asin {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 2;
+        pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
             // A subnormal result is x to within the error bound, so it narrows to x.
@@ -94,7 +94,7 @@ pub mod acos {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         main_path(x) {
             combine(x, for_acos(x)).round()
@@ -102,7 +102,7 @@ pub mod acos {
 
         edge_path(x) {
             let (m, f) = for_acos(x);
-            combine(x, (m, f)).round().or_else(x.abs().lt(1.0), x.abs().eq(1.0).select(m * FRAC_PI_2, f64::NAN))
+            combine(x.flush_tiny(), (m, f)).round().or_else(x.abs().lt(1.0), x.abs().eq(1.0).select(m * FRAC_PI_2, f64::NAN))
         }
 
         accurate_path(x) {
@@ -111,7 +111,7 @@ pub mod acos {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 2;
+        pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
             combine_wide(x, for_acos(x)).round_normal()

@@ -16,16 +16,16 @@ const TAIL_ERROR: Budget = Budget::new(
 )
 .plus(ATAN_TAIL.error);
 
-/// Relative to the result. The table's low parts are under 2^-50, or 2^-43 of the result.
+/// Relative to the result. The table's low parts are under 2^-50, or 2^-42 of the result.
 const FLOOR: Budget = Budget::new(
-    pow2(-96),
+    pow2(-95),
     &[
         (6.0, 7.0), // the low parts' own rounding, and those that they go through
         (0.1, 0.1), // the denominator and the quotient, 35u²
     ],
 );
 
-/// `base + atan q`, where |q| ≤ 1.04·2^-7, and `base` is 0 or larger than that.
+/// `base + atan q`, where |q| ≤ 1.04·2^-8, and `base` is 0 or larger than that.
 #[inline(always)]
 fn add_arctangent<L: Doubles>(
     base: Sum<L>,
@@ -44,10 +44,10 @@ fn add_arctangent<L: Doubles>(
 /// Below this, 1 is a multiple of the last place of c·x.
 pub const MODERATE: f64 = pow2(44);
 
-/// atan x, for x in [0, `MODERATE`]. The grid ends at 253.
+/// atan x, for x in [0, `MODERATE`]. The grid ends at 254.
 #[inline(always)]
 pub fn of_moderate<L: Doubles>(x: Vector<L>) -> Estimate<L> {
-    let point = GridPoint::near(x.min(253.0), 1.0);
+    let point = GridPoint::near(x.min(254.0), 1.0);
     add_arctangent(
         point.look_up(&ARCTANGENTS),
         x - point.centre,
@@ -57,7 +57,7 @@ pub fn of_moderate<L: Doubles>(x: Vector<L>) -> Estimate<L> {
 
 /// `quarters·π/2 + atan(small/large)`, for `0 ≤ small ≤ large` and `quarters` from −2 to 1.
 ///
-/// c has at most 7 bits, and the numerator is under `small` and under `2^-6·large`, so it is exact.
+/// c has at most 8 bits, and the numerator is under `small` and under `2^-7·large`, so it is exact.
 /// The table's high parts and that of π/2 are multiples of 2^-50, so they add exactly.
 #[inline(always)]
 pub fn of_ratio<L: Doubles>(

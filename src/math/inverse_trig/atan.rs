@@ -16,7 +16,7 @@ kernel! {
         // π/2 − 1/x is within 2^-130 of a large x's result, and its low part rounds by 2^-97:
         // both inside the bound that `MODERATE` itself gets.
         let size = x.abs();
-        let angle = of_moderate(size.min(MODERATE));
+        let angle = of_moderate(size.flush_tiny().min(MODERATE));
         let large = Sum::constant(HALF_PI).plus_small(-1.0 / size.max(MODERATE).min(pow2(200)));
         let angle = Estimate { value: Sum::select(size.lt(MODERATE), angle.value, large), ..angle };
         angle.round().flip_sign(x.sign()).or_else(size.ge(pow2(-27)), x)
@@ -35,7 +35,7 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 2;
+    pub struct Single<L: Singles>, interleave 4;
 
     main_path(x) {
         // A subnormal result is x to within the error bound, so it narrows to x.

@@ -32,7 +32,7 @@ impl<L: Lanes> Octant<L> {
 }
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 2;
+    pub struct Double<L: Doubles>, interleave 4;
 
     main_path(y, x) {
         let Octant { small, large, quarters } = Octant::new(y, x);
@@ -45,7 +45,7 @@ kernel! {
         let pair = ScaledPair::new(octant.small, octant.large, -100.0);
         let angle = of_ratio((!octant.on_axis()).keep(pair.small), pair.large, octant.quarters);
         let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
-        let result = size.round_scaled(octant.quarters.eq(0.0).keep(pair.shortfall));
+        let result = size.round_scaled_down(octant.quarters.eq(0.0).keep(pair.shortfall));
         result.flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)
     }
 
@@ -55,7 +55,7 @@ kernel! {
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 2;
+    pub struct Single<L: Singles>, interleave 4;
 
     main_path(y, x) {
         let Octant { small, large, quarters } = Octant::new(y, x);

@@ -47,7 +47,7 @@ macro_rules! logarithm {
 
                 main_path(x) {
                     let log = single::Reduced::of(x).log(&$series, $log_2);
-                    WideEstimate::new(log, $series.error).round_normal().within(x.is_positive_normal())
+                    WideEstimate::new(log, $series.error).round_normal().within(x.is_between(f32::MIN_NORMAL, f64::INFINITY))
                 }
 
                 edge_path(x) {

@@ -15,13 +15,16 @@ kernel! {
 
     edge_path(x) {
         let one = Vector::splat(1.0);
-        let sum = Sum::ordered(x.max(one), x.min(one));
+        // Beside a huge x, the 1 is far inside the bound, and 1/x would underflow.
+        let flushed = x.flush_tiny();
+        let sum = Sum::ordered(flushed.max(one), x.lt(pow2(200)).keep(flushed.min(one)));
         let log = double::Reduced::of_sum(sum).precise();
 
         // Three terms of the series are within 2^-80 of it, relatively: inside `log`'s budget.
         let small = x.abs().lt(pow2(-28));
-        let series = Sum::new(x, (x * x) * x.mul_add(1.0 / 3.0, -0.5));
-        let log = Estimate { value: Sum::select(small, series, log.value), scale: small.select(x, log.scale), ..log };
+        let t = small.keep(flushed);
+        let series = Sum::new(t, (t * t) * t.mul_add(1.0 / 3.0, -0.5));
+        let log = Estimate { value: Sum::select(small, series, log.value), scale: small.select(t, log.scale), ..log };
         log.round().or_else(sum.hi.is_positive_finite(), of_special(sum.hi)).or_else(x.abs().ge(pow2(-54)), x)
     }
 
@@ -36,7 +39,7 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 2;
+    pub struct Single<L: Singles>, interleave 4;
 
     main_path(x) {
         // A subnormal result is x to within the error bound, so it narrows to x.

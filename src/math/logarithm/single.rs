@@ -27,8 +27,8 @@ impl<W: Doubles> Reduced<W> {
     #[inline(always)]
     fn of_shifted<L: Singles<Wide = W>>(x: Vector<L>, shift: Vector<L>) -> Self {
         let e = x.int_sub(FRAC_1_SQRT_2).shr_signed(23);
-        let m = x.int_sub(e << 23).widen();
-        Self { e: e.int_add(shift).widen_int(), s: (m - 1.0) / (m + 1.0) }
+        let f = (x.int_sub(e << 23) - 1.0).widen();
+        Self { e: e.int_add(shift).widen_int(), s: f / (f + 2.0) }
     }
 
     /// For a positive normal number.

@@ -35,7 +35,7 @@ kernel! {
     edge_path(x, y) {
         let base = log::Reduced::of_any(x.abs());
         // |ln x| is 0 or above 2^-54, so a larger exponent changes nothing.
-        let bounded = y.max(-pow2(70)).min(pow2(70));
+        let bounded = y.flush_tiny().max(-pow2(70)).min(pow2(70));
         let z = base.precise().times_float(bounded);
         let in_range = z.hi.abs().lt(LIMIT);
         let z = Sum::new(z.hi.max(-LIMIT).min(LIMIT), in_range.keep(z.lo));
@@ -58,7 +58,9 @@ pub fn single_main<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt<L> {
     let z = log_single::Reduced::of(x).log(&LOG2_FOR_POWERS, 1.0) * y;
     let power =
         WideEstimate::new(exp_single::Reduced::new(z, 1.0).exp2(), SINGLE_ERROR).round_normal();
-    power.within(x.is_positive_normal() & Vector::<L>::narrow(z).abs().lt(125.0))
+    power.within(
+        x.is_between(f32::MIN_NORMAL, f64::INFINITY) & Vector::<L>::narrow(z).abs().lt(125.0),
+    )
 }
 
 /// |x|^y, wherever |x| is positive and finite and y is finite.
@@ -70,7 +72,7 @@ pub fn single_magnitude<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 2;
+    pub struct Single<L: Singles>, interleave 4;
 
     main_path(x, y) {
         single_main(x, y.widen())

@@ -9,20 +9,18 @@ const fn error<T: Format>() -> Budget {
         T::ROUNDOFF * T::ROUNDOFF,
         &[
             (1.5, 1.5),   // the sum's low part: roundings of up to u and 2u, halved by the root
-            (1.0, 1.0),   // underflow in the squares, or a smaller leg that was raised
+            (1.0, 1.0),   // underflow in the squares, or a smaller leg that was left out
             (16.0, 16.0), // the square root
-            (3.0, 3.0),   // the rounding test
+            (4.0, 4.0),   // for a subnormal result, the sum with the offset
+            (4.0, 4.0),   // the rounding test
         ],
     )
 }
 
 #[inline(always)]
-fn estimate<L: Lanes>(small: Vector<L>, large: Vector<L>) -> Estimate<L> {
+fn root<L: Lanes>(small: Vector<L>, large: Vector<L>) -> Sum<L> {
     let (small, large) = (Sum::product(small, small), Sum::product(large, large));
-    Sum::ordered(large.hi, small.hi)
-        .plus_small(large.lo + small.lo)
-        .sqrt()
-        .within(const { error::<L::Float>() })
+    Sum::ordered(large.hi, small.hi).plus_small(large.lo + small.lo).sqrt()
 }
 
 /// The magnitudes in order. A NaN ends up in one or the other.
@@ -31,25 +29,44 @@ fn legs<L: Lanes>(x: Vector<L>, y: Vector<L>) -> (Vector<L>, Vector<L>) {
     (x.abs().min(y.abs()), y.abs().max(x.abs()))
 }
 
+/// A magnitude with `shift` taken from its exponent field. A subnormal is the difference of two
+/// numbers with the lowest normal exponent, which are shifted instead.
+#[inline(always)]
+fn shifted<L: Lanes>(leg: Vector<L>, shift: Vector<L>) -> Vector<L> {
+    let (subnormal, min_normal) =
+        (leg.lt(L::Float::MIN_NORMAL), Vector::splat(L::Float::MIN_NORMAL));
+    (leg | subnormal.keep(min_normal)).int_sub(shift) - subnormal.keep(min_normal.int_sub(shift))
+}
+
 kernel! {
     pub struct Double<L: Lanes>, interleave 2;
 
     main_path(x, y) {
-        // Above 2^-482 or 2^-49, underflow is in the budget. Overflow gives NaN, or without FMA
-        // −inf if only the split root's square overflows, and neither is above that.
+        // Above 2^-482 or 2^-49, underflow is in the budget. Below 2^510 or 2^62, nothing overflows.
         let (small, large) = legs(x, y);
         let least = pow2(-(L::Float::BIAS - L::Float::FRACTION_BITS as i32 - 6) / 2);
-        let root = estimate(small, large).round();
-        root.within(root.value().gt(least))
+        let domain = large.gt(least) & large.lt(pow2(L::Float::BIAS / 2 - 1));
+        root(small, large).within(const { error::<L::Float>() }).round().within(domain)
     }
 
     edge_path(x, y) {
+        // The larger leg goes into [1, 2), or if it is subnormal, the smallest normal goes to 1.
         let (small, large) = legs(x, y);
-        let pair = ScaledPair::new(small, large, -(L::Float::FRACTION_BITS as f64) - 4.0);
-        let result = estimate(pair.small, pair.large).round_scaled(pair.exponent.max(-Normalized::<L>::SHIFT as f64));
+        let shift = (large.max(L::Float::MIN_NORMAL) & Vector::bits(L::Float::EXPONENT_MASK)).int_sub(1.0);
+        let counts = large.int_sub(small).lt(Vector::bits((L::Float::FRACTION_BITS as u64 + 6) << L::Float::FRACTION_BITS));
+        let root = root(counts.keep(shifted(small, shift)), shifted(large, shift));
+
+        // Adding 1 to a root under 1 puts its last place where a subnormal has it.
+        let subnormal = (root.hi + root.lo).lt(1.0);
+        let offset = Sum::ordered(subnormal.keep(1.0), root.hi).plus_small(root.lo);
+        let rounded = offset.within(const { error::<L::Float>() }).round();
+        // An exponent that overflows gives the bits of a NaN, which `min` replaces.
+        let result = rounded.value().int_add(shift.int_sub(subnormal.keep(L::Float::MIN_NORMAL))).min(f64::INFINITY);
+
         // An infinity wins even over a NaN.
-        let infinite = x.abs().eq(f64::INFINITY) | y.abs().eq(f64::INFINITY);
-        result.except(small.eq(0.0), large).except(x.is_nan() | y.is_nan(), f64::NAN).except(infinite, f64::INFINITY)
+        let infinite = small.eq(f64::INFINITY) | large.eq(f64::INFINITY);
+        let ordinary = large.is_positive_finite() & !small.is_nan();
+        Attempt::new(result, rounded.done).or_else(ordinary, infinite.select(f64::INFINITY, small | large))
     }
 
     accurate_path(x, y) {

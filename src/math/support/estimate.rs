@@ -54,7 +54,7 @@ impl<L: Lanes> Estimate<L> {
             return Attempt::finished(hi + lo);
         }
         let one_end = hi + self.scale.mul_add(self.error, lo);
-        let other_end = hi + (-self.scale).mul_add(self.error, lo);
+        let other_end = hi + self.scale.mul_add(-self.error, lo);
         Attempt::new(one_end, one_end.eq(other_end))
     }
 
@@ -64,6 +64,17 @@ impl<L: Lanes> Estimate<L> {
     /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi`, and `|k| ≤ 2·BIAS − 2`.
     #[inline(always)]
     pub fn round_scaled(self, k: Vector<L>) -> Attempt<L> {
+        self.round_scaled_with(k, true)
+    }
+
+    /// [`Self::round_scaled`] for `k ≤ 0`, in fewer steps.
+    #[inline(always)]
+    pub fn round_scaled_down(self, k: Vector<L>) -> Attempt<L> {
+        self.round_scaled_with(k, false)
+    }
+
+    #[inline(always)]
+    fn round_scaled_with(self, k: Vector<L>, may_overflow: bool) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
         // Adding what will become the smallest normal number puts the last place where a
         // subnormal has it.
@@ -77,7 +88,11 @@ impl<L: Lanes> Estimate<L> {
         let extra = subnormal.keep(offset.mul_add(5.0 * u, lo.abs()));
         let scale = extra.mul_add(u / self.error, self.scale.abs());
         let rounded = Estimate { value, scale, error: self.error }.round();
-        let normal = rounded.value().scale((!subnormal).keep(k));
+        let normal = if may_overflow {
+            rounded.value().scale((!subnormal).keep(k))
+        } else {
+            rounded.value().int_add((k + L::Float::SHIFTER) << L::Float::FRACTION_BITS)
+        };
         Attempt::new(subnormal.select(rounded.value().int_sub(offset), normal), rounded.done)
     }
 }

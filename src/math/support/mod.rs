@@ -18,7 +18,7 @@ pub use exact::{Sum, cancelling_mul_add, short_mul_add};
 pub use piecewise::{GridPoint, PIECEWISE_FLOOR, PIECEWISE_ROUNDINGS, Piecewise};
 pub use polynomial::{Polynomial, Rational};
 pub use rotation::{ROTATION_ROUNDINGS, Rotation, WithTail};
-pub use scaling::{ScaledPair, lift_tiny};
+pub use scaling::ScaledPair;
 pub use subnormal::Normalized;
 
 /// Defines a kernel with one output from its three paths, written without the trait's arrays.

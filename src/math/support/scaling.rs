@@ -1,6 +1,6 @@
 //! Arguments brought into a range where no step underflows or overflows.
 
-use super::Normalized;
+use super::{Attempt, Budget, Normalized, Sum};
 use crate::format::{Format, pow2};
 use crate::lanes::{Doubles, Lanes, Vector};
 
@@ -11,13 +11,35 @@ fn decompose<L: Lanes>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
     (x.value.significand(), x.value.exponent() + x.exponent())
 }
 
-/// `(a, k)` such that `f(size) = f(a)·2^k` to within a relative 2^-104, for an odd `f` whose series
-/// has a cubic term at most 4 times the linear one. Zero gives a `k` that rounds any result to zero.
-#[inline(always)]
-pub fn lift_tiny<L: Doubles>(size: Vector<L>) -> (Vector<L>, Vector<L>) {
-    let tiny = size.lt(pow2(-54));
-    let (significand, exponent) = decompose(size);
-    (tiny.select(significand * pow2(-55), size), tiny.keep(exponent.max(-1100.0) + 55.0))
+/// Below this, only the first term of any function's series counts, far inside every bound.
+const TINY: f64 = pow2(-110);
+
+impl<L: Doubles> Vector<L> {
+    /// Zero in place of NaN and of tiny numbers, whose squares underflow, which is slow.
+    #[inline(always)]
+    pub fn flush_tiny(self) -> Self {
+        self.abs().ge(TINY).keep(self)
+    }
+}
+
+/// Of a product with a constant in two parts. The unit is u²: the constant, two roundings of the
+/// low part, the test, and the next term of the series.
+const LINEAR_ERROR: Budget =
+    Budget::new(pow2(-106), &[(1.0, 1.0), (2.0, 3.0), (2.0, 2.0), (0.1, 0.1)]);
+
+impl<L: Doubles> Attempt<L> {
+    /// With `slope·size` for the sizes that [`Vector::flush_tiny`] turns into zero.
+    #[inline(always)]
+    pub fn linear_if_tiny(self, size: Vector<L>, slope: [f64; 2]) -> Self {
+        let tiny = size.gt(0.0) & size.lt(TINY);
+        if !tiny.any() {
+            return self;
+        }
+        let (significand, exponent) = decompose(size);
+        let product = Sum::constant(slope).times_float(significand);
+        let linear = product.within(LINEAR_ERROR).round_scaled_down(exponent.max(-1100.0));
+        Self::new(tiny.select(linear.value(), self.value()), self.done & (linear.done | !tiny))
+    }
 }
 
 /// Two magnitudes, scaled alike so that the larger is in [1, 2).
@@ -26,8 +48,7 @@ pub struct ScaledPair<L> {
     /// Raised if need be to the least size asked for. A zero is raised too.
     pub small: Vector<L>,
     pub large: Vector<L>,
-    /// The power of two that was taken out of both.
-    pub exponent: Vector<L>,
+
     /// The power of two, at most 0, that would undo the raising of `small`.
     pub shortfall: Vector<L>,
 }
@@ -42,7 +63,6 @@ impl<L: Lanes> ScaledPair<L> {
         Self {
             small: small * kept.pow2(),
             large,
-            exponent,
             shortfall: (gap - kept).max(-L::Float::BIAS as f64),
         }
     }

@@ -1,7 +1,7 @@
 //! Subnormal arguments, made normal without arithmetic on a subnormal, which some CPUs do slowly.
 
 use crate::format::Format;
-use crate::lanes::{Lanes, Mask, Vector};
+use crate::lanes::{Lanes, Mask, Singles, Vector};
 
 /// A magnitude that is not subnormal.
 #[derive(Clone, Copy)]
@@ -53,5 +53,14 @@ impl<L: Lanes> Vector<L> {
     #[inline(always)]
     pub fn is_positive_finite(self) -> Mask<L> {
         self.gt(0.0) & self.lt(f64::INFINITY)
+    }
+}
+
+impl<L: Singles> Vector<L> {
+    /// Whether `low ≤ self < high`, for positive bounds: one comparison, of shifted bits.
+    #[inline(always)]
+    pub fn is_between(self, low: f64, high: f64) -> Mask<L> {
+        let (low, high) = ((low as f32).pattern(), (high as f32).pattern());
+        self.int_add(Self::bits((1 << 31) - low)).int_lt(Self::bits((1 << 31) + high - low))
     }
 }

@@ -1,4 +1,4 @@
-//! Argument reduction in f64: x = k·π/256 + r, where |r| ≤ π/512 and k matters modulo 512.
+//! Argument reduction in f64: x = k·π/512 + r, where |r| ≤ π/1024 and k matters modulo 1024.
 
 use crate::math::support::*;
 use crate::tables::trig::{PI, STEP, TURNS};
@@ -22,10 +22,10 @@ pub struct Angle<L> {
     pub slack_covers_result: bool,
 }
 
-/// `(shifted, k, x − k·STEP[0])`. The difference is a multiple of 2^-60 under 2^-7, so it is exact.
+/// `(shifted, k, x − k·STEP[0])`. The difference is a multiple of 2^-61 under 2^-8, so it is exact.
 #[inline(always)]
 fn first_step<L: Doubles>(x: Vector<L>) -> (Vector<L>, Vector<L>, Vector<L>) {
-    let shifted = x.mul_add(256.0 * FRAC_1_PI, f64::SHIFTER);
+    let shifted = x.mul_add(512.0 * FRAC_1_PI, f64::SHIFTER);
     let k = shifted - f64::SHIFTER;
     (shifted, k, cancelling_mul_add(k, -STEP[0], x))
 }
@@ -34,7 +34,7 @@ impl<L: Doubles> Angle<L> {
     /// For x in [0, `MODERATE`], with two parts of the step. `r.lo` is under u·x, and goes through
     /// at most 20 roundings. Results near zero fail the test, and go to the edge path.
     ///
-    /// A slack of x covers errors of 32u² in a result of size 1 once k > 0. For k = 0, they are
+    /// A slack of x covers errors of 12u² in a result of size 1 once k > 0. For k = 0, they are
     /// relative to the sine, and the cosine has none.
     #[inline(always)]
     pub fn quick(x: Vector<L>) -> Self {
@@ -42,15 +42,14 @@ impl<L: Doubles> Angle<L> {
         Self { shifted, r: Sum::new(hi, k * -STEP[1]), slack: x, slack_covers_result: true }
     }
 
-    /// For any finite x ≥ 0.
+    /// For any finite x that is 0 or not tiny.
     #[inline(always)]
     pub fn any(x: Vector<L>) -> Self {
         // With three parts, the error is a few u² of r, and under 2^-154·x.
         let (shifted, k, hi) = first_step(x.min(MODERATE));
         let second = Sum::product(k, -STEP[1]);
         let r = Sum::of(hi, second.hi).plus_small(k.mul_add(-STEP[2], second.lo));
-        let moderate =
-            Self { shifted, r, slack: x.max(pow2(-900)) * pow2(-56), slack_covers_result: false };
+        let moderate = Self { shifted, r, slack: x * pow2(-56), slack_covers_result: false };
 
         let huge = x.gt(MODERATE) & x.lt(f64::INFINITY);
         if !huge.any() {
@@ -65,11 +64,11 @@ impl<L: Doubles> Angle<L> {
         }
     }
 
-    /// The angle π·x, for |x| < 2^42. `x − k/256` is exact, and r is good to 3u² of itself.
+    /// The angle π·x, for |x| < 2^41. `x − k/512` is exact, and r is good to 3u² of itself.
     #[inline(always)]
     pub fn half_turns(x: Vector<L>, slack: f64) -> Self {
-        let shifted = x + f64::SHIFTER / 256.0;
-        let r = Sum::constant(PI).times_float(x - (shifted - f64::SHIFTER / 256.0));
+        let shifted = x + f64::SHIFTER / 512.0;
+        let r = Sum::constant(PI).times_float(x - (shifted - f64::SHIFTER / 512.0));
         Self { shifted, r, slack: Vector::splat(slack), slack_covers_result: false }
     }
 }
@@ -100,7 +99,7 @@ pub fn huge_turns<L: Doubles>(x: Vector<L>) -> Sum<L> {
 #[inline(always)]
 fn reduce_huge<L: Doubles>(x: Vector<L>) -> (Vector<L>, Sum<L>) {
     let turns = huge_turns(x);
-    let shifted = turns.hi + f64::SHIFTER / 512.0;
-    let rest = Sum::new(turns.hi - (shifted - f64::SHIFTER / 512.0), turns.lo);
+    let shifted = turns.hi + f64::SHIFTER / 1024.0;
+    let rest = Sum::new(turns.hi - (shifted - f64::SHIFTER / 1024.0), turns.lo);
     (shifted, rest.times(Sum::new(2.0 * PI[0], 2.0 * PI[1])))
 }

@@ -1,4 +1,4 @@
-//! With S and C the sine and cosine of k·π/256, from a table of the whole circle:
+//! With S and C the sine and cosine of k·π/512, from a table of the whole circle:
 //!
 //! ```text
 //! sin x = S·cos r + C·sin r      cos x = C·cos r − S·sin r      tan x = (S + C·tan r)/(C − S·tan r)
@@ -8,7 +8,7 @@
 
 use super::angle::{Angle, SLACK_UNIT};
 use crate::math::support::*;
-use crate::tables::trig::{CIRCLE, COS_TAIL, SIN_TAIL, TAN_TAIL};
+use crate::tables::trig::{COS_TAIL, SIN_TAIL, SINES, TAN_TAIL};
 
 /// Of a sine or cosine, relative to the tail. The polynomials are near −1/2 and −1/6.
 const TAIL_ERROR: Budget = Budget::new(pow2(-53), ROTATION_ROUNDINGS)
@@ -45,8 +45,8 @@ pub struct OnCircle<L> {
 impl<L: Doubles> OnCircle<L> {
     #[inline(always)]
     pub fn new(angle: Angle<L>) -> Self {
-        let row = CIRCLE.row(angle.shifted, 0);
-        Self { angle, sin: Sum::pair(row.columns::<0>()), cos: Sum::pair(row.columns::<2>()) }
+        let [sin, cos] = SINES.rows_apart::<256, L>(angle.shifted);
+        Self { angle, sin: Sum::pair(sin), cos: Sum::pair(cos) }
     }
 
     /// The slack, with `size` added unless it covers that.

@@ -1,13 +1,16 @@
 //! `sinpi`, `cospi` and `tanpi`, whose reduction is exact.
 //!
 //! As in C23, a zero of `sinpi` has the sign of x, a zero of `cospi` is +0, and the zeros and poles
-//! of `tanpi` are the quotients of those.
+//! of `tanpi` are the quotients of those. In f64 every term is zero there, and the table's +0 makes
+//! the sum +0.
 
 use super::angle::Angle;
 use super::double::OnCircle;
+use super::or_nan;
 use super::single::{self, SINE_ERROR};
 use crate::accurate;
 use crate::math::support::*;
+use crate::tables::trig::PI;
 
 /// A slack that fails the test for results that are zero, or so small that a step underflows.
 const REJECT_TINY: f64 = pow2(-860);
@@ -21,27 +24,14 @@ fn modulo_two<L: Lanes>(size: Vector<L>) -> Vector<L> {
 }
 
 #[inline(always)]
-fn or_nan<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
-    result.or_else(x.abs().lt(f64::INFINITY), f64::NAN)
-}
-
-#[inline(always)]
 fn ordinary<L: Doubles>(x: Vector<L>, slack: f64) -> (OnCircle<L>, Mask<L>) {
-    (OnCircle::new(Angle::half_turns(x.abs(), slack)), x.abs().lt(pow2(42)))
+    (OnCircle::new(Angle::half_turns(x.abs(), slack)), x.abs().lt(pow2(41)))
 }
 
-/// The point for any |x|, and the power of two by which an odd function of it must be scaled.
+/// The point for any |x|; for a tiny one, the point 0.
 #[inline(always)]
-fn lifted<L: Doubles>(x: Vector<L>) -> (OnCircle<L>, Vector<L>) {
-    let (size, k) = lift_tiny(x.abs());
-    (OnCircle::new(Angle::half_turns(modulo_two(size), -0.0)), k)
-}
-
-/// Rounds an estimate of either sign, times 2^k.
-#[inline(always)]
-fn round_signed<L: Doubles>(estimate: Estimate<L>, k: Vector<L>) -> Attempt<L> {
-    let sign = estimate.value.hi.sign();
-    Estimate { value: estimate.value.flip_sign(sign), ..estimate }.round_scaled(k).flip_sign(sign)
+fn any<L: Doubles>(x: Vector<L>) -> OnCircle<L> {
+    OnCircle::new(Angle::half_turns(modulo_two(x.abs().flush_tiny()), -0.0))
 }
 
 /// `(sign, r)` such that a number under 2^22 in size is k + r, with (−1)^k as a sign bit.
@@ -54,14 +44,14 @@ fn nearest_integer<L: Singles>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
 /// For the main paths of the odd f32 functions, whose results are subnormal only if x is.
 #[inline(always)]
 fn ordinary_single<L: Singles>(x: Vector<L>) -> Mask<L> {
-    x.abs().ge(f32::MIN_NORMAL) & x.abs().lt(pow2(21))
+    x.abs().is_between(f32::MIN_NORMAL, pow2(21))
 }
 
 pub mod sinpi {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         main_path(x) {
             let (point, domain) = ordinary(x, REJECT_TINY);
@@ -69,9 +59,7 @@ pub mod sinpi {
         }
 
         edge_path(x) {
-            let (point, k) = lifted(x);
-            let sin = point.sin();
-            or_nan(round_signed(sin, k).except(sin.value.hi.eq(0.0), 0.0).flip_sign(x.sign()), x)
+            or_nan(any(x).sin().round().linear_if_tiny(x.abs(), PI).flip_sign(x.sign()), x)
         }
 
         accurate_path(x) {
@@ -87,7 +75,7 @@ pub mod sinpi {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 2;
+        pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
             wide(x.abs()).round_normal().flip_sign(x.sign()).within(ordinary_single(x))
@@ -106,9 +94,8 @@ pub mod sinpi {
 pub mod cospi {
     use super::*;
 
-    // At a zero, every term is zero, and the table's +0 makes the sum +0.
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         main_path(x) {
             let (point, domain) = ordinary(x, -0.0);
@@ -116,7 +103,7 @@ pub mod cospi {
         }
 
         edge_path(x) {
-            or_nan(ordinary(modulo_two(x.abs()), -0.0).0.cos().round(), x)
+            or_nan(any(x).cos().round(), x)
         }
 
         accurate_path(x) {
@@ -133,7 +120,7 @@ pub mod cospi {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 2;
+        pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
             wide(x).round_normal().within(x.abs().lt(pow2(21)))
@@ -153,7 +140,7 @@ pub mod tanpi {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         main_path(x) {
             let (point, domain) = ordinary(x, REJECT_TINY);
@@ -161,12 +148,12 @@ pub mod tanpi {
         }
 
         edge_path(x) {
-            let (point, k) = lifted(x);
-            let (tan, [numerator, denominator]) = point.tan();
+            let (tan, [numerator, denominator]) = any(x).tan();
             // One of the two is +0 here, and the other ±1.
             let (zero, pole) = (numerator.eq(0.0), denominator.eq(0.0));
             let exact = (numerator ^ denominator).sign() | pole.keep(f64::INFINITY);
-            or_nan(round_signed(tan, k).except(zero | pole, exact).flip_sign(x.sign()), x)
+            let tan = tan.round().except(zero | pole, exact).linear_if_tiny(x.abs(), PI);
+            or_nan(tan.flip_sign(x.sign()), x)
         }
 
         accurate_path(x) {
@@ -185,7 +172,7 @@ pub mod tanpi {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 2;
+        pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
             wide(x.abs()).round_normal().flip_sign(x.sign()).within(ordinary_single(x))

@@ -8,3 +8,11 @@ pub mod single;
 
 pub use half_turns::{cospi, sinpi, tanpi};
 pub use radians::{cos, sin, sincos, tan};
+
+use crate::math::support::*;
+
+/// Infinities and NaN give NaN.
+#[inline(always)]
+fn or_nan<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    result.or_else(x.abs().lt(f64::INFINITY), f64::NAN)
+}

@@ -2,15 +2,10 @@
 
 use super::angle::{self, Angle};
 use super::double::OnCircle;
+use super::or_nan;
 use super::single::{self, HalfTurns, REDUCTION_ERROR, SINE_ERROR};
 use crate::accurate;
 use crate::math::support::*;
-
-/// Infinities and NaN give NaN.
-#[inline(always)]
-fn or_nan<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
-    result.or_else(x.abs().lt(f64::INFINITY), f64::NAN)
-}
 
 #[inline(always)]
 fn sine<L: Doubles>(point: OnCircle<L>, x: Vector<L>) -> Attempt<L> {
@@ -57,14 +52,14 @@ macro_rules! of_radians {
             use super::*;
 
             kernel! {
-                pub struct Double<L: Doubles>, interleave 2;
+                pub struct Double<L: Doubles>, interleave 4;
 
                 main_path(x) {
                     $double(OnCircle::new(Angle::quick(x.abs())), x).within(x.abs().lt(angle::MODERATE))
                 }
 
                 edge_path(x) {
-                    $edge($double(OnCircle::new(Angle::any(x.abs())), x), x)
+                    $edge($double(OnCircle::new(Angle::any(x.abs().flush_tiny())), x), x)
                 }
 
                 accurate_path(x) {
@@ -73,7 +68,7 @@ macro_rules! of_radians {
             }
 
             kernel! {
-                pub struct Single<L: Singles>, interleave 2;
+                pub struct Single<L: Singles>, interleave 4;
 
                 main_path(x) {
                     let result = $single(HalfTurns::moderate(x.abs().widen())).round_normal();
@@ -111,7 +106,7 @@ pub mod sincos {
 
         #[inline(always)]
         fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
-            let point = OnCircle::new(Angle::any(x.abs()));
+            let point = OnCircle::new(Angle::any(x.abs().flush_tiny()));
             odd_edge(sine(point, x), x).and(or_nan(cosine(point, x), x))
         }
 

@@ -1,6 +1,6 @@
 //! Tables for the error functions.
 
-use crate::module::Module;
+use crate::module::{Module, parts, pi};
 use crate::rational::Rational;
 use anyhow::Result;
 use rug::Float;
@@ -11,6 +11,7 @@ const ERF: Function = ("erf(x)", Float::erf);
 const SCALED_ERFC: Function = ("erfc(x)*exp(x^2)", |x| x.clone().square().exp() * x.erfc());
 
 pub fn generate(module: &mut Module) -> Result<()> {
+    module.constants("ERF_SLOPE", "2/√π", &parts::<2>(pi().recip_sqrt() * 2));
     module.rational(
         "ERF_WIDE",
         Rational { name: ERF.0, function: ERF.1, odd: true, high: 3.9375, terms: (8, 9) },

@@ -16,9 +16,9 @@ pub fn generate(module: &mut Module) -> Result<()> {
     module.table(
         "ARCTANGENTS",
         "The arctangent of each grid point, its first part a multiple of 2^-50.",
-        &(0..512).map(|row| split_at(real(grid_point(row, 1.0)).atan(), 50)).collect::<Vec<_>>(),
+        &(0..1024).map(|row| split_at(real(grid_point(row, 1.0)).atan(), 50)).collect::<Vec<_>>(),
     );
-    module.fit("ATAN_TAIL", Fit::new("atan(x)", ("0", "0.00807"), 3).after("x", 3, 2).tail())?;
+    module.fit("ATAN_TAIL", Fit::new("atan(x)", ("0", "0.00404"), 3).after("x", 3, 2).tail())?;
     module.piecewise("ARCSINE", ("asin(x)", Float::asin), 2.0, 0.5)?;
 
     module.fit("ATAN_WIDE", Fit::new("atan(x)", ("0", "0.5"), 9).after("0", 1, 2).relative())?;

@@ -1,16 +1,24 @@
-//! Tables on the grid of `GridPoint`: 64 points to each binade of 1 + x·stretch.
+//! Tables on the grid of `GridPoint`: 128 points to each binade of 1 + x·stretch.
 
 use crate::certificate::{Certificate, horner};
 use crate::interpolation::{chebyshev_nodes, interpolate};
-use crate::module::{Module, parts};
+use crate::module::{Module, parts, real};
 use anyhow::{Result, ensure};
 use rug::Float;
 
-/// Two columns each for the first two coefficients, and one each for eight more.
-const WIDTH: usize = 12;
+const TERMS: usize = 8;
+
+/// A float near `outer` whose low 36 bits are the top of a float near `inner`; and that float.
+fn pack(outer: f64, inner: f64) -> Result<(f64, f64)> {
+    let low = (inner.to_bits() + (1 << 27)) >> 28;
+    let packed =
+        f64::from_bits(((outer.to_bits() + (1 << 35)).wrapping_sub(low) & (!0 << 36)) | low);
+    ensure!(packed.is_normal(), "{outer} cannot carry another number");
+    Ok((packed, f64::from_bits(low << 28)))
+}
 
 pub fn grid_point(row: usize, stretch: f64) -> f64 {
-    (f64::from(1 << (row / 64)) * (1.0 + (row % 64) as f64 / 64.0) - 1.0) / stretch
+    (f64::from(1 << (row / 128)) * (1.0 + (row % 128) as f64 / 128.0) - 1.0) / stretch
 }
 
 /// The offsets that a row serves, with a margin for the rounding of the grid's index.
@@ -42,18 +50,20 @@ impl Module {
             (0..).take_while(|&row| grid_point(row, stretch) + offsets(row, stretch).0 <= high)
         {
             let (centre, (low, high)) = (grid_point(row, stretch), offsets(row, stretch));
-            let c: Vec<Float> = if row == 0 && f(Float::new(53)).is_zero() {
+            let mut c: Vec<Float> = if row == 0 && f(Float::new(53)).is_zero() {
                 // An odd function's first row is odd too, which keeps it accurate down to 0.
-                let nodes = chebyshev_nodes(0.0, high * high, WIDTH / 2 - 1);
+                let nodes = chebyshev_nodes(0.0, high * high, TERMS / 2);
                 let (odd, _) = interpolate(|v| f(v.clone().sqrt()) / v.sqrt(), &nodes, nodes.len());
                 odd.into_iter().flat_map(|c| [Float::new(53), c]).collect()
             } else {
-                interpolate(|h| f(h + centre), &chebyshev_nodes(low, high, WIDTH - 2), WIDTH - 2).0
+                interpolate(|h| f(h + centre), &chebyshev_nodes(low, high, TERMS), TERMS).0
             };
             let q: Vec<f64> = c[2..].iter().map(Float::to_f64).collect();
             ensure!(conditioning(&q, (low, high)) <= 1.5, "row {row} of {name} is ill-conditioned");
-            let columns = [&parts::<2>(c[0].clone())[..], &parts::<2>(c[1].clone()), &q].concat();
-            rows.push(<[f64; WIDTH]>::try_from(columns).expect("the row has WIDTH columns"));
+            let ([c0, c0_lo], [c1, c1_lo]) = (parts(c[0].clone()), parts(c[1].clone()));
+            let ((c7, c0_lo), (c1_lo, c6)) = (pack(q[5], c0_lo)?, pack(c1_lo, q[4])?);
+            rows.push([c0, c1, q[0], q[1], q[2], q[3], c7, c1_lo]);
+            (c[0], c[1], c[6], c[7]) = (real(c0) + c0_lo, real(c1) + c1_lo, real(c6), real(c7));
 
             if c[0].is_zero() {
                 certificate.cover(&horner(&c[1..], "x"), "1", |x| f(x.clone()) / x, (low, high));
@@ -63,7 +73,9 @@ impl Module {
         }
         let error = certificate.error()?;
 
-        let count = rows.len();
+        // A power of two saves a comparison in each look-up.
+        let count = rows.len().next_power_of_two();
+        rows.resize(count, [0.0; TERMS]);
         self.item(
             &format!(
                 "`{function}` on `[0, {high}]`. The relative error is under 2^{:.2}.",

@@ -7,8 +7,8 @@ use anyhow::Result;
 use rug::Float;
 use rug::float::Constant;
 
-/// A little over π/512.
-const REDUCED: (&str, &str) = ("0", "0.006137");
+/// A little over π/1024.
+const REDUCED: (&str, &str) = ("0", "0.003069");
 
 /// The fractional part of 2^exponent/2π.
 fn turns(exponent: i32) -> Float {
@@ -18,20 +18,14 @@ fn turns(exponent: i32) -> Float {
 pub fn generate(module: &mut Module) -> Result<()> {
     module.constants("PI", "π", &parts::<2>(pi()));
     module.constants("INVERSE_PI", "1/π", &parts::<2>(pi().recip()));
-    module.constants("STEP", "π/256", &parts::<3>(pi() / 256));
+    module.constants("STEP", "π/512", &parts::<3>(pi() / 512));
 
-    let circle: Vec<_> = (0..512)
-        .map(|k| {
-            let angle = real(f64::from(k) / 256.0);
-            // Adding 0 makes every zero +0.
-            let ([a, b], [c, d]) = (parts(angle.clone().sin_pi()), parts(angle.cos_pi()));
-            [a, b, c, d].map(|part| part + 0.0)
-        })
-        .collect();
+    // Adding 0 makes every zero +0.
+    let sine = |k| parts::<2>(real(f64::from(k) / 512.0).sin_pi()).map(|part| part + 0.0);
     module.table(
-        "CIRCLE",
-        "Row k has the sine and the cosine of k·π/256, each in two parts.",
-        &circle,
+        "SINES",
+        "Row k has sin(k·π/512) in two parts. The cosine is 256 rows on.",
+        &(0..1024 + 256).map(sine).collect::<Vec<_>>(),
     );
     module.fit("COS_TAIL", Fit::new("cos(x)", REDUCED, 3).after("1", 2, 2).tail())?;
     module.fit("SIN_TAIL", Fit::new("sin(x)", REDUCED, 3).after("x", 3, 2).tail())?;
