@@ -14,7 +14,7 @@
 //! ```
 
 #![no_std]
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "__internals"), warn(missing_docs))]
 // x86-64 uses all the code. A target with fewer backends leaves some of it unused.
 #![cfg_attr(
     not(all(target_arch = "x86_64", target_feature = "sse2", target_pointer_width = "64")),
