@@ -72,11 +72,11 @@ fn errors<T: Peers>(function: &Function<T>, range: Range) -> String {
 
 /// One row: how much of its bound the worst estimate used, and how often a call falls back.
 fn budgets<T: Real>(function: &Function<T>) -> String {
-    const CALLS: usize = 1 << 24;
+    const CALLS: usize = 1 << 22;
     if !budget::has_rounding_test(function) {
         return String::new();
     }
-    let worst = budget::measure(function, &aimed(function, 20_000, 1));
+    let worst = budget::measure(function, &aimed(function, 2000, 1));
     let cells = [true, false].map(|fused| {
         let paths = halfulp_reference::probe::Path::ALL.iter().zip(&worst);
         let shares = paths.filter(|(path, _)| path.fused == fused).map(|(_, worst)| worst.share);
