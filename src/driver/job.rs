@@ -30,6 +30,24 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
         self.inputs[which].wrapping_add(index * self.strides[which])
     }
 
+    /// Asks the cache for the `count` elements that come a little after `index`. The kernels are long
+    /// enough that the CPU does not look so far ahead by itself. This is only a hint: it reads
+    /// nothing and cannot fault.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize, count: usize) {
+        const AHEAD: usize = 1024;
+        let mut offset = 0;
+        while offset < count * size_of::<T>() {
+            for which in 0..IN {
+                prefetch(self.input(which, index).wrapping_byte_add(AHEAD + offset));
+            }
+            for output in self.outputs {
+                prefetch(output.wrapping_add(index).wrapping_byte_add(AHEAD + offset));
+            }
+            offset += 64;
+        }
+    }
+
     /// Computes the elements from `start` on, one at a time.
     ///
     /// # Safety
@@ -106,5 +124,14 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
             }
             which += 1;
         }
+    }
+}
+
+#[inline(always)]
+fn prefetch<T>(_address: *const T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: this target has SSE, and a prefetch may name any address.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
 }

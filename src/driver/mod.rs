@@ -80,6 +80,9 @@ where
 {
     let job = *job;
     while job.len - index >= L::LEN {
+        if L::LEN * size_of::<L::Float>() >= 64 {
+            job.prefetch(index, L::LEN);
+        }
         // SAFETY: a whole block is left.
         let attempt = K::main_path(unsafe { job.load(index, L::LEN) });
         if !attempt.done.all() {

@@ -75,6 +75,7 @@ impl Lanes for __m256d {
         le(a: Self, b: Self) -> Self = _mm256_cmp_pd::<_CMP_LE_OQ>(a, b);
         eq(a: Self, b: Self) -> Self = _mm256_cmp_pd::<_CMP_EQ_OQ>(a, b);
         select(mask: Self, a: Self, b: Self) -> Self = _mm256_blendv_pd(b, a, mask);
+        select_by_sign(chooser: Self, a: Self, b: Self) -> Self = _mm256_blendv_pd(b, a, chooser);
         keep(mask: Self, a: Self) -> Self = _mm256_and_pd(mask, a);
 
         mask_full() -> Self = cast(_mm256_set1_epi32(-1));

@@ -46,6 +46,7 @@ macro_rules! memory_operations {
 mod pair;
 mod scalar;
 mod table;
+mod truth;
 mod vector;
 
 pub use pair::Pair;
@@ -173,6 +174,12 @@ pub trait Lanes: Copy {
     #[inline(always)]
     fn mask_all(a: Self::Mask) -> bool {
         Self::mask_bits(a) == u64::MAX >> (64 - Self::LEN)
+    }
+
+    /// `a` where the sign bit of `chooser` is set, and `b` elsewhere.
+    #[inline(always)]
+    fn select_by_sign(chooser: Self, a: Self, b: Self) -> Self {
+        Self::select((Vector(chooser).sign() | 1.0).lt(0.0).0, a, b)
     }
 
     /// `a·2^k`, for an integer `k` of at most twice the bias less 2 in size. Exact unless the

@@ -74,6 +74,7 @@ impl<L: Lanes> Lanes for Pair<L> {
         le(a: Self, b: Self) -> Self::Mask;
         eq(a: Self, b: Self) -> Self::Mask;
         select(mask: Self::Mask, a: Self, b: Self) -> Self;
+        select_by_sign(chooser: Self, a: Self, b: Self) -> Self;
         keep(mask: Self::Mask, a: Self) -> Self;
         mask_full() -> Self::Mask;
         mask_and(a: Self::Mask, b: Self::Mask) -> Self::Mask;

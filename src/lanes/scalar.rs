@@ -1,8 +1,9 @@
 //! One lane: the scalar functions, and the `portable` backend.
 
+use super::truth::Truth;
 use super::{Doubles, Lanes, Rows, Singles};
 use crate::format::Format;
-use core::hint::select_unpredictable;
+
 use core::marker::PhantomData;
 
 /// How one lane multiplies and adds.
@@ -48,7 +49,7 @@ impl<T: Format, A: Arithmetic> Scalar<T, A> {
 
 impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
     type Float = T;
-    type Mask = bool;
+    type Mask = Truth;
     const LEN: usize = 1;
     const FUSED: bool = A::FUSED;
 
@@ -74,17 +75,17 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
         shl(a: Self, count: u32) -> Self = Self::with_bits(a.0.pattern() << count);
         shr(a: Self, count: u32) -> Self = Self::with_bits(a.0.pattern() >> count);
 
-        lt(a: Self, b: Self) -> bool = a.0 < b.0;
-        le(a: Self, b: Self) -> bool = a.0 <= b.0;
-        eq(a: Self, b: Self) -> bool = a.0 == b.0;
-        select(mask: bool, a: Self, b: Self) -> Self = Self::new(select_unpredictable(mask, a.0, b.0));
-        keep(mask: bool, a: Self) -> Self = Self::new(select_unpredictable(mask, a.0, T::from_pattern(0)));
+        lt(a: Self, b: Self) -> Truth = Truth::lt(a.0, b.0);
+        le(a: Self, b: Self) -> Truth = Truth::le(a.0, b.0);
+        eq(a: Self, b: Self) -> Truth = Truth::eq(a.0, b.0);
+        select(mask: Truth, a: Self, b: Self) -> Self = Self::new(mask.select(a.0, b.0));
+        keep(mask: Truth, a: Self) -> Self = Self::new(mask.select(a.0, T::from_pattern(0)));
 
-        mask_full() -> bool = true;
-        mask_and(a: bool, b: bool) -> bool = a & b;
-        mask_or(a: bool, b: bool) -> bool = a | b;
-        mask_not(a: bool) -> bool = !a;
-        mask_bits(a: bool) -> u64 = a as u64;
+        mask_full() -> Truth = Truth::of(true);
+        mask_and(a: Truth, b: Truth) -> Truth = a.and(b);
+        mask_or(a: Truth, b: Truth) -> Truth = a.or(b);
+        mask_not(a: Truth) -> Truth = a.inverse();
+        mask_bits(a: Truth) -> u64 = a.value.into();
 
         audit(hi: Self, lo: Self, bound: Self) -> bool = A::audit(hi.0, lo.0, bound.0);
     }
@@ -113,6 +114,6 @@ impl<A: Arithmetic> Singles for Scalar<f32, A> {
         narrow(a: Self::Wide) -> Self = Self::new(a.0 as f32);
         low_words(a: Self::Wide) -> Self = Self::with_bits(a.0.to_bits());
         shr_signed(a: Self, count: u32) -> Self = Self::with_bits((a.0.to_bits() as i32 >> count) as u64);
-        int_lt(a: Self, b: Self) -> bool = (a.0.to_bits() as i32) < b.0.to_bits() as i32;
+        int_lt(a: Self, b: Self) -> Truth = Truth::of((a.0.to_bits() as i32) < b.0.to_bits() as i32);
     }
 }

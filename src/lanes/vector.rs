@@ -159,6 +159,12 @@ impl<L: Lanes> Vector<L> {
         self & -0.0
     }
 
+    /// `if_set` where the sign bit is set, and `otherwise` elsewhere.
+    #[inline(always)]
+    pub fn select_by_sign(self, if_set: Self, otherwise: Self) -> Self {
+        Self(L::select_by_sign(self.0, if_set.0, otherwise.0))
+    }
+
     /// At most `high`. NaN stays NaN.
     #[inline(always)]
     pub fn at_most(self, high: f64) -> Self {

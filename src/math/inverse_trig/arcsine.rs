@@ -6,7 +6,7 @@
 use crate::accurate;
 use crate::math::support::*;
 use crate::tables::inverse_trig::{ARCSINE, ASIN_WIDE, HALF_PI};
-use core::f64::consts::FRAC_PI_2;
+use core::f64::consts::{FRAC_PI_2, FRAC_PI_6};
 
 /// Relative to f times the tail. The low part of t adds 3 roundings, and the last sum 1.
 const TAIL_ERROR: Budget = Budget::new(pow2(-53), PIECEWISE_ROUNDINGS).plus(4.0 * pow2(-53));
@@ -42,14 +42,30 @@ fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> {
     angle.within_both((TAIL_ERROR, (f * tail).abs()), (FLOOR, angle.hi))
 }
 
-/// Gives NaN for |x| > 1.
+/// `base + f·asin t` in f32. Gives NaN for |x| > 1.
 #[inline(always)]
-fn combine_wide<L: Singles>(x: Vector<L>, (m, f): Combination<L>) -> WideEstimate<L> {
+fn combine_wide<L: Singles>(
+    x: Vector<L>,
+    base: Vector<L::Wide>,
+    f: Vector<L::Wide>,
+) -> WideEstimate<L> {
     let size = x.abs().widen();
     let square = (size * size).min(size.mul_add(-0.5, 0.5));
-    let angle = (f.widen() * square.sqrt())
-        .mul_add(ASIN_WIDE.in_pairs(square, square * square), m.widen() * FRAC_PI_2);
+    let angle = (f * square.sqrt()).mul_add(ASIN_WIDE.in_pairs(square, square * square), base);
     WideEstimate::new(angle, 2.0 * ASIN_WIDE.error)
+}
+
+/// For asin|x|, where m·π/2 is (1 − f)·π/6, which saves widening m.
+#[inline(always)]
+fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let f = for_asin(x).1.widen();
+    combine_wide(x, f.mul_add(-FRAC_PI_6, FRAC_PI_6), f)
+}
+
+#[inline(always)]
+fn wide_acos<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let (m, f) = for_acos(x);
+    combine_wide(x, m.widen() * FRAC_PI_2, f.widen())
 }
 
 pub mod asin {
@@ -77,11 +93,11 @@ pub mod asin {
 
         main_path(x) {
             // A subnormal result is x to within the error bound, so it narrows to x.
-            combine_wide(x, for_asin(x)).round_normal().flip_sign(x.sign())
+            wide_asin(x).round_normal().flip_sign(x.sign())
         }
 
         edge_path(x) {
-            combine_wide(x, for_asin(x)).round().flip_sign(x.sign())
+            wide_asin(x).round().flip_sign(x.sign())
         }
 
         accurate_path(x) {
@@ -114,11 +130,11 @@ pub mod acos {
         pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
-            combine_wide(x, for_acos(x)).round_normal()
+            wide_acos(x).round_normal()
         }
 
         edge_path(x) {
-            combine_wide(x, for_acos(x)).round()
+            wide_acos(x).round()
         }
 
         accurate_path(x) {

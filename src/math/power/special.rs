@@ -20,8 +20,10 @@ fn is_integer<L: Lanes>(size: Vector<L>) -> Mask<L> {
 impl<L: Lanes> Parity<L> {
     #[inline(always)]
     pub fn of(y: Vector<L>) -> Self {
-        let integer = is_integer(y.abs());
-        Self { integer, odd: (integer & !is_integer(y.abs() * 0.5)).keep(-0.0) }
+        // Halving a subnormal is slow. A zero stops being an integer here, but is settled apart.
+        let size = y.abs().at_least(0.25);
+        let integer = is_integer(size);
+        Self { integer, odd: (integer & !is_integer(size * 0.5)).keep(-0.0) }
     }
 }
 
@@ -39,7 +41,7 @@ pub fn settle<L: Lanes>(
     // the precision, whose square is exact, so either takes one rounding.
     let short = (size & Vector::bits(!0 << (L::Float::FRACTION_BITS / 2 + 1))).eq(size);
     let cube = y.eq(3.0) & short;
-    let plain = y.eq(2.0) | cube;
+    let plain = (y.eq(2.0) | cube) & size.ge(L::Float::MIN_NORMAL);
     let base = plain.keep(size);
     let power = power.except(plain, (base * base) * cube.select(base, 1.0));
 

@@ -25,7 +25,7 @@ fn modulo_two<L: Lanes>(size: Vector<L>) -> Vector<L> {
 
 #[inline(always)]
 fn ordinary<L: Doubles>(x: Vector<L>, slack: f64) -> (OnCircle<L>, Mask<L>) {
-    (OnCircle::new(Angle::half_turns(x.abs(), slack)), x.abs().lt(pow2(41)))
+    (OnCircle::new(Angle::half_turns(x, slack)), x.abs().lt(pow2(41)))
 }
 
 /// The point for any |x|; for a tiny one, the point 0.
@@ -55,7 +55,7 @@ pub mod sinpi {
 
         main_path(x) {
             let (point, domain) = ordinary(x, REJECT_TINY);
-            point.sin().round().flip_sign(x.sign()).within(domain)
+            point.sin().round().within(domain)
         }
 
         edge_path(x) {
@@ -144,7 +144,7 @@ pub mod tanpi {
 
         main_path(x) {
             let (point, domain) = ordinary(x, REJECT_TINY);
-            point.tan().0.round().flip_sign(x.sign()).within(domain)
+            point.tan().0.round().within(domain)
         }
 
         edge_path(x) {

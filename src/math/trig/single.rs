@@ -86,9 +86,9 @@ pub fn sincospi<L: Singles>(r: Vector<L::Wide>) -> [WideEstimate<L>; 2] {
 pub fn tanpi_unsigned<L: Singles>(shifted: Vector<L::Wide>, r: Vector<L::Wide>) -> WideEstimate<L> {
     let r2 = r * r;
     let (above, below) = (r * TANPI_WIDE.numerator.at(r2), TANPI_WIDE.denominator.at(r2));
-    let odd = (shifted << 63 | 1.0).lt(0.0);
+    let odd = shifted << 63;
     WideEstimate::new(
-        odd.select(below, above) / odd.select(above, below),
+        odd.select_by_sign(below, above) / odd.select_by_sign(above, below),
         TANPI_WIDE.numerator.error + 2.0 * REDUCTION_ERROR,
     )
 }
