@@ -12,6 +12,19 @@
 //! halfulp::in_place::fma(&mut out, 2.0, &xs);
 //! assert_eq!(out, [3.0, 12.0, -72.0]);
 //! ```
+//!
+//! | Form | Where |
+//! |---|---|
+//! | Scalars, with the names of the `libm` crate | the crate's root |
+//! | Slices | [`mod@slice`], [`in_place`], [`uninit`]; `vec` with `std` |
+//! | Methods | [`FloatExt`] |
+//! | Arrays by value, and SIMD registers | [`mod@array`], `register` |
+//! | With the features of those names | `ndarray`; `parallel` with `rayon` |
+//! | All of these within 3 ulp, and faster | [`fast`] |
+//!
+//! Special values follow C23 Annex F, and a NaN's sign and payload are unspecified. The default
+//! floating-point environment is assumed. No value of an argument panics, allocates or hangs.
+//! [`Backend`] tells which instruction set is in use.
 
 #![no_std]
 #![cfg_attr(not(feature = "__internals"), warn(missing_docs))]
