@@ -16,6 +16,8 @@ use crate::lanes::Lanes;
 const LONGEST_STRETCH: usize = 1024;
 /// Main-loop runs shorter than this many blocks do not repay the switch between loops.
 const SHORT_RUN: usize = 4;
+/// A shorter slice is likely in the cache, where prefetching only evicts tables.
+const SHORTEST_PREFETCHED: usize = 1 << 17;
 /// A tail with fewer elements is faster one at a time than in a masked register.
 const SHORTEST_MASKED_TAIL: usize = 3;
 
@@ -80,7 +82,7 @@ where
 {
     let job = *job;
     while job.len - index >= L::LEN {
-        if L::LEN * size_of::<L::Float>() >= 64 {
+        if L::LEN * size_of::<L::Float>() >= 64 && job.len >= SHORTEST_PREFETCHED {
             job.prefetch(index, L::LEN);
         }
         // SAFETY: a whole block is left.

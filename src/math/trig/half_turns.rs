@@ -51,7 +51,7 @@ pub mod sinpi {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 4;
+        pub struct Double<L: Doubles>, interleave 2;
 
         main_path(x) {
             let (point, domain) = ordinary(x, REJECT_TINY);
@@ -95,7 +95,7 @@ pub mod cospi {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 4;
+        pub struct Double<L: Doubles>, interleave 2;
 
         main_path(x) {
             let (point, domain) = ordinary(x, -0.0);

@@ -47,12 +47,12 @@ fn wide_tangent<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
 }
 
 macro_rules! of_radians {
-    ($name:ident, $double:ident, $edge:ident, $single:ident, odd: $odd:literal) => {
+    ($name:ident, $double:ident, $edge:ident, $single:ident, odd: $odd:literal, interleave $interleave:literal) => {
         pub mod $name {
             use super::*;
 
             kernel! {
-                pub struct Double<L: Doubles>, interleave 4;
+                pub struct Double<L: Doubles>, interleave $interleave;
 
                 main_path(x) {
                     $double(OnCircle::new(Angle::quick(x.abs())), x).within(x.abs().lt(angle::MODERATE))
@@ -88,9 +88,9 @@ macro_rules! of_radians {
     };
 }
 
-of_radians!(sin, sine, odd_edge, wide_sine, odd: true);
-of_radians!(cos, cosine, or_nan, wide_cosine, odd: false);
-of_radians!(tan, tangent, odd_edge, wide_tangent, odd: true);
+of_radians!(sin, sine, odd_edge, wide_sine, odd: true, interleave 2);
+of_radians!(cos, cosine, or_nan, wide_cosine, odd: false, interleave 2);
+of_radians!(tan, tangent, odd_edge, wide_tangent, odd: true, interleave 4);
 
 pub mod sincos {
     use super::*;
@@ -119,6 +119,8 @@ pub mod sincos {
     pub struct Single;
 
     impl<L: Singles> Kernel<L, 1, 2> for Single {
+        const INTERLEAVE: usize = 4;
+
         /// One reduction to a quadrant serves both, and the quadrant is applied in f32 lanes.
         #[inline(always)]
         fn main_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
