@@ -5,10 +5,12 @@
 
 use crate::driver;
 use crate::kernel::Kernel;
-use crate::lanes::Vector;
+use crate::lanes::{Pair, Vector};
 use core::marker::PhantomData;
+use core::mem::transmute;
 
-/// A SIMD register of floats.
+/// A SIMD register of floats, or an array of 2 or 4 of them. An array is faster, because each step
+/// goes to its registers in turn, which hides the step's latency.
 ///
 /// | Registers | Their `Integers` | Target features needed |
 /// |---|---|---|
@@ -16,7 +18,7 @@ use core::marker::PhantomData;
 /// | `__m512d`, `__m512` | `__m256i`, `__m512i` | `avx512f,avx512dq,avx512vl` |
 /// | `float64x2_t`, `float32x4_t` | `int32x2_t`, `int32x4_t` | `neon` |
 pub trait Register: SealedRegister {
-    /// The register of as many `i32`, for the exponents of `powi`.
+    /// As many `i32` in as many registers, for the exponents of `powi`.
     type Integers: IntoLanes<Self>;
 }
 
@@ -74,21 +76,14 @@ macro_rules! convert_each {
     }};
 }
 
-macro_rules! register {
-    ($features:literal, $K:ident: $accurate:ident, $Register:ident, $Integers:ident, $from_integers:ident) => {
-        impl Register for $Register {
+/// Lets the functions take `$Public`, which the kernels see as `$Lanes`.
+macro_rules! takes {
+    ($features:literal, $K:ident: $accurate:ident, $Public:ty, $Lanes:ty, $Integers:ty) => {
+        impl Register for $Public {
             type Integers = $Integers;
         }
 
-        impl IntoLanes<$Register> for $Integers {
-            #[inline(always)]
-            unsafe fn into_lanes(self) -> $Register {
-                // SAFETY: passed on to the caller.
-                unsafe { $from_integers(self) }
-            }
-        }
-
-        impl SealedRegister for $Register {
+        impl SealedRegister for $Public {
             #[inline(always)]
             unsafe fn apply<
                 D: OnDoubles<IN, OUT>,
@@ -99,32 +94,73 @@ macro_rules! register {
                 kernels: Kernels<D, S, IN, OUT>,
                 args: [Self; IN],
             ) -> [Self; OUT] {
-                type T = <$Register as crate::lanes::Lanes>::Float;
+                type T = <$Lanes as crate::lanes::Lanes>::Float;
 
                 #[target_feature(enable = $features)]
                 #[cold]
                 #[inline(never)]
-                fn finish<K: Kernel<$Register, IN, OUT>, const IN: usize, const OUT: usize>(
-                    args: [Vector<$Register>; IN],
+                fn finish<K: Kernel<$Lanes, IN, OUT>, const IN: usize, const OUT: usize>(
+                    args: [Vector<$Lanes>; IN],
                     accurate: fn([T; IN]) -> [T; OUT],
-                ) -> [Vector<$Register>; OUT] {
-                    driver::finish::<K, $Register, IN, OUT>(args, accurate)
+                ) -> [Vector<$Lanes>; OUT] {
+                    driver::finish::<K, $Lanes, IN, OUT>(args, accurate)
                 }
 
-                let attempt = <$K as Kernel<Self, IN, OUT>>::main_path(convert_each!(
-                    args,
-                    IN,
-                    |arg| Vector(arg)
-                ));
-                if attempt.done.all() {
-                    return convert_each!(attempt.values, OUT, |value| value.0);
+                // SAFETY: both types are the same registers in a row, and the caller vouches for
+                // the CPU.
+                unsafe {
+                    let lanes =
+                        convert_each!(args, IN, |arg| transmute::<Self, Vector<$Lanes>>(arg));
+                    let attempt = <$K as Kernel<$Lanes, IN, OUT>>::main_path(lanes);
+                    let values = if attempt.done.all() {
+                        attempt.values
+                    } else {
+                        // A copy of its own keeps the arguments out of memory on the main path.
+                        finish::<$K, IN, OUT>(
+                            convert_each!(lanes, IN, |arg| arg),
+                            kernels.$accurate,
+                        )
+                    };
+                    convert_each!(values, OUT, |value| transmute::<Vector<$Lanes>, Self>(value))
                 }
-                let args = convert_each!(args, IN, |arg| Vector(arg));
-                // SAFETY: passed on to the caller.
-                let values = unsafe { finish::<$K, IN, OUT>(args, kernels.$accurate) };
-                convert_each!(values, OUT, |value| value.0)
             }
         }
+    };
+}
+
+macro_rules! register {
+    ($features:literal, $K:ident: $accurate:ident, $Register:ident, $Integers:ident, $from_integers:ident) => {
+        takes!($features, $K: $accurate, $Register, $Register, $Integers);
+        takes!($features, $K: $accurate, [$Register; 2], Pair<$Register>, [$Integers; 2]);
+        takes!($features, $K: $accurate, [$Register; 4], Pair<Pair<$Register>>, [$Integers; 4]);
+
+        impl IntoLanes<$Register> for $Integers {
+            #[inline(always)]
+            unsafe fn into_lanes(self) -> $Register {
+                // SAFETY: passed on to the caller.
+                unsafe { $from_integers(self) }
+            }
+        }
+    };
+}
+
+impl<R: Copy, I: IntoLanes<R>, const N: usize> IntoLanes<[R; N]> for [I; N] {
+    #[inline(always)]
+    unsafe fn into_lanes(self) -> [R; N] {
+        // SAFETY: passed on to the caller.
+        unsafe { convert_each!(self, N, |integers| integers.into_lanes()) }
+    }
+}
+
+/// Defines the bound on a kernel that runs on each of these registers, alone and interleaved.
+macro_rules! kernel_bound {
+    ($Bound:ident: $($Register:ident)*) => {
+        kernel_bound!(@all $Bound: $($Register, Pair<$Register>, Pair<Pair<$Register>>,)*);
+    };
+    (@all $Bound:ident: $($Lanes:ty,)*) => {
+        pub trait $Bound<const IN: usize, const OUT: usize>: Sized $(+ Kernel<$Lanes, IN, OUT>)* {}
+
+        impl<K: Sized $(+ Kernel<$Lanes, IN, OUT>)*, const IN: usize, const OUT: usize> $Bound<IN, OUT> for K {}
     };
 }
 
@@ -132,14 +168,8 @@ macro_rules! register {
 /// each with its integers and the intrinsic that hands those to a kernel.
 macro_rules! registers {
     ($($features:literal: $Double:ident ($($doubles:tt)*), $Single:ident ($($singles:tt)*);)*) => {
-        /// A kernel that runs on every register of `f64`.
-        pub trait OnDoubles<const IN: usize, const OUT: usize>: Sized $(+ Kernel<$Double, IN, OUT>)* {}
-        impl<K: Sized $(+ Kernel<$Double, IN, OUT>)*, const IN: usize, const OUT: usize> OnDoubles<IN, OUT> for K {}
-
-        /// A kernel that runs on every register of `f32`.
-        pub trait OnSingles<const IN: usize, const OUT: usize>: Sized $(+ Kernel<$Single, IN, OUT>)* {}
-        impl<K: Sized $(+ Kernel<$Single, IN, OUT>)*, const IN: usize, const OUT: usize> OnSingles<IN, OUT> for K {}
-
+        kernel_bound!(OnDoubles: $($Double)*);
+        kernel_bound!(OnSingles: $($Single)*);
         $(register!($features, D: double, $Double, $($doubles)*);
           register!($features, S: single, $Single, $($singles)*);)*
     };

@@ -3,6 +3,7 @@
 use super::{Doubles, Lanes, Rows, Singles};
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Pair<L>(pub L, pub L);
 
 macro_rules! on_both {

@@ -6,6 +6,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 /// Floats, or their bits: `&`, `|`, `^`, `<<`, `>>` and the `int_` methods work on the bits.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Vector<L>(pub L);
 
 /// One truth value for each lane.

@@ -11,7 +11,7 @@ use std::mem::MaybeUninit;
 include!("../../../../src/list.rs");
 
 /// A multiple of every register's and array's length.
-const BLOCK: usize = 48;
+const BLOCK: usize = 192;
 
 struct Form<T> {
     name: &'static str,
@@ -134,7 +134,7 @@ macro_rules! forms {
 
 /// Long runs of each range, for the main path and the edge path, and then the ranges mixed.
 fn cases<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
-    let mut cases = Range::Everyday.sample(function, 200 * BLOCK, 1);
+    let mut cases = Range::Everyday.sample(function, 50 * BLOCK, 1);
     let others = Range::ALL.map(|range| range.sample(function, BLOCK, 2));
     cases.extend(others.iter().flatten());
     cases.extend((0..BLOCK).flat_map(|index| others.iter().map(move |range| range[index])));
@@ -197,6 +197,38 @@ mod fast {
     use halfulp::fast as api;
 
     for_each_function!(test_function fast);
+}
+
+/// One function of each signature, on arrays of registers.
+macro_rules! test_interleaved {
+    ($($name:ident: $args:tt -> $outputs:tt;)*) => {$(
+        test_interleaved!(@width $name, f64, 2, [__m256d, __m512d, float64x2_t], $args -> $outputs);
+        test_interleaved!(@width $name, f32, 4, [__m256, __m512, float32x4_t], $args -> $outputs);
+    )*};
+    (@width $name:ident, $float:ty, $count:literal, [$Narrow:ident, $Broad:ident, $Neon:ident], $args:tt -> $outputs:tt) => {
+        check::<$float>(&halfulp_catalog::exact(), stringify!($name), &[
+            #[cfg(target_arch = "x86_64")]
+            packed!(halfulp::register::$name, $float, [std::arch::x86_64::$Narrow; 6 - $count],
+                Some(Backend::Avx2), ["avx2,fma"], $args -> $outputs),
+            #[cfg(target_arch = "x86_64")]
+            packed!(halfulp::register::$name, $float, [std::arch::x86_64::$Broad; $count],
+                Some(Backend::Avx512), ["avx512f,avx512dq,avx512vl"], $args -> $outputs),
+            #[cfg(target_arch = "aarch64")]
+            packed!(halfulp::register::$name, $float, [std::arch::aarch64::$Neon; $count],
+                Some(Backend::Neon), ["neon"], $args -> $outputs),
+        ]);
+    };
+}
+
+#[test]
+fn arrays_of_registers() {
+    test_interleaved! {
+        exp: (x) -> (out);
+        hypot: (x, y: T) -> (out);
+        powi: (x, n: i32) -> (out);
+        sincos: (x) -> (sin, cos);
+        fma: (a, b: T, c: T) -> (out);
+    }
 }
 
 #[test]
