@@ -6,6 +6,7 @@
 use super::{Arithmetic, Doubles, Lanes, Pair, Rows, Singles};
 use crate::format::Format;
 use core::arch::aarch64::*;
+use core::arch::asm;
 use core::mem::transmute as cast;
 
 /// Scalar arithmetic with FMA.
@@ -30,6 +31,22 @@ impl Arithmetic for Fused {
     }
 }
 
+/// `a`, with its value hidden from the compiler, for the comparison in `min` and `max`. Against a
+/// constant the compiler would use FMINNM, which gives NaN for a signalling NaN.
+#[inline(always)]
+fn opaque(mut a: uint64x2_t) -> uint64x2_t {
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {:v} */", inout(vreg) a, options(pure, nomem, nostack, preserves_flags)) };
+    a
+}
+
+/// [`opaque`] for one lane.
+#[inline(always)]
+pub fn opaque_lane<T: Format>(a: T) -> T {
+    // SAFETY: both types are 16 plain bytes.
+    T::from_pattern(unsafe { cast::<_, [u64; 2]>(opaque(cast([a.pattern(), 0])))[0] })
+}
+
 impl Lanes for float64x2_t {
     type Float = f64;
     type Mask = uint64x2_t;
@@ -47,9 +64,8 @@ impl Lanes for float64x2_t {
         mul_add(a: Self, b: Self, c: Self) -> Self = vfmaq_f64(c, a, b);
         sqrt(a: Self) -> Self = vsqrtq_f64(a);
         neg(a: Self) -> Self = vnegq_f64(a);
-        // FMIN and FMINNM treat NaNs and zeros differently from what the trait asks for.
-        min(a: Self, b: Self) -> Self = vbslq_f64(vcltq_f64(a, b), a, b);
-        max(a: Self, b: Self) -> Self = vbslq_f64(vcgtq_f64(a, b), a, b);
+        min(a: Self, b: Self) -> Self = vbslq_f64(vcltq_f64(a, cast(opaque(cast(b)))), a, b);
+        max(a: Self, b: Self) -> Self = vbslq_f64(vcgtq_f64(a, cast(opaque(cast(b)))), a, b);
 
         and(a: Self, b: Self) -> Self = cast(vandq_u64(cast(a), cast(b)));
         or(a: Self, b: Self) -> Self = cast(vorrq_u64(cast(a), cast(b)));
@@ -91,8 +107,8 @@ impl Lanes for float32x4_t {
         mul_add(a: Self, b: Self, c: Self) -> Self = vfmaq_f32(c, a, b);
         sqrt(a: Self) -> Self = vsqrtq_f32(a);
         neg(a: Self) -> Self = vnegq_f32(a);
-        min(a: Self, b: Self) -> Self = vbslq_f32(vcltq_f32(a, b), a, b);
-        max(a: Self, b: Self) -> Self = vbslq_f32(vcgtq_f32(a, b), a, b);
+        min(a: Self, b: Self) -> Self = vbslq_f32(vcltq_f32(a, cast(opaque(cast(b)))), a, b);
+        max(a: Self, b: Self) -> Self = vbslq_f32(vcgtq_f32(a, cast(opaque(cast(b)))), a, b);
 
         and(a: Self, b: Self) -> Self = cast(vandq_u32(cast(a), cast(b)));
         or(a: Self, b: Self) -> Self = cast(vorrq_u32(cast(a), cast(b)));

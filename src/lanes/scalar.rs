@@ -3,8 +3,21 @@
 use super::truth::Truth;
 use super::{Doubles, Lanes, Rows, Singles};
 use crate::format::Format;
-
 use core::marker::PhantomData;
+
+// Arm's FMINNM and VMINNM must not stand in for `min`: they give NaN for a signalling NaN.
+cfg_if::cfg_if! {
+    if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+        use super::neon::opaque_lane;
+    } else if #[cfg(any(target_arch = "aarch64", target_arch = "arm"))] {
+        use core::hint::black_box as opaque_lane;
+    } else {
+        #[inline(always)]
+        fn opaque_lane<T>(a: T) -> T {
+            a
+        }
+    }
+}
 
 /// How one lane multiplies and adds.
 pub trait Arithmetic: Copy {
@@ -64,8 +77,8 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
         mul_add(a: Self, b: Self, c: Self) -> Self = Self::new(A::mul_add(a.0, b.0, c.0));
         sqrt(a: Self) -> Self = Self::new(a.0.square_root());
         neg(a: Self) -> Self = Self::new(-a.0);
-        min(a: Self, b: Self) -> Self = if a.0 < b.0 { a } else { b };
-        max(a: Self, b: Self) -> Self = if a.0 > b.0 { a } else { b };
+        min(a: Self, b: Self) -> Self = if a.0 < opaque_lane(b.0) { a } else { b };
+        max(a: Self, b: Self) -> Self = if a.0 > opaque_lane(b.0) { a } else { b };
 
         and(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() & b.0.pattern());
         or(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() | b.0.pattern());

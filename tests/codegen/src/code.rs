@@ -50,6 +50,8 @@ pub enum Class {
     BeyondAvx512,
     /// An instruction on SVE's registers.
     Sve,
+    /// FMINNM or FMAXNM, which unlike the lanes' `min` and `max` give NaN for a signalling NaN.
+    NumberMinMax,
     /// A way out of the function that some path reaches with dirty upper halves.
     DirtyExit,
     /// An EVEX memory operand whose displacement takes four bytes.

@@ -48,6 +48,7 @@ fn fixtures(architecture: Architecture) -> Vec<Fixture> {
         Aarch64 => &[
             ("half_width", "main_loops_are_packed", Packed(Width::Bits(64))),
             ("sve", "only_sve_kernels_need_sve", Sve),
+            ("number_min", "min_and_max_stay_comparisons", NumberMinMax),
         ],
         Wasm32 => &[],
     });

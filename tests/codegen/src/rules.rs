@@ -143,6 +143,11 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
                 Matching(|name| is_library(name) && !within(name, &["sve"])),
             )
             .forbid(Function, [Sve]),
+            Rule::new(
+                "min_and_max_stay_comparisons",
+                Matching(|name| within(name, &["neon", "fused", "portable"])),
+            )
+            .forbid(Function, [NumberMinMax]),
         ],
         // A relaxed multiply-add rounds once or twice, as the engine likes.
         Wasm32 => {

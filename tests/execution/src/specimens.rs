@@ -108,6 +108,7 @@ pub mod faults {
         sign_flip: "fneg v1.2d, v1.2d", "fmla v0.2d, v1.2d, v2.2d", "str q0, [x0]", "ret";
         unfused: "fmul v1.2d, v1.2d, v2.2d", "fadd v0.2d, v0.2d, v1.2d", "str q0, [x0]", "ret";
         wrong_form: "fmls v0.2d, v1.2d, v2.2d", "str q0, [x0]", "ret";
+        number_min: "fminnm v0.2d, v0.2d, v1.2d", "ret";
         sve: ".arch_extension sve", "fadd z0.d, z0.d, z0.d", "ret";
         too_wide: ".arch_extension sve", "ld1rqd {{z0.d}}, p0/z, [x2, 96]", "ret";
     }

@@ -79,6 +79,7 @@ fn mark_operation(it: &mut Instruction, mnemonic: &str, operands: &[&str]) {
 
     it.mark_if(mnemonic == "fneg" || mnemonic == "eor" && first.contains('.'), Class::SignFlip);
     it.mark_if(operands.iter().any(|operand| is_register(operand, &['z', 'p'])), Class::Sve);
+    it.mark_if(["fminnm", "fmaxnm"].contains(&mnemonic), Class::NumberMinMax);
     if mnemonic.starts_with("st") && !operands.contains(&"sp") {
         let stored = operands.iter().filter(|it| is_register(it, &['z', 'v', 'q', 'd', 's']));
         it.classes.extend(stored.map(|_| Class::Store));
