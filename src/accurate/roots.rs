@@ -63,13 +63,18 @@ impl<const N: usize> Div for Ball<N> {
     }
 }
 
-// Neither is ever a tie: no float is the cube, or the inverse square, of an odd number one bit
-// longer than a float.
+/// Never a tie: the cube of a midpoint has 162 bits, so it is no float. That also keeps a root
+/// 2^-164 from every midpoint, so 256 bits always decide, and a program need not link more.
+pub fn cbrt<T: Format>(x: f64) -> T {
+    fn formula<const N: usize>(x: f64) -> Ball<N> {
+        let inverse = Ball::of(x).inverse_root::<3>();
+        Ball::of(x) * inverse * inverse
+    }
+    formula::<2>(x).round().unwrap_or_else(|| formula::<4>(x).round_centre())
+}
+
+// Never a tie: no float is the inverse square of an odd number one bit longer than a float.
 rounded! {
-    cbrt(x) = {
-        let inverse = x.inverse_root::<3>();
-        x * inverse * inverse
-    };
     rsqrt(x) = x.inverse_root::<2>();
 }
 

@@ -10,13 +10,15 @@ macro_rules! type_for {
     };
 }
 
-/// The scalar function for one arithmetic.
+/// The scalar function for one arithmetic. Where `$borrow` holds, its edge path is that of `sse2`.
 macro_rules! scalar_paths {
-    ($module:ident, $Arithmetic:ident, [$(#[$features:meta])?] ($($arg:ident),*) -> ($($out:ident),*)) => {
+    ($module:ident, $Arithmetic:ident, $borrow:meta, [$(#[$features:meta])?] ($($arg:ident),*) -> ($($out:ident),*)) => {
         pub mod $module {
             use super::*;
             type L = Scalar<T, $Arithmetic>;
 
+            /// # Safety
+            /// The CPU must have the instructions of this arithmetic.
             $(#[$features])?
             #[inline(never)]
             pub fn scalar($($arg: T),*) -> Results {
@@ -29,11 +31,23 @@ macro_rules! scalar_paths {
             }
 
             $(#[$features])?
+            #[cfg(not($borrow))]
             #[cold]
             #[inline(never)]
             fn scalar_edge($($arg: T),*) -> Results {
                 let [$($out),*] = driver::finish::<K, L, IN, OUT>([$(Vector(L::splat($arg))),*], accurate);
                 ($($out.0.0),*)
+            }
+
+            // Unfused edge paths are the largest code in the crate, so one copy fewer saves much
+            // of the build time.
+            #[cfg($borrow)]
+            #[cold]
+            #[inline(never)]
+            fn scalar_edge($($arg: T),*) -> Results {
+                // SAFETY: this target has SSE2.
+                let [$($out),*] = unsafe { sse2::LOOPS.finish_one([$($arg),*]) };
+                ($($out),*)
             }
         }
     };
@@ -161,8 +175,8 @@ macro_rules! entry_points {
                 <K as Kernel<Scalar<T, Unfused>, IN, OUT>>::accurate_path(args)
             }
 
-            scalar_paths!(portable, Unfused, [] ($($arg),*) -> ($($out),*));
-            scalar_paths!(fused, Fused, [
+            scalar_paths!(portable, Unfused, all(target_arch = "x86_64", target_feature = "sse2"), [] ($($arg),*) -> ($($out),*));
+            scalar_paths!(fused, Fused, any(), [
                 #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), target_feature(enable = "avx2,fma"))]
             ] ($($arg),*) -> ($($out),*));
             for_each_vector_backend!(vector_loops);

@@ -65,6 +65,25 @@ impl<T: Copy, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
         // SAFETY: the caller vouches for the job.
         unsafe { job.run_scalars(end, scalar) };
     }
+
+    /// One element through the edge loop, in every lane of a register.
+    ///
+    /// # Safety
+    /// The CPU must have the features of the loops.
+    #[inline(never)]
+    pub unsafe fn finish_one(&self, args: [T; IN]) -> [T; OUT] {
+        let inputs = args.map(|arg| Repeated([arg; _]));
+        let mut outputs = [inputs[0]; OUT];
+        let job = Job {
+            len: self.lanes,
+            outputs: outputs.each_mut().map(|output| output.0.as_mut_ptr()),
+            inputs: inputs.each_ref().map(|input| input.0.as_ptr()),
+            strides: [0; IN],
+        };
+        // SAFETY: each operand is a `Repeated` of its own, which holds any register.
+        unsafe { (self.edge)(&job, 0, self.lanes) };
+        outputs.map(|output| output.0[0])
+    }
 }
 
 /// Computes whole blocks from `index` on, and returns the index of the first one not stored.

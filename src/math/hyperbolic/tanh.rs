@@ -11,7 +11,7 @@ const ERROR: Budget = Budget::new(pow2(-106), &[(40.0, 40.0)]).plus_budget(MINUS
 /// tanh|x| = −p/(2 + p), where p = e^(−2|x|) − 1. From 20 on it rounds to 1.
 #[inline(always)]
 fn double<L: Doubles>(x: Vector<L>) -> Attempt<L> {
-    let p = expm1::moderate((x * 2.0 | -0.0).at_least(-40.0)).normalized();
+    let p = expm1::moderate(((x * 2.0) | -0.0).at_least(-40.0)).normalized();
     p.over(Sum::ordered(2.0, p.hi).plus_small(p.lo)).within(ERROR).round().with_sign_of(x)
 }
 
