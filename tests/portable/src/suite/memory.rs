@@ -4,11 +4,16 @@ use super::arena::Arena;
 use super::{difference, on_each_backend};
 use bytemuck::Pod;
 use halfulp_catalog::{Case, Form, Function, Input, Kind, Range, Real, Results, tiers};
+use std::sync::LazyLock;
 
 /// Past four unrolled blocks of the widest kernel.
 const LONGEST: usize = 4 * 64 + 17;
 /// The elements of `f32` in the widest register.
 const ALIGNMENTS: usize = 16;
+/// Elements left before the guard page. QEMU 7 reads 16 bytes for some x86 operands of 8, such as
+/// that of CVTDQ2PD, and would fault on correct code. Native runs cover those backends with no gap.
+static GAP: LazyLock<usize> =
+    LazyLock::new(|| if std::env::var_os("HALFULP_EMULATOR_OVERREADS").is_some() { 4 } else { 0 });
 
 #[derive(Clone, Copy, Debug)]
 enum Place {
@@ -24,7 +29,7 @@ impl Place {
     fn range(self, slice: usize, len: usize, room: usize) -> std::ops::Range<usize> {
         let start = match self {
             Self::Start => 0,
-            Self::End => room - len,
+            Self::End => room - len - *GAP,
             Self::Inside(alignment) => ALIGNMENTS + alignment * (2 * slice + 1) % ALIGNMENTS,
         };
         start..start + len
