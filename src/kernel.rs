@@ -6,9 +6,22 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     /// How many registers the main loop takes at a time: 1, 2 or 4.
     const INTERLEAVE: usize = 2;
 
+    /// What the first steps of the main path hand to the rest.
+    type Lead: Copy;
+
+    /// The first steps of the main path, which the main loop takes for several blocks in a pass of
+    /// their own. They are those that the rest would wait long for, such as finding a table's rows.
+    fn lead(args: [Vector<L>; IN]) -> Self::Lead;
+
+    /// The rest of the main path.
+    fn follow(args: [Vector<L>; IN], lead: &Self::Lead) -> Attempt<L, OUT>;
+
     /// Straight-line code for ordinary arguments. It may be given anything, and its results are
     /// used only if every lane is done, so the mask's lanes may come in any order.
-    fn main_path(args: [Vector<L>; IN]) -> Attempt<L, OUT>;
+    #[inline(always)]
+    fn main_path(args: [Vector<L>; IN]) -> Attempt<L, OUT> {
+        Self::follow(args, &Self::lead(args))
+    }
 
     /// Vector code for all arguments, ordinary ones too. It leaves undone only the lanes that are
     /// too near a rounding boundary.

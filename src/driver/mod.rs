@@ -11,7 +11,10 @@ pub use register::finish;
 
 use crate::kernel::Kernel;
 use crate::lanes::Lanes;
+use core::mem::MaybeUninit;
 
+/// Blocks in each pass of a main loop that has two.
+const PASS: usize = 16;
 /// The most elements that the edge loop takes before the main loop is tried again.
 const LONGEST_STRETCH: usize = 1024;
 /// Main-loop runs shorter than this many blocks do not repay the switch between loops.
@@ -100,18 +103,27 @@ where
     L: Lanes,
 {
     let job = *job;
+    let mut leads = [const { MaybeUninit::<K::Lead>::uninit() }; PASS];
     while job.len - index >= L::LEN {
-        if L::LEN * size_of::<L::Float>() >= 64 && job.len >= SHORTEST_PREFETCHED {
-            job.prefetch(index, L::LEN);
+        let count = if size_of::<K::Lead>() == 0 { 1 } else { PASS };
+        let leads = &mut leads[..count.min((job.len - index) / L::LEN)];
+        for (block, lead) in leads.iter_mut().enumerate() {
+            // SAFETY: there is a whole block for each of the leads.
+            lead.write(K::lead(unsafe { job.load(index + block * L::LEN, L::LEN) }));
         }
-        // SAFETY: a whole block is left.
-        let attempt = K::main_path(unsafe { job.load(index, L::LEN) });
-        if !attempt.done.all() {
-            break;
+        for lead in leads {
+            if L::LEN * size_of::<L::Float>() >= 64 && job.len >= SHORTEST_PREFETCHED {
+                job.prefetch(index, L::LEN);
+            }
+            // SAFETY: as above, and the first pass wrote the lead.
+            let attempt = unsafe { K::follow(job.load(index, L::LEN), lead.assume_init_ref()) };
+            if !attempt.done.all() {
+                return index;
+            }
+            // SAFETY: as above.
+            unsafe { job.store(index, L::LEN, attempt.values) };
+            index += L::LEN;
         }
-        // SAFETY: as above.
-        unsafe { job.store(index, L::LEN, attempt.values) };
-        index += L::LEN;
     }
     index
 }

@@ -144,8 +144,10 @@ pub mod powi {
     impl<L: Singles> Kernel<L, 2> for Single {
         const INTERLEAVE: usize = 4;
 
+        no_lead!(L, 2);
+
         #[inline(always)]
-        fn main_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        fn follow([x, n]: [Vector<L>; 2], (): &()) -> Attempt<L> {
             let value = short_integer(n);
             require!(value.abs().lt(pow2(22)));
             Exponent { value, excess: None }.main_path(x.abs(), x & parity(n))

@@ -185,8 +185,10 @@ macro_rules! of_radians {
         impl<L: $Bound> Kernel<L, 1, $outputs> for $Name {
             const INTERLEAVE: usize = $interleave;
 
+            no_lead!(L, 1);
+
             #[inline(always)]
-            fn main_path([x]: [Vector<L>; 1]) -> Attempt<L, $outputs> {
+            fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L, $outputs> {
                 require!(x.abs().lt(limit::<L>()));
                 Angle::moderate(x).$name(x)
             }

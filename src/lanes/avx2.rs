@@ -133,8 +133,8 @@ impl Doubles for __m256d {
     type Offsets = [usize; 4];
 
     operations! {
-        offsets(a: Self, rows: Rows) -> [usize; 4] = {
-            let [i, j, k, l]: &[u64; 4] = &cast(a);
+        offsets(a: &Self, rows: Rows) -> [usize; 4] = {
+            let [i, j, k, l]: &[u64; 4] = cast(a);
             [rows.offset_at(i), rows.offset_at(j), rows.offset_at(k), rows.offset_at(l)]
         };
     }

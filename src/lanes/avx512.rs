@@ -129,8 +129,8 @@ impl Doubles for __m512d {
     type Offsets = [usize; 8];
 
     operations! {
-        offsets(a: Self, rows: Rows) -> [usize; 8] = {
-            let [i, j, k, l, m, n, o, p]: &[u64; 8] = &cast(a);
+        offsets(a: &Self, rows: Rows) -> [usize; 8] = {
+            let [i, j, k, l, m, n, o, p]: &[u64; 8] = cast(a);
             [
                 rows.offset_at(i), rows.offset_at(j), rows.offset_at(k), rows.offset_at(l),
                 rows.offset_at(m), rows.offset_at(n), rows.offset_at(o), rows.offset_at(p),

@@ -213,7 +213,7 @@ pub trait Doubles: Lanes<Float = f64> {
     type Offsets: Copy;
 
     /// The offset that `rows` gives for each lane's bits.
-    fn offsets(a: Self, rows: Rows) -> Self::Offsets;
+    fn offsets(a: &Self, rows: Rows) -> Self::Offsets;
     /// The two consecutive elements at each lane's offset.
     ///
     /// # Safety

@@ -137,8 +137,8 @@ impl Doubles for float64x2_t {
     type Offsets = [usize; 2];
 
     operations! {
-        offsets(a: Self, rows: Rows) -> [usize; 2] = {
-            let [i, j]: [u64; 2] = cast(a);
+        offsets(a: &Self, rows: Rows) -> [usize; 2] = {
+            let [i, j]: [u64; 2] = cast(*a);
             [rows.offset(i), rows.offset(j)]
         };
     }

@@ -88,8 +88,8 @@ impl<L: Doubles> Doubles for Pair<L> {
     type Offsets = Pair<L::Offsets>;
 
     #[inline(always)]
-    fn offsets(a: Self, rows: Rows) -> Self::Offsets {
-        Pair(L::offsets(a.0, rows), L::offsets(a.1, rows))
+    fn offsets(a: &Self, rows: Rows) -> Self::Offsets {
+        Pair(L::offsets(&a.0, rows), L::offsets(&a.1, rows))
     }
 
     #[inline(always)]

@@ -108,7 +108,7 @@ impl<A: Arithmetic> Doubles for Scalar<f64, A> {
     type Offsets = usize;
 
     operations! {
-        offsets(a: Self, rows: Rows) -> usize = rows.offset(a.0.to_bits());
+        offsets(a: &Self, rows: Rows) -> usize = rows.offset(a.0.to_bits());
     }
 
     #[inline(always)]

@@ -104,7 +104,7 @@ impl Doubles for F64x2 {
     type Offsets = [usize; 2];
 
     operations! {
-        offsets(a: Self, rows: Rows) -> [usize; 2] =
+        offsets(a: &Self, rows: Rows) -> [usize; 2] =
             [rows.offset(u64x2_extract_lane::<0>(a.0)), rows.offset(u64x2_extract_lane::<1>(a.0))];
     }
 

@@ -102,8 +102,8 @@ impl Doubles for __m128d {
     type Offsets = [usize; 2];
 
     operations! {
-        offsets(a: Self, rows: Rows) -> [usize; 2] = {
-            let [i, j]: &[u64; 2] = &cast(a);
+        offsets(a: &Self, rows: Rows) -> [usize; 2] = {
+            let [i, j]: &[u64; 2] = cast(a);
             [rows.offset_at(i), rows.offset_at(j)]
         };
     }

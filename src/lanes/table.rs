@@ -41,10 +41,11 @@ pub struct Row<L: Doubles, const WIDTH: usize> {
 
 impl<const ROWS: usize, const WIDTH: usize> Table<ROWS, WIDTH> {
     /// The rows numbered by the bits of `index` from `shift` upwards, as many as the table needs.
+    /// This is fastest for an index that has been in memory for a while, as a kernel's lead has.
     #[inline(always)]
-    pub fn row<L: Doubles>(&'static self, index: Vector<L>, shift: u32) -> Row<L, WIDTH> {
+    pub fn row<L: Doubles>(&'static self, index: &Vector<L>, shift: u32) -> Row<L, WIDTH> {
         let rows = Rows { count: ROWS, width: WIDTH, shift };
-        Row { base: self.0.as_ptr().cast(), offsets: L::offsets(index.0, rows) }
+        Row { base: self.0.as_ptr().cast(), offsets: L::offsets(&index.0, rows) }
     }
 }
 
@@ -53,10 +54,10 @@ impl<const ROWS: usize> Table<ROWS, 2> {
     #[inline(always)]
     pub fn rows_apart<const APART: usize, L: Doubles>(
         &'static self,
-        index: Vector<L>,
+        index: &Vector<L>,
     ) -> [(Vector<L>, Vector<L>); 2] {
         let offsets =
-            L::offsets(index.0, Rows { count: const { ROWS - APART }, width: 2, shift: 0 });
+            L::offsets(&index.0, Rows { count: const { ROWS - APART }, width: 2, shift: 0 });
         // Both rows are inside the table, as a `Row` requires.
         let row = Row::<L, 2> { base: self.0.as_ptr().cast(), offsets };
         [row.columns::<0>(), Row { base: row.base.wrapping_add(2 * APART), ..row }.columns::<0>()]

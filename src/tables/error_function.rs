@@ -66,8 +66,12 @@ pub const SCALED_ERFC_WIDE: super::Rational<7, 8> = super::Rational {
 };
 
 /// `erf(x)` on `[0, 5.9375]`. The relative error is under 2^-67.75.
-pub const ERF: super::Piecewise<512> =
-    super::Piecewise { stretch: 1e0, rows: &ERF_ROWS, error: 4.0234064994579266e-21 };
+pub const ERF: super::Piecewise<512> = super::Piecewise {
+    grid: super::Grid { stretch: 1.0, bits: 7 },
+    rows: &ERF_ROWS,
+    error: 4.0234064994579266e-21,
+    largest_tail: 3.22e-5,
+};
 
 /// The rows of [`ERF`].
 pub static ERF_ROWS: super::Table<512, 8> = super::Table([
@@ -586,8 +590,12 @@ pub static ERF_ROWS: super::Table<512, 8> = super::Table([
 ]);
 
 /// `erfc(x)*exp(x^2)` on `[0, 27.25]`. The relative error is under 2^-69.68.
-pub const SCALED_ERFC: super::Piecewise<1024> =
-    super::Piecewise { stretch: 1e0, rows: &SCALED_ERFC_ROWS, error: 1.0521737391674512e-21 };
+pub const SCALED_ERFC: super::Piecewise<1024> = super::Piecewise {
+    grid: super::Grid { stretch: 1.0, bits: 7 },
+    rows: &SCALED_ERFC_ROWS,
+    error: 1.0521737391674512e-21,
+    largest_tail: 2.38e-5,
+};
 
 /// The rows of [`SCALED_ERFC`].
 pub static SCALED_ERFC_ROWS: super::Table<1024, 8> = super::Table([

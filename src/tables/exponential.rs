@@ -295,28 +295,6 @@ pub const EXP_CUBIC_TAIL: super::Polynomial<4> = super::Polynomial {
     error: 4.7356090068660834e-23,
 };
 
-/// `cosh(x)` is about `1 + x^2*P(x^2)`
-/// on `[0, 0.001354]`, with absolute error.
-/// The error is under 2^-71.34.
-pub const COSH_TAIL: super::Polynomial<2> = super::Polynomial {
-    coefficients: [
-        4.99999999999998e-1,
-        4.166667020405446e-2,
-    ],
-    error: 3.341809674714232e-22,
-};
-
-/// `sinh(x)` is about `x + x^3*P(x^2)`
-/// on `[0, 0.001354]`, with relative error.
-/// The error is under 2^-74.16.
-pub const SINH_TAIL: super::Polynomial<2> = super::Polynomial {
-    coefficients: [
-        1.6666666666666638e-1,
-        8.333333839496826e-3,
-    ],
-    error: 4.7356090068660834e-23,
-};
-
 /// `2^x` is about `P(x)`
 /// on `[-0.500001, 0.500001]`, with relative error.
 /// The error is under 2^-40.22.
@@ -351,60 +329,4 @@ pub const EXP2M1_WIDE: super::Polynomial<9> = super::Polynomial {
         1.0178090277906602e-7,
     ],
     error: 7.771561172376096e-14,
-};
-
-/// `tanh(x)` is about `x*P(x^2)/Q(x^2)` on `[0, 9.25]`.
-/// The relative error is under 2^-38.87.
-pub const TANH_WIDE: super::Rational<6, 7> = super::Rational {
-    numerator: super::Polynomial {
-        coefficients: [
-            9.999999999982971e-1,
-            1.4343103908267324e-1,
-            4.761038640530152e-3,
-            5.190901257842399e-5,
-            1.8529853581030325e-7,
-            1.5112471993292196e-10,
-        ],
-        error: 1.9895196601282805e-12,
-    },
-    denominator: super::Polynomial {
-        coefficients: [
-            1e0,
-            4.7676437239469965e-1,
-            3.0349162814190457e-2,
-            5.67967563479118e-4,
-            3.60499398553958e-6,
-            6.678242659747758e-9,
-            1.6185890260980806e-12,
-        ],
-        error: 0e0,
-    },
-};
-
-/// `cosh(x*log(2))` is about `P(x^2)`
-/// on `[0, 0.500001]`, with relative error.
-/// The error is under 2^-46.11.
-pub const COSH2_WIDE: super::Polynomial<5> = super::Polynomial {
-    coefficients: [
-        1.000000000000013e0,
-        2.402265069564531e-1,
-        9.618129192937822e-3,
-        1.5403434390064453e-4,
-        1.3259517339313428e-6,
-    ],
-    error: 1.3156142841808105e-14,
-};
-
-/// `sinh(x*log(2))` is about `x*P(x^2)`
-/// on `[0, 0.500001]`, with relative error.
-/// The error is under 2^-49.50.
-pub const SINH2_WIDE: super::Polynomial<5> = super::Polynomial {
-    coefficients: [
-        6.931471805599462e-1,
-        5.550410866465145e-2,
-        1.3333558200769114e-3,
-        1.5252672960416207e-5,
-        1.0205896163382081e-7,
-    ],
-    error: 1.2559397966072083e-15,
 };

@@ -3,7 +3,7 @@
 #![allow(clippy::approx_constant, clippy::excessive_precision)]
 
 use crate::fast_math::support::ByWidth;
-use crate::math::support::{Piecewise, Polynomial, Rational, Table};
+use crate::math::support::{Grid, Piecewise, Polynomial, Rational, Table};
 
 #[rustfmt::skip]
 pub mod error_function;
@@ -19,6 +19,8 @@ pub mod fast_log;
 pub mod fast_roots;
 #[rustfmt::skip]
 pub mod fast_trig;
+#[rustfmt::skip]
+pub mod hyperbolic;
 #[rustfmt::skip]
 pub mod inverse_trig;
 #[rustfmt::skip]

@@ -5,25 +5,22 @@ use crate::accurate;
 use crate::math::support::*;
 use crate::tables::error_function::{ERF, ERF_SLOPE, ERF_WIDE};
 
-const TAIL_ERROR: Budget = Budget::new(pow2(-53), PIECEWISE_ROUNDINGS);
-const FLOOR: Budget = Budget::new(ERF.error + PIECEWISE_FLOOR, &[(1.0, 1.0)]);
-
 /// From 5.93 on the result rounds to 1.
-#[inline(always)]
-fn estimate<L: Doubles>(size: Vector<L>) -> Estimate<L> {
-    let WithTail { value, tail } = ERF.at(size.min(5.9375), None);
-    value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, value.hi))
-}
+const LIMIT: f64 = 5.9375;
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 4;
+    pub struct Double<L: Doubles>, interleave 2;
 
-    main_path(x) {
-        estimate(x.abs()).round().flip_sign(x.sign()).within(x.abs().gt(pow2(-900)))
+    lead(x) -> GridPoint<L> {
+        ERF.grid.near(x.abs().min(LIMIT))
+    }
+
+    main_path(x; point) {
+        ERF.odd_at(point, x, LIMIT)
     }
 
     edge_path(x) {
-        let size = estimate(x.abs().flush_tiny()).round().linear_if_tiny(x.abs(), ERF_SLOPE);
+        let size = ERF.precisely_at(x.abs().flush_tiny().min(LIMIT)).round().linear_if_tiny(x.abs(), ERF_SLOPE);
         size.flip_sign(x.sign()).except(x.is_nan(), x)
     }
 

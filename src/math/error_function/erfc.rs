@@ -10,45 +10,52 @@ use core::f64::consts::LOG2_E;
 
 /// Relative to the product of F's tail and the exponential. That product, and the difference from
 /// 2, add three roundings.
-const TAIL_ERROR: Budget = Budget::new(pow2(-53), PIECEWISE_ROUNDINGS).plus(4.0 * pow2(-53));
+const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(4.0 * pow2(-53));
 /// Relative to erfc a. The exponential's low part, under 2^-20, takes five more roundings.
-const FLOOR: Budget = exp::ERROR.plus(SCALED_ERFC.error + PIECEWISE_FLOOR).plus(5.2 * pow2(-73));
+const FLOOR: Budget = exp::ERROR.plus_budget(SCALED_ERFC.floor(), 1.0).plus(5.2 * pow2(-73));
 
-#[inline(always)]
-fn gaussian<L: Doubles>(size: Vector<L>) -> Factors<L> {
-    Factors::of_sum(Sum::product(-size, size))
-}
+/// Up to 25, the square is ordinary for `exp`.
+const GUARD: Guard = Guard { limit: 625.0 };
 
+/// erfc x, with its bound for a `scale` relative to the exponential.
 #[inline(always)]
-fn estimate<L: Doubles>(x: Vector<L>, size: Vector<L>, gaussian: Factors<L>) -> Estimate<L> {
-    let (e, WithTail { value: f, tail }) = (gaussian.product(), SCALED_ERFC.at(size, None));
+fn estimate<L: Doubles>(x: Vector<L>, e: Sum<L>, f: Sum<L>, scale: Vector<L>, budget: Budget) -> Estimate<L> {
     let product = Sum::product(e.hi, f.hi)
         .plus_small_product(e.lo, f.hi + f.lo)
         .plus_small_product(e.hi, f.lo);
     // For −0, this is 2 − 1.
+    
     let signed = product.flip_sign(x.sign());
     let result = Sum::ordered(1.0 - (x.sign() | 1.0), signed.hi).plus_small(signed.lo);
     // The sum with 2 leaves a low part of up to 2^-53, which is rounded twice more.
-    let relative = result.within_both((TAIL_ERROR, tail.abs()), (FLOOR, f.hi));
-    Estimate { scale: relative.scale.mul_add(e.hi, result.hi * pow2(-52)), ..relative }
+    result.within_times(budget, scale.mul_add(e.hi, result.hi * pow2(-52)))
 }
 
 kernel! {
     pub struct Double<L: Doubles>, interleave 2;
 
-    main_path(x) {
-        let size = x.abs();
-        estimate(x, size, gaussian(size)).round().within(size.lt(25.0))
+    lead(x) -> (Vector<L>, GridPoint<L>) {
+        (GUARD.shifted(x * x, -exp::ROWS_PER_UNIT, f64::SHIFTER), SCALED_ERFC.grid.near(x.abs()))
+    }
+
+    main_path(x; (shifted, point)) {
+        let square = Sum::product(-x, x);
+        let e = Factors::at(square.hi, shifted).plus_small(square.lo).product();
+        let f = SCALED_ERFC.at(point, x.abs(), None).value;
+        let budget = const { FLOOR.plus_budget(TAIL_ERROR, SCALED_ERFC.largest_tail) };
+        estimate(x, e, f, f.hi, budget).round().within(GUARD.admits(square.hi))
     }
 
     edge_path(x) {
         // Below −6 the result is 2, and above 27.25 it is 0.
         let size = x.max(-6.0).min(27.25).abs().flush_tiny();
-        let gaussian = gaussian(size);
+        let gaussian = Factors::of_sum(Sum::product(-size, size));
         let (unscaled, k) = gaussian.unscaled();
         let small = x.gt(6.0);
         let gaussian = gaussian.with_power(small.select(unscaled.power, gaussian.power));
-        estimate(x, size, gaussian).round_scaled_down(small.keep(k)).except(x.is_nan(), x)
+        let WithTail { value: f, tail } = SCALED_ERFC.at(&SCALED_ERFC.grid.near(size), size, None);
+        let scale = f.within_both((TAIL_ERROR, tail.abs()), (FLOOR, f.hi)).scale;
+        estimate(x, gaussian.product(), f, scale, TAIL_ERROR).round_scaled_down(small.keep(k)).except(x.is_nan(), x)
     }
 
     accurate_path(x) {

@@ -9,12 +9,12 @@ use double::Factors;
 
 /// `x·ln b` is formed to within 4u² of its size, which the budget's item for `r.lo` covers.
 #[inline(always)]
-fn factors<L: Doubles>(x: Vector<L>, ln_base: [f64; 2]) -> Factors<L> {
+fn factors<L: Doubles>(x: Vector<L>, ln_base: [f64; 2], shifted: &Vector<L>) -> Factors<L> {
     if ln_base[0] == 1.0 {
-        Factors::of(x)
-    } else {
-        Factors::of_sum(Sum::constant(ln_base).times_float(x))
+        return Factors::at(x, shifted);
     }
+    let product = Sum::constant(ln_base).times_float(x);
+    Factors::at(product.hi, shifted).plus_small(product.lo)
 }
 
 #[inline(always)]
@@ -28,19 +28,25 @@ macro_rules! exponential {
             use super::*;
 
             const LN_BASE: [f64; 2] = $ln_base;
+            const ROWS_PER_UNIT: f64 = double::ROWS_PER_UNIT * LN_BASE[0];
+            const GUARD: Guard = Guard { limit: double::ORDINARY / LN_BASE[0] };
 
             kernel! {
                 pub struct Double<L: Doubles>, interleave 2;
 
-                main_path(x) {
-                    let ordinary = x.abs().lt(double::ORDINARY / LN_BASE[0]);
-                    factors(x, LN_BASE).product().within(double::ERROR).round().within(ordinary)
+                lead(x) -> Vector<L> {
+                    GUARD.shifted(x, ROWS_PER_UNIT, f64::SHIFTER)
+                }
+
+                main_path(x; shifted) {
+                    factors(x, LN_BASE, shifted).product().within(double::ERROR).round().within(GUARD.admits(x))
                 }
 
                 edge_path(x) {
                     // Past ±750, the result is infinite or zero.
                     let limit = 750.0 / LN_BASE[0];
-                    let (factors, k) = factors(x.flush_tiny().max(-limit).min(limit), LN_BASE).unscaled();
+                    let bounded = x.flush_tiny().max(-limit).min(limit);
+                    let (factors, k) = factors(bounded, LN_BASE, &bounded.mul_add(ROWS_PER_UNIT, f64::SHIFTER)).unscaled();
                     factors.product().within(double::ERROR).round_scaled(k).except(x.is_nan(), x)
                 }
 

@@ -10,10 +10,17 @@ use core::f64::consts::LOG2_E;
 /// Up to this size of argument, T and every term that matters beside it are normal numbers.
 pub const ORDINARY: f64 = 650.0;
 
+/// Rows to each unit of x.
+pub const ROWS_PER_UNIT: f64 = 256.0 * LOG2_E;
+
+/// `SHIFTER + k`
+#[inline(always)]
+pub fn shifted<L: Doubles>(x: Vector<L>) -> Vector<L> {
+    x.mul_add(ROWS_PER_UNIT, f64::SHIFTER)
+}
+
 #[derive(Clone, Copy)]
 pub struct Reduced<L> {
-    /// `SHIFTER + k`, which has k in its low bits.
-    pub shifted: Vector<L>,
     pub k: Vector<L>,
     /// The high part is exact. The low one, `−k·STEP[1]`, is left to the caller.
     pub r_hi: Vector<L>,
@@ -21,11 +28,10 @@ pub struct Reduced<L> {
 
 impl<L: Doubles> Reduced<L> {
     #[inline(always)]
-    pub fn new(x: Vector<L>) -> Self {
-        let shifted = x.mul_add(256.0 * LOG2_E, f64::SHIFTER);
+    pub fn new(x: Vector<L>, shifted: Vector<L>) -> Self {
         let k = shifted - f64::SHIFTER;
         // The product has at most 19 + 34 bits, and the difference is no larger than x.
-        Self { shifted, k, r_hi: k.mul_add(-STEP[0], x) }
+        Self { k, r_hi: k.mul_add(-STEP[0], x) }
     }
 
     /// ⌊k/256⌋
@@ -33,13 +39,6 @@ impl<L: Doubles> Reduced<L> {
     pub fn binade(self) -> Vector<L> {
         (self.k.mul_add(1.0 / 256.0, -127.5 / 256.0) + f64::SHIFTER) - f64::SHIFTER
     }
-}
-
-/// T and τ, for the k in the low bits of `shifted`. T's exponent wraps if it is out of range.
-#[inline(always)]
-pub fn power<L: Doubles>(shifted: Vector<L>) -> (Vector<L>, Vector<L>) {
-    let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
-    (bits.int_add(shifted << 44), tau)
 }
 
 /// e^x as `power·e^r`.
@@ -86,17 +85,25 @@ pub const MINUS_ONE_ERROR: Budget = Budget::new(
 impl<L: Doubles> Factors<L> {
     #[inline(always)]
     pub fn of(x: Vector<L>) -> Self {
-        let reduced = Reduced::new(x);
-        let (power, tau) = power(reduced.shifted);
+Self::at(x, &shifted(x))
+}
+
+/// [`Self::of`], given its first step.
+#[inline(always)]
+pub fn at(x: Vector<L>, shifted: &Vector<L>) -> Self {
+let reduced = Reduced::new(x, *shifted);
+let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
+// T's exponent wraps if it is out of range.
+let power = bits.int_add(*shifted << 44);
         Self { power, r: Sum::new(reduced.r_hi, reduced.k.mul_add(-STEP[1], tau)), reduced }
     }
 
-    /// For `|x.lo| < 2^-41`.
-    #[inline(always)]
-    pub fn of_sum(x: Sum<L>) -> Self {
-        let factors = Self::of(x.hi);
-        Self { r: factors.r.plus_small(x.lo), ..factors }
-    }
+    /// With a low part under 2^-41 added to the argument.
+#[inline(always)]
+pub fn plus_small(self, lo: Vector<L>) -> Self { Self { r: self.r.plus_small(lo), ..self } }
+
+#[inline(always)]
+pub fn of_sum(x: Sum<L>) -> Self { Self::of(x.hi).plus_small(x.lo) }
 
     /// With the power in [1, 2), whatever the argument's size; and the exponent taken out of it.
     #[inline(always)]

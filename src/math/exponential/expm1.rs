@@ -7,20 +7,20 @@ use crate::accurate;
 use crate::math::support::*;
 use core::f64::consts::LOG2_E;
 
-/// e^x − 1, within [`double::MINUS_ONE_ERROR`], for x in [−650, 36]. There 1 is a multiple of T's
-/// last place.
-#[inline(always)]
-pub fn moderate<L: Doubles>(x: Vector<L>) -> Sum<L> {
-    let factors = Factors::of(x);
-    factors.minus(Sum::ordered(-1.0, factors.power))
-}
+/// Up to here, 1 is a multiple of T's last place.
+const GUARD: Guard = Guard { limit: 36.0 };
 
 kernel! {
     pub struct Double<L: Doubles>, interleave 2;
 
-    main_path(x) {
-        let result = moderate(x).within(double::MINUS_ONE_ERROR).round();
-        Attempt::new(result.value() | x.sign(), result.done & x.abs().lt(36.0))
+    lead(x) -> Vector<L> {
+        GUARD.shifted(x, double::ROWS_PER_UNIT, f64::SHIFTER)
+    }
+
+    main_path(x; shifted) {
+        let factors = Factors::at(x, shifted);
+        let result = factors.minus(Sum::ordered(-1.0, factors.power)).within(double::MINUS_ONE_ERROR).round();
+        Attempt::new(result.value() | x.sign(), result.done & GUARD.admits(x))
     }
 
     edge_path(x) {

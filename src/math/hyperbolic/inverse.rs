@@ -42,7 +42,7 @@ fn acosh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
 fn log_or_large<L: Doubles>(x: Vector<L>, argument: Sum<L>) -> Attempt<L> {
     let large = x.gt(LARGE);
     let reduced =
-        log::Reduced::of_sum(Sum::new(large.select(x, argument.hi), (!large).keep(argument.lo))).0;
+        log::SumKey::of(Sum::new(large.select(x, argument.hi), (!large).keep(argument.lo))).reduce().0;
     log::OfSum(reduced.times_pow2(large.keep(1.0))).precise().round()
 }
 
@@ -66,9 +66,12 @@ pub mod asinh {
     kernel! {
         pub struct Double<L: Doubles>, interleave 4;
 
-        main_path(x) {
-            let log = log::Reduced::of_sum(asinh_argument(x.abs())).0.quick();
-            log.round().flip_sign(x.sign()).within(x.abs().lt(LARGE))
+        lead(x) -> log::SumKey<L> {
+            log::SumKey::of(asinh_argument(x.abs()))
+        }
+
+        main_path(x; key) {
+            key.reduce().0.quick().round().flip_sign(x.sign()).within(x.abs().lt(LARGE))
         }
 
         edge_path(x) {
@@ -109,8 +112,12 @@ pub mod acosh {
     kernel! {
         pub struct Double<L: Doubles>, interleave 4;
 
-        main_path(x) {
-            log::Reduced::of_sum(acosh_argument(x)).0.quick().round().within(x.gt(1.0) & x.lt(LARGE))
+        lead(x) -> log::SumKey<L> {
+            log::SumKey::of(acosh_argument(x))
+        }
+
+        main_path(x; key) {
+            key.reduce().0.quick().round().within(x.gt(1.0) & x.lt(LARGE))
         }
 
         edge_path(x) {
@@ -143,8 +150,7 @@ pub mod atanh {
     use super::*;
 
     #[inline(always)]
-    fn reduce<L: Doubles>(size: Vector<L>) -> log::OfSum<L> {
-        log::Reduced::of_sum(Sum::ordered(1.0, size).over(Sum::ordered(1.0, -size)))
+    fn key<L: Doubles>(size: Vector<L>) -> log::SumKey<L> { log::SumKey::of(Sum::ordered(1.0, size).over(Sum::ordered(1.0, -size)))
     }
 
     #[inline(always)]
@@ -173,12 +179,16 @@ pub mod atanh {
     kernel! {
         pub struct Double<L: Doubles>, interleave 4;
 
-        main_path(x) {
-            halve(reduce(x.abs()).0.quick().round(), x).within(x.abs().lt(1.0))
+        lead(x) -> log::SumKey<L> {
+            key(x.abs())
+        }
+
+        main_path(x; key) {
+            halve(key.reduce().0.quick().round(), x).within(x.abs().lt(1.0))
         }
 
         edge_path(x) {
-            settle(halve(reduce(x.abs().max(tiny::<f64>()).min(1.0)).precise().round(), x), x)
+            settle(halve(key(x.abs().max(tiny::<f64>()).min(1.0)).reduce().precise().round(), x), x)
         }
 
         accurate_path(x) {

@@ -7,58 +7,67 @@
 use crate::accurate;
 use crate::math::exponential::{double as exp, single as exp_single};
 use crate::math::support::*;
-use crate::tables::exponential::{COSH_TAIL, COSH2_WIDE, SINH_TAIL, SINH2_WIDE, STEP};
+use crate::tables::exponential::STEP;
+use crate::tables::hyperbolic::{COSH_TAIL, COSH2_WIDE, HALF_POWERS, SINH_TAIL, SINH2_WIDE};
 use core::f64::consts::LOG2_E;
 
 /// Up to this size, e^−x and its low part are far from underflow.
-const ORDINARY: f64 = 300.0;
+const GUARD: Guard = Guard { limit: 300.0 };
 
 /// Relative to the result, which is at least half of S, so that the tail is under 2^-19 of it.
 const ERROR: Budget = Budget::new(pow2(-72), ROTATION_ROUNDINGS)
     .plus(6.0 * pow2(-77)) // r.lo, which is under 2^-23.9, in six roundings
     .plus(2.0 * COSH_TAIL.error + SINH_TAIL.error);
 
-/// sinh or cosh of a magnitude, from e^a and e^−a as `up` and `down`: two values for
-/// [`exp::power`], which may be scaled.
-#[inline(always)]
-fn combine<L: Doubles>(
-    reduced: exp::Reduced<L>,
+/// Half of e^a and half of e^−a, each as `power·(1 + rest)`.
+#[derive(Clone, Copy)]
+struct Halves<L> {
     up: Vector<L>,
+    up_rest: Vector<L>,
     down: Vector<L>,
-    sinh: bool,
-) -> Attempt<L> {
-    let ((up, up_tau), (down, down_tau)) = (exp::power(up), exp::power(down));
-    let (up_lo, down_lo) = (up * up_tau, down * down_tau);
-
-    let s = Sum::ordered(up, -down).plus_small(up_lo - down_lo);
-    let c = Sum::ordered(up, down).plus_small(up_lo + down_lo);
-
-    // For k = 1, C·r passes S/2 by a relative 2^-18, but both it and the result stay near
-    // 1.39·2^-10, in one binade, which is what `Sum::mul_add` needs.
-    let rotation =
-        Rotation::new(Sum::new(reduced.r_hi, reduced.k * -STEP[1]), &COSH_TAIL, &SINH_TAIL);
-    // Near 0, S is far smaller than its terms, so its low part is large until it is normalized.
-    let result = if sinh { rotation.apply(s.normalized(), c) } else { rotation.apply(c, s) };
-    // A low part of C of 2u, not u, is one more rounding of a tail that is only 2^-20 of a cosh.
-    result.value.within(ERROR).round()
+    down_rest: Vector<L>,
 }
 
-/// Taking 256 from k halves a power.
-#[inline(always)]
-fn ordinary<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
-    let reduced = exp::Reduced::new(size);
-    combine(reduced, reduced.shifted - 256.0, (f64::SHIFTER - 256.0) - reduced.k, sinh)
-        .within(size.lt(ORDINARY))
+impl<L: Doubles> Halves<L> {
+    /// For the k in the low bits of `shifted`. An exponent wraps if it is out of range.
+    #[inline(always)]
+    fn at(shifted: &Vector<L>) -> Self {
+        let (row, k_bits) = (HALF_POWERS.row(shifted, 0), *shifted << 44);
+        let ((up, up_rest), (down, down_rest)) = (row.columns::<0>(), row.columns::<2>());
+        Self { up: up.int_add(k_bits), up_rest, down: down.int_sub(k_bits), down_rest }
+    }
+
+    /// sinh or cosh of the magnitude that was reduced.
+    #[inline(always)]
+    fn combine(self, reduced: exp::Reduced<L>, sinh: bool) -> Attempt<L> {
+        let Self { up, up_rest, down, down_rest } = self;
+        let s = Sum::ordered(up, -down).plus_small_product(up, up_rest).plus_small_product(-down, down_rest);
+        let c = Sum::ordered(up, down).plus_small_product(up, up_rest).plus_small_product(down, down_rest);
+
+        // For k = 1, C·r passes S/2 by a relative 2^-18, but both it and the result stay near
+        // 1.39·2^-10, in one binade, which is what `Sum::mul_add` needs.
+        let rotation =
+            Rotation::new(Sum::new(reduced.r_hi, reduced.k * -STEP[1]), &COSH_TAIL, &SINH_TAIL);
+        // Near 0, S is far smaller than its terms, so its low part counts in the tail. A low part of
+        // C of 2u, not u, is one more rounding of a tail that is only 2^-20 of a cosh.
+        let result = if sinh { rotation.apply_rounded(s, s.hi + s.lo, c) } else { rotation.apply(c, s) };
+        result.value.within(ERROR).round()
+    }
 }
 
 /// Large results are computed 2^64 times too small, and with e^−a raised to 2^-500, where it is far
 /// inside the bound. From 711 on they are infinite.
 #[inline(always)]
 fn any<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
-    let reduced = exp::Reduced::new(size.flush_tiny().min(711.0));
-    let large = size.ge(ORDINARY);
-    let up = reduced.shifted - large.select(65.0 * 256.0, 256.0);
-    let result = combine(reduced, up, (f64::SHIFTER - 256.0) - reduced.k.min(500.0 * 256.0), sinh);
+    let bounded = size.flush_tiny().min(711.0);
+    let (shifted, large) = (exp::shifted(bounded), size.ge(GUARD.limit));
+    let halves = Halves::at(&shifted);
+    let halves = Halves {
+        up: halves.up.int_sub(large.keep(Vector::bits(64 << 52))),
+        down: large.select(pow2(-500), halves.down),
+        ..halves
+    };
+    let result = halves.combine(exp::Reduced::new(bounded, shifted), sinh);
     let result = Attempt::new(result.value() * large.select(pow2(64), 1.0), result.done);
     if sinh { result.or_else(size.ge(pow2(-27)), size) } else { result.except(size.is_nan(), size) }
 }
@@ -92,8 +101,13 @@ macro_rules! hyperbolic {
             kernel! {
                 pub struct Double<L: Doubles>, interleave 2;
 
-                main_path(x) {
-                    signed(ordinary(x.abs(), $sinh), x)
+                lead(x) -> Vector<L> {
+                    GUARD.shifted(x.abs(), exp::ROWS_PER_UNIT, f64::SHIFTER)
+                }
+
+                main_path(x; shifted) {
+                    let result = Halves::at(shifted).combine(exp::Reduced::new(x.abs(), *shifted), $sinh);
+                    signed(result, x).within(GUARD.admits(x))
                 }
 
                 edge_path(x) {

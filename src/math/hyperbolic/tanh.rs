@@ -1,29 +1,27 @@
-//! tanh x, which is odd. Saturated arguments are clamped, so they stay on the main path.
+//! tanh x, which is odd: piecewise polynomials in f64, and one rational function in f32. Saturated
+//! arguments are clamped, so they stay on the main path.
 
 use crate::accurate;
-use crate::math::exponential::{double::MINUS_ONE_ERROR, expm1};
 use crate::math::support::*;
-use crate::tables::exponential::TANH_WIDE;
+use crate::tables::hyperbolic::{TANH, TANH_WIDE};
 
-/// Relative. An error in p counts 2/(2 + p) times, so at most twice. The quotient adds 40u².
-const ERROR: Budget = Budget::new(pow2(-106), &[(40.0, 40.0)]).plus_budget(MINUS_ONE_ERROR, 2.0);
-
-/// tanh|x| = −p/(2 + p), where p = e^(−2|x|) − 1. From 20 on it rounds to 1.
-#[inline(always)]
-fn double<L: Doubles>(x: Vector<L>) -> Attempt<L> {
-    let p = expm1::moderate(((x * 2.0) | -0.0).at_least(-40.0)).normalized();
-    p.over(Sum::ordered(2.0, p.hi).plus_small(p.lo)).within(ERROR).round().with_sign_of(x)
-}
+/// From 19.07 on the result rounds to 1.
+const LIMIT: f64 = 19.25;
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 4;
+    pub struct Double<L: Doubles>, interleave 2;
 
-    main_path(x) {
-        double(x)
+    lead(x) -> GridPoint<L> {
+        TANH.grid.near(x.abs().min(LIMIT))
+    }
+
+    main_path(x; point) {
+        TANH.odd_at(point, x, LIMIT)
     }
 
     edge_path(x) {
-        double(x).or_else(x.abs().ge(pow2(-27)), x)
+        let size = TANH.precisely_at(x.abs().flush_tiny().min(LIMIT)).round();
+        size.flip_sign(x.sign()).or_else(x.abs().ge(pow2(-27)), x)
     }
 
     accurate_path(x) {

@@ -9,9 +9,12 @@ use crate::tables::inverse_trig::{ARCSINE, ASIN_WIDE, HALF_PI};
 use core::f64::consts::{FRAC_PI_2, FRAC_PI_6};
 
 /// Relative to f times the tail. The low part of t adds 3 roundings, and the last sum 1.
-const TAIL_ERROR: Budget = Budget::new(pow2(-53), PIECEWISE_ROUNDINGS).plus(4.0 * pow2(-53));
+const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(4.0 * pow2(-53));
 /// Relative to the result. The floor covers the square root's 16u² too.
-const FLOOR: Budget = Budget::new(2.0 * (ARCSINE.error + PIECEWISE_FLOOR), &[(1.0, 1.0)]);
+const FLOOR: Budget = ARCSINE.floor().times(2.0);
+
+/// The table ends here.
+const LIMIT: f64 = 1.0 - pow2(-15);
 
 /// m and f.
 type Combination<L> = (Vector<L>, Vector<L>);
@@ -34,8 +37,8 @@ fn for_acos<L: Lanes>(x: Vector<L>) -> Combination<L> {
 fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> {
     let size = x.abs();
     let root = Sum::exactly(size.mul_add(-0.5, 0.5)).sqrt();
-    let WithTail { value, tail } =
-        ARCSINE.at(size.min(root.hi), Some((!size.le(0.5)).keep(root.lo)));
+    let t = size.min(root.hi);
+let WithTail { value, tail } = ARCSINE.at(&ARCSINE.grid.near(t), t, Some((!size.le(0.5)).keep(root.lo)));
     let angle = Sum::ordered(m * HALF_PI[0], f * value.hi)
         .plus_small_product(m, HALF_PI[1])
         .plus_small_product(f, value.lo);
@@ -72,10 +75,16 @@ pub mod asin {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 4;
+        pub struct Double<L: Doubles>, interleave 2;
 
-        main_path(x) {
-            combine(x, for_asin(x)).round().flip_sign(x.sign())
+        lead(x) -> GridPoint<L> {
+            ARCSINE.grid.near(x.abs())
+        }
+
+        main_path(x; point) {
+            // Tiny arguments need no care: every term but x is far inside the bound, or zero.
+            let size = ARCSINE.at(point, x.abs(), None).value.within(ARCSINE.whole_error());
+            size.round().flip_sign(x.sign()).within(x.abs().lt(LIMIT))
         }
 
         edge_path(x) {
@@ -110,10 +119,18 @@ pub mod acos {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 4;
+        pub struct Double<L: Doubles>, interleave 2;
 
-        main_path(x) {
-            combine(x, for_acos(x)).round()
+        lead(x) -> GridPoint<L> {
+            ARCSINE.grid.near(x.abs())
+        }
+
+        main_path(x; point) {
+            // The bound is absolute. The last sum is one more rounding of the tail.
+            const ERROR: Budget = ARCSINE.whole_error().plus(pow2(-53) * ARCSINE.largest_tail);
+            let arcsine = ARCSINE.at(point, x.abs(), None).value.flip_sign(x.sign());
+            let angle = Sum::ordered(HALF_PI[0], -arcsine.hi).plus_small(HALF_PI[1] - arcsine.lo);
+            angle.within_times(ERROR, Vector::splat(FRAC_PI_2)).round().within(x.abs().lt(LIMIT))
         }
 
         edge_path(x) {

@@ -44,37 +44,36 @@ fn add_arctangent<L: Doubles>(
 /// Below this, 1 is a multiple of the last place of c·x.
 pub const MODERATE: f64 = pow2(44);
 
-/// atan x, for x in [0, `MODERATE`]. The grid ends at 254.
+pub const GRID: Grid = Grid { stretch: 1.0, bits: 7 };
+pub const GRID_END: f64 = 254.0;
+
+/// atan x, for x in [0, `MODERATE`], from the point near `min(x, GRID_END)`.
 #[inline(always)]
-pub fn of_moderate<L: Doubles>(x: Vector<L>) -> Estimate<L> {
-    let point = GridPoint::near(x.min(254.0), 1.0);
-    add_arctangent(
-        point.look_up(&ARCTANGENTS),
-        x - point.centre,
-        Sum::mul_add(x, point.centre, 1.0),
-    )
+pub fn of_moderate<L: Doubles>(point: &GridPoint<L>, x: Vector<L>) -> Estimate<L> {
+    let centre = GRID.centre(point);
+    add_arctangent(GRID.look_up(point, &ARCTANGENTS), x - centre, Sum::mul_add(x, centre, 1.0))
 }
 
-/// `quarters·π/2 + atan(small/large)`, for `0 ≤ small ≤ large` and `quarters` from −2 to 1.
+/// `quarters·π/2 + atan(small/large)`, for `0 ≤ small ≤ large` and `quarters` from −2 to 1, from
+/// the point near their ratio.
 ///
 /// c has at most 8 bits, and the numerator is under `small` and under `2^-7·large`, so it is exact.
 /// The table's high parts and that of π/2 are multiples of 2^-50, so they add exactly.
 #[inline(always)]
-pub fn of_ratio<L: Doubles>(
+pub fn of_ratio<L: Doubles>(point: &GridPoint<L>,
     small: Vector<L>,
     large: Vector<L>,
     quarters: Vector<L>,
 ) -> Estimate<L> {
-    let point = GridPoint::near(small / large, 1.0);
-    let row = point.look_up(&ARCTANGENTS);
+    let (centre, row) = (GRID.centre(point), GRID.look_up(point, &ARCTANGENTS));
     let base = Sum::new(
         quarters.mul_add(HALF_PI_ON_GRID[0], row.hi),
         quarters.mul_add(HALF_PI_ON_GRID[1], row.lo),
     );
     add_arctangent(
         base,
-        short_mul_add(large, -point.centre, small),
-        Sum::mul_add(small, point.centre, large),
+        short_mul_add(large, -centre, small),
+        Sum::mul_add(small, centre, large),
     )
 }
 

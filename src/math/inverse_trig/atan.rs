@@ -1,6 +1,6 @@
 //! atan x, which is odd.
 
-use super::arctangent::{MODERATE, of_moderate, of_ratio_wide};
+use super::arctangent::{GRID, GRID_END, MODERATE, of_moderate, of_ratio_wide};
 use crate::accurate;
 use crate::math::support::*;
 use crate::tables::inverse_trig::HALF_PI;
@@ -8,15 +8,20 @@ use crate::tables::inverse_trig::HALF_PI;
 kernel! {
     pub struct Double<L: Doubles>, interleave 2;
 
-    main_path(x) {
-        of_moderate(x.abs()).round().flip_sign(x.sign()).within(x.abs().lt(MODERATE))
+    lead(x) -> GridPoint<L> {
+        GRID.near(x.abs().min(GRID_END))
+    }
+
+    main_path(x; point) {
+        of_moderate(point, x.abs()).round().flip_sign(x.sign()).within(x.abs().lt(MODERATE))
     }
 
     edge_path(x) {
         // π/2 − 1/x is within 2^-130 of a large x's result, and its low part rounds by 2^-97:
         // both inside the bound that `MODERATE` itself gets.
         let size = x.abs();
-        let angle = of_moderate(size.flush_tiny().min(MODERATE));
+        let bounded = size.flush_tiny().min(MODERATE);
+        let angle = of_moderate(&GRID.near(bounded.min(GRID_END)), bounded);
         let large = Sum::constant(HALF_PI).plus_small(-1.0 / size.max(MODERATE).min(pow2(200)));
         let angle = Estimate { value: Sum::select(size.lt(MODERATE), angle.value, large), ..angle };
         angle.round().flip_sign(x.sign()).or_else(size.ge(pow2(-27)), x)

@@ -1,11 +1,12 @@
 //! atan2(y, x) = ±|m·π/2 + atan(small/large)|, with the sign of y, where `small` and `large` are
 //! the magnitudes in order, and m depends on the octant.
 
-use super::arctangent::{of_ratio, of_ratio_wide};
+use super::arctangent::{GRID, of_ratio, of_ratio_wide};
 use crate::accurate;
 use crate::math::support::*;
 
-struct Octant<L> {
+#[derive(Clone, Copy)]
+pub struct Octant<L> {
     small: Vector<L>,
     large: Vector<L>,
     /// m: 0, −1, 1 and −2, going round from the positive x axis.
@@ -34,16 +35,22 @@ impl<L: Lanes> Octant<L> {
 kernel! {
     pub struct Double<L: Doubles>, interleave 4;
 
-    main_path(y, x) {
-        let Octant { small, large, quarters } = Octant::new(y, x);
-        of_ratio(small, large, quarters).round().with_sign_of(y).within(small.gt(pow2(-400)) & large.lt(pow2(400)))
+    lead(y, x) -> (Octant<L>, GridPoint<L>) {
+        let octant = Octant::new(y, x);
+        (octant, GRID.near(octant.small / octant.large))
+    }
+
+    main_path(y, _; (octant, point)) {
+        let Octant { small, large, quarters } = *octant;
+        of_ratio(point, small, large, quarters).round().with_sign_of(y).within(small.gt(pow2(-400)) & large.lt(pow2(400)))
     }
 
     edge_path(y, x) {
         // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
         let octant = Octant::new(y, x);
         let pair = ScaledPair::new(octant.small, octant.large, -100.0);
-        let angle = of_ratio((!octant.on_axis()).keep(pair.small), pair.large, octant.quarters);
+        let small = (!octant.on_axis()).keep(pair.small);
+        let angle = of_ratio(&GRID.near(small / pair.large), small, pair.large, octant.quarters);
         let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
         let result = size.round_scaled_down(octant.quarters.eq(0.0).keep(pair.shortfall));
         result.flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)

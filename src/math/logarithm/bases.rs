@@ -27,8 +27,12 @@ macro_rules! logarithm {
             kernel! {
                 pub struct Double<L: Doubles>, interleave 2;
 
-                main_path(x) {
-                    let reduced = double::Reduced::of(x);
+                lead(x) -> double::Key<L> {
+                    double::Key::of(x)
+                }
+
+                main_path(_; key) {
+                    let reduced = key.reduce();
                     in_base(reduced.quick(), $log_e).round().within(reduced.valid())
                 }
 

@@ -77,35 +77,63 @@ pub struct Reduced<L> {
     table: Sum<L>,
 }
 
-impl<L: Doubles> Reduced<L> {
-    /// For a positive normal number.
+/// The first step of the reduction: the argument's bits, rounded to a row.
+///
+/// 2 is taken from the exponent field, so that zeros and subnormals wrap round to a large e.
+#[derive(Clone, Copy)]
+pub struct Key<L>(Vector<L>);
+
+const HALF_ROW: u64 = 1 << 43;
+
+impl<L: Doubles> Key<L> {
     #[inline(always)]
     pub fn of(x: Vector<L>) -> Self {
-        const HALF_ROW: u64 = 1 << 43;
-        let rounded = x.int_add(Vector::bits(HALF_ROW));
-        let m = (rounded & Vector::bits(f64::FRACTION_MASK))
+        Self(x.int_sub(Vector::bits((2 << 52) - HALF_ROW)))
+    }
+
+    /// For a positive argument from 2^-1021 on.
+    #[inline(always)]
+    pub fn reduce(&self) -> Reduced<L> {
+        let m = (self.0 & Vector::bits(f64::FRACTION_MASK))
             .int_add(Vector::bits(1_f64.to_bits() - HALF_ROW));
-        let (high, packed) = INVERSES.row(rounded, 44).columns::<0>();
+        let (high, packed) = INVERSES.row(&self.0, 44).columns::<0>();
         let c = packed & Vector::bits(!0 << 44);
-        Self {
-            e: rounded.exponent(),
+        Reduced {
+            e: self.0.exponent_plus(2.0),
             r: short_mul_add(m, c, -1.0),
             table: Sum::new(high, packed - c),
         }
     }
+}
 
+/// The first steps of ln(hi + lo) = ln(hi) + lo/hi, for `|lo| ≤ 7u·hi`.
+#[derive(Clone, Copy)]
+pub struct SumKey<L> {
+    key: Key<L>,
+    ratio: Vector<L>,
+}
+
+impl<L: Doubles> SumKey<L> {
+    #[inline(always)]
+    pub fn of(x: Sum<L>) -> Self {
+        Self { key: Key::of(x.hi), ratio: x.lo / x.hi }
+    }
+
+    #[inline(always)]
+    pub fn reduce(&self) -> OfSum<L> {
+        let reduced = self.key.reduce();
+        OfSum(Reduced { table: reduced.table.plus_small_product(self.ratio, LOW_SCALE), ..reduced })
+    }
+}
+
+impl<L: Doubles> Reduced<L> {
     /// For any positive finite number.
     #[inline(always)]
     pub fn of_any(x: Vector<L>) -> Self {
         let x = Normalized::of(x);
-        Self::of(x.value).times_pow2(x.exponent())
-    }
-
-    /// ln(hi + lo) = ln(hi) + lo/hi, for a positive normal `hi` and `|lo| ≤ 7u·hi`.
-    #[inline(always)]
-    pub fn of_sum(x: Sum<L>) -> OfSum<L> {
-        let reduced = Self::of(x.hi);
-        OfSum(Self { table: reduced.table.plus_small_product(x.lo / x.hi, LOW_SCALE), ..reduced })
+        let reduced = Key::of(x.value).reduce();
+// The lowest binade wraps too, so e is taken anew.
+Self { e: x.value.int_add(Vector::bits(HALF_ROW)).exponent() + x.exponent(), ..reduced }
     }
 
     #[inline(always)]
@@ -113,10 +141,10 @@ impl<L: Doubles> Reduced<L> {
         Self { e: self.e + exponent, ..self }
     }
 
-    /// The lanes whose argument was in fact positive and normal. A sign bit counts into e.
+    /// The lanes whose argument was in fact in the domain of [`Key::reduce`]. A sign bit counts into e.
     #[inline(always)]
     pub fn valid(self) -> Mask<L> {
-        self.e.abs().lt(1022.0)
+        self.e.lt(1022.0)
     }
 
     /// e·ln2 − ln c + `head`. The high parts are multiples of 2^-42, so they add exactly.

@@ -7,10 +7,14 @@ use crate::math::support::*;
 kernel! {
     pub struct Double<L: Doubles>, interleave 2;
 
-    main_path(x) {
-        // From 2^53 on, the ordered sum is not exact.
-        let log = double::Reduced::of_sum(Sum::ordered(1.0, x)).0.quick();
-        log.round().within(x.gt(-1.0) & x.lt(pow2(53)))
+    lead(x) -> double::SumKey<L> {
+        double::SumKey::of(Sum::ordered(1.0, x))
+    }
+
+    main_path(_; key) {
+        // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e too.
+        let reduced = key.reduce().0;
+        reduced.quick().round().within(reduced.e.lt(53.0))
     }
 
     edge_path(x) {
@@ -18,7 +22,7 @@ kernel! {
         // Beside a huge x, the 1 is far inside the bound, and 1/x would underflow.
         let flushed = x.flush_tiny();
         let sum = Sum::ordered(flushed.max(one), x.lt(pow2(200)).keep(flushed.min(one)));
-        let log = double::Reduced::of_sum(sum).precise();
+        let log = double::SumKey::of(sum).reduce().precise();
 
         // Three terms of the series are within 2^-80 of it, relatively: inside `log`'s budget.
         let small = x.abs().lt(pow2(-28));

@@ -14,33 +14,54 @@ const LIMIT: f64 = 750.0;
 /// Relative to the result. The logarithm adds `|y·r³|` times its `CUBIC_ERROR` to this.
 const ERROR: Budget = exp::ERROR.plus_budget(log::TABLE_ERROR, LIMIT);
 
-/// e^z, where z is y times the logarithm that `base` was reduced for.
-#[inline(always)]
-fn estimate<L: Doubles>(base: log::Reduced<L>, y: Vector<L>, z: Factors<L>) -> Estimate<L> {
-    let power = z.product();
-    let relative =
-        power.within_plus((log::CUBIC_ERROR, (y * (base.r * base.r * base.r)).abs()), ERROR);
-    Estimate { scale: relative.scale * power.hi, ..relative }
+const GUARD: Guard = Guard { limit: exp::ORDINARY };
+
+/// z, and its error.
+#[derive(Clone, Copy)]
+pub struct Exponent<L> {
+    z: Sum<L>,
+    /// `y·r³`
+    cubic: Vector<L>,
+}
+
+impl<L: Doubles> Exponent<L> {
+    #[inline(always)]
+    fn new(base: log::Reduced<L>, y: Vector<L>) -> Self {
+        Self { z: base.precise().times_float(y), cubic: y * (base.r * base.r * base.r) }
+    }
+
+    /// e^z, from its factors.
+    #[inline(always)]
+    fn estimate(self, factors: Factors<L>) -> Estimate<L> {
+        let power = factors.product();
+        let relative = power.within_plus((log::CUBIC_ERROR, self.cubic.abs()), ERROR);
+        Estimate { scale: relative.scale * power.hi, ..relative }
+    }
 }
 
 kernel! {
     pub struct Double<L: Doubles>, interleave 2;
 
-    main_path(x, y) {
-        let base = log::Reduced::of(x);
-        let z = base.precise().times_float(y);
-        estimate(base, y, Factors::of_sum(z)).round().within(base.valid() & z.hi.abs().lt(exp::ORDINARY))
+    lead(x, y) -> (Exponent<L>, Vector<L>, Mask<L>) {
+        let base = log::Key::of(x).reduce();
+        let exponent = Exponent::new(base, y);
+        (exponent, GUARD.shifted(exponent.z.hi, exp::ROWS_PER_UNIT, f64::SHIFTER), base.valid())
+    }
+
+    main_path(_, _; (exponent, shifted, valid)) {
+        let Sum { hi, lo } = exponent.z;
+        exponent.estimate(Factors::at(hi, shifted).plus_small(lo)).round().within(*valid & GUARD.admits(hi))
     }
 
     edge_path(x, y) {
         let base = log::Reduced::of_any(x.abs());
         // |ln x| is 0 or above 2^-54, so a larger exponent changes nothing.
         let bounded = y.flush_tiny().max(-pow2(70)).min(pow2(70));
-        let z = base.precise().times_float(bounded);
+        let Exponent { z, cubic } = Exponent::new(base, bounded);
         let in_range = z.hi.abs().lt(LIMIT);
         let z = Sum::new(z.hi.max(-LIMIT).min(LIMIT), in_range.keep(z.lo));
         let (factors, k) = Factors::of_sum(z).unscaled();
-        let power = estimate(base, in_range.keep(bounded), factors).round_scaled(k);
+        let power = Exponent { z, cubic: in_range.keep(cubic) }.estimate(factors).round_scaled(k);
         settle(x, y, Parity::of(y), Attempt::new(power.value(), power.done | !in_range))
     }
 

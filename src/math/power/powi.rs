@@ -13,8 +13,10 @@ pub struct Single;
 impl<L: Singles> Kernel<L, 2> for Single {
     const INTERLEAVE: usize = 4;
 
+    no_lead!(L, 2);
+
     #[inline(always)]
-    fn main_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+    fn follow([x, n]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         single_main(x.abs(), n.widen_int()).flip_sign(x & (n << 31))
     }
 

@@ -29,7 +29,9 @@ kernel! {
     pub struct Double<L: Lanes>, interleave 2;
 
     main_path(x) {
-        refine(x, 1.0 / x.sqrt()).within(x.ge(L::Float::MIN_NORMAL))
+        // The root and the division do not wait for each other. An inverse that overflows gives NaN.
+        let inverse = 1.0 / x;
+        refine(x, x.sqrt() * inverse).within(x.min(inverse).ge(L::Float::MIN_NORMAL))
     }
 
     edge_path(x) {

@@ -3,6 +3,7 @@
 mod budget;
 mod estimate;
 mod exact;
+mod guard;
 mod piecewise;
 mod polynomial;
 mod rotation;
@@ -15,11 +16,22 @@ pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Splat, Table, Vector};
 pub use budget::Budget;
 pub use estimate::{Estimate, WideEstimate};
 pub use exact::{Sum, cancelling_mul_add, short_mul_add};
-pub use piecewise::{GridPoint, PIECEWISE_FLOOR, PIECEWISE_ROUNDINGS, Piecewise};
+pub use guard::Guard;
+pub use piecewise::{Grid, GridPoint, PIECEWISE_TAIL_ERROR, Piecewise};
 pub use polynomial::{Polynomial, Rational};
 pub use rotation::{ROTATION_ROUNDINGS, Rotation, WithTail};
 pub use scaling::ScaledPair;
 pub use subnormal::Normalized;
+
+/// The items of a kernel whose main path is in one piece, but for `follow`.
+macro_rules! no_lead {
+    ($L:ident, $inputs:expr) => {
+        type Lead = ();
+
+        #[inline(always)]
+        fn lead(_: [Vector<$L>; $inputs]) {}
+    };
+}
 
 /// Defines a kernel with one output from its three paths, written without the trait's arrays.
 /// The accurate path gets its arguments as `f64`, whatever the width.
@@ -27,7 +39,8 @@ pub use subnormal::Normalized;
 /// ```text
 /// kernel! {
 ///     pub struct Double<L: Doubles>, interleave 4;
-///     main_path(x) { .. }
+///     lead(x) -> Reduced<L> { .. }       // optional
+///     main_path(x; reduced) { .. }       // without a lead, main_path(x)
 ///     edge_path(x) { .. }
 ///     accurate_path(x) { .. }
 /// }
@@ -36,7 +49,20 @@ macro_rules! kernel {
     (
         $(#[$doc:meta])*
         pub struct $Name:ident<$L:ident: $Bound:ident>, interleave $interleave:literal;
-        main_path($($main_arg:ident),*) $main:block
+        main_path($($arg:ident),*) $($rest:tt)*
+    ) => {
+        kernel! {
+            $(#[$doc])*
+            pub struct $Name<$L: $Bound>, interleave $interleave;
+            lead($($arg),*) -> () { $(let _ = $arg;)* }
+            main_path($($arg),*; ()) $($rest)*
+        }
+    };
+    (
+        $(#[$doc:meta])*
+        pub struct $Name:ident<$L:ident: $Bound:ident>, interleave $interleave:literal;
+        lead($($lead_arg:pat),*) -> $Lead:ty $lead:block
+        main_path($($main_arg:tt),*; $led:pat) $main:block
         edge_path($($edge_arg:ident),*) $edge:block
         accurate_path($($accurate_arg:ident),*) $accurate:block
     ) => {
@@ -49,8 +75,13 @@ macro_rules! kernel {
             impl<$L: $Bound> Kernel<$L, IN> for $Name {
                 const INTERLEAVE: usize = $interleave;
 
+                type Lead = $Lead;
+
                 #[inline(always)]
-                fn main_path([$($main_arg),*]: [Vector<$L>; IN]) -> Attempt<$L> $main
+                fn lead([$($lead_arg),*]: [Vector<$L>; IN]) -> $Lead $lead
+
+                #[inline(always)]
+                fn follow([$($main_arg),*]: [Vector<$L>; IN], $led: &$Lead) -> Attempt<$L> $main
 
                 #[inline(always)]
                 fn edge_path([$($edge_arg),*]: [Vector<$L>; IN]) -> Attempt<$L> $edge
@@ -72,8 +103,10 @@ macro_rules! single_operation {
         pub struct $Name;
 
         impl<L: Lanes> Kernel<L> for $Name {
+            no_lead!(L, 1);
+
             #[inline(always)]
-            fn main_path([$x]: [Vector<L>; 1]) -> Attempt<L> {
+            fn follow([$x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
                 Attempt::finished($value)
             }
 

@@ -43,8 +43,15 @@ impl<L: Doubles> Rotation<L> {
     /// are under `u` times the high ones.
     #[inline(always)]
     pub fn apply(self, a: Sum<L>, b: Sum<L>) -> WithTail<L> {
-        let tail = self.r2 * b.hi.mul_add(self.odd_r, a.hi * self.even);
+        self.apply_rounded(a, a.hi, b)
+    }
+
+    /// The same for an `a` with a larger low part, given the float nearest to it.
+    #[inline(always)]
+    pub fn apply_rounded(self, a: Sum<L>, rounded_a: Vector<L>, b: Sum<L>) -> WithTail<L> {
+        let inner = b.hi.mul_add(self.odd_r, rounded_a * self.even);
         let low = b.hi.mul_add(self.parts.lo, b.lo.mul_add(self.r, a.lo));
-        WithTail { value: Sum::mul_add(b.hi, self.parts.hi, a.hi).plus_small(low + tail), tail }
+        let head = Sum::mul_add(b.hi, self.parts.hi, a.hi).plus_small(low);
+        WithTail { value: head.plus_small_product(self.r2, inner), tail: self.r2 * inner }
     }
 }

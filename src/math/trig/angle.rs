@@ -8,12 +8,27 @@ use core::f64::consts::FRAC_1_PI;
 pub const SLACK_UNIT: f64 = pow2(-94);
 
 /// Up to this size, k is found well enough for r to stay in the polynomials' interval.
-pub const MODERATE: f64 = pow2(30);
+const MODERATE: f64 = pow2(30);
+pub const GUARD: Guard = Guard { limit: MODERATE };
 
+const STEPS_PER_RADIAN: f64 = 512.0 * FRAC_1_PI;
+
+/// `SHIFTER + k`, for a main path in radians.
+#[inline(always)]
+pub fn shifted_radians<L: Doubles>(x: Vector<L>) -> Vector<L> {
+    GUARD.shifted(x, STEPS_PER_RADIAN, f64::SHIFTER)
+}
+
+/// `(SHIFTER + k)/512`, for a main path in half turns.
+#[inline(always)]
+pub fn shifted_half_turns<L: Doubles>(x: Vector<L>) -> Vector<L> {
+    GUARD.shifted(x, 1.0, f64::SHIFTER / 512.0)
+}
+
+/// What is left of an angle after k steps.
 #[derive(Clone, Copy)]
 pub struct Angle<L> {
-    /// Has k in its low bits.
-    pub shifted: Vector<L>,
+    
     pub r: Sum<L>,
     /// In `SLACK_UNIT`s, the absolute error that the reduction causes, later roundings of `r.lo`
     /// included.
@@ -22,12 +37,11 @@ pub struct Angle<L> {
     pub slack_covers_result: bool,
 }
 
-/// `(shifted, k, x − k·STEP[0])`. The difference is a multiple of 2^-61 under 2^-8, so it is exact.
+/// `(k, x − k·STEP[0])`. The difference is a multiple of 2^-61 under 2^-8, so it is exact.
 #[inline(always)]
-fn first_step<L: Doubles>(x: Vector<L>) -> (Vector<L>, Vector<L>, Vector<L>) {
-    let shifted = x.mul_add(512.0 * FRAC_1_PI, f64::SHIFTER);
+fn first_step<L: Doubles>(x: Vector<L>, shifted: Vector<L>) -> (Vector<L>, Vector<L>) {
     let k = shifted - f64::SHIFTER;
-    (shifted, k, cancelling_mul_add(k, -STEP[0], x))
+    (k, cancelling_mul_add(k, -STEP[0], x))
 }
 
 impl<L: Doubles> Angle<L> {
@@ -37,39 +51,34 @@ impl<L: Doubles> Angle<L> {
     /// A slack of x covers errors of 12u² in a result of size 1 once k > 0. For k = 0, they are
     /// relative to the sine, and the cosine has none.
     #[inline(always)]
-    pub fn quick(x: Vector<L>) -> Self {
-        let (shifted, k, hi) = first_step(x);
-        Self { shifted, r: Sum::new(hi, k * -STEP[1]), slack: x, slack_covers_result: true }
+    pub fn quick(x: Vector<L>, shifted: Vector<L>) -> Self { let (k, hi) = first_step(x, shifted); Self { r: Sum::new(hi, k * -STEP[1]), slack: x, slack_covers_result: true }
     }
 
-    /// For any finite x that is 0 or not tiny.
+    /// For any finite x that is 0 or not tiny; and a number with k in its low bits.
     #[inline(always)]
-    pub fn any(x: Vector<L>) -> Self {
+    pub fn any(x: Vector<L>) -> (Self, Vector<L>) {
         // With three parts, the error is a few u² of r, and under 2^-154·x.
-        let (shifted, k, hi) = first_step(x.min(MODERATE));
+        let shifted = x.min(MODERATE).mul_add(STEPS_PER_RADIAN, f64::SHIFTER);
+let (k, hi) = first_step(x.min(MODERATE), shifted);
         let second = Sum::product(k, -STEP[1]);
         let r = Sum::of(hi, second.hi).plus_small(k.mul_add(-STEP[2], second.lo));
-        let moderate = Self { shifted, r, slack: x * pow2(-56), slack_covers_result: false };
+        let moderate = Self { r, slack: x * pow2(-56), slack_covers_result: false };
 
         let huge = x.gt(MODERATE) & x.lt(f64::INFINITY);
         if !huge.any() {
-            return moderate;
+            return (moderate, shifted);
         }
-        let (shifted, r) = reduce_huge(x.max(MODERATE));
-        Self {
-            shifted: huge.select(shifted, moderate.shifted),
+        let (huge_shifted, r) = reduce_huge(x.max(MODERATE)); let angle = Self {
             r: Sum::select(huge, r, moderate.r),
-            slack: huge.select(1.0, moderate.slack),
-            slack_covers_result: false,
-        }
+            slack: huge.select(1.0, moderate.slack), slack_covers_result: false, };
+(angle, huge.select(huge_shifted, shifted))
     }
 
-    /// The angle π·x, for |x| < 2^41. `x − k/512` is exact, and r is good to 3u² of itself.
+    /// The angle π·x. `x − k/512` is exact, and r is good to 3u² of itself.
     #[inline(always)]
-    pub fn half_turns(x: Vector<L>, slack: f64) -> Self {
-        let shifted = x + f64::SHIFTER / 512.0;
+    pub fn half_turns(x: Vector<L>, shifted: Vector<L>, slack: f64) -> Self {
         let r = Sum::constant(PI).times_float(x - (shifted - f64::SHIFTER / 512.0));
-        Self { shifted, r, slack: Vector::splat(slack), slack_covers_result: false }
+        Self { r, slack: Vector::splat(slack), slack_covers_result: false }
     }
 }
 
@@ -80,7 +89,7 @@ impl<L: Doubles> Angle<L> {
 /// the turns are good to 2^-100.
 #[inline(always)]
 pub fn huge_turns<L: Doubles>(x: Vector<L>) -> Sum<L> {
-    let row = TURNS.row(x, 54);
+    let row = TURNS.row(&x, 54);
     let ((scale, first), (second, third)) = (row.columns::<0>(), row.columns::<2>());
     let m = x * scale;
 

@@ -15,6 +15,10 @@ const TAIL_ERROR: Budget = Budget::new(pow2(-53), ROTATION_ROUNDINGS)
     .plus(1.2 * 2.0 * COS_TAIL.error)
     .plus(6.0 * SIN_TAIL.error);
 
+/// Of a sine or cosine, relative to the result. The tail's share is largest half a step from a
+/// zero, where it is 5r²/6. The errors of order u² fit in the budget's margin.
+const WHOLE_ERROR: Budget = TAIL_ERROR.times(7.9e-6);
+
 /// Of a tangent, relative to `|r³/3|·(1 + tan² x)`: what the tail of tan r adds to the result. In the
 /// numerator and the denominator, the tail is weighted by cos² x and sin² x of that.
 const TAN_ERROR: Budget = Budget::new(
@@ -34,6 +38,10 @@ const TAN_ERROR: Budget = Budget::new(
 /// The reduction's error, and all those of order u², relative to the slack.
 const FLOOR: Budget = Budget::new(SLACK_UNIT, &[(1.0, 1.0)]);
 
+/// Whether a bound takes the largest tail, which saves steps, or the lane's own.
+#[derive(Clone, Copy)]
+pub enum Bound { Quick, Tight }
+
 /// An angle, with the table's row for it.
 #[derive(Clone, Copy)]
 pub struct OnCircle<L> {
@@ -44,8 +52,8 @@ pub struct OnCircle<L> {
 
 impl<L: Doubles> OnCircle<L> {
     #[inline(always)]
-    pub fn new(angle: Angle<L>) -> Self {
-        let [sin, cos] = SINES.rows_apart::<256, L>(angle.shifted);
+    pub fn new(angle: Angle<L>, shifted: &Vector<L>) -> Self {
+        let [sin, cos] = SINES.rows_apart::<256, L>(shifted);
         Self { angle, sin: Sum::pair(sin), cos: Sum::pair(cos) }
     }
 
@@ -60,20 +68,23 @@ impl<L: Doubles> OnCircle<L> {
     }
 
     #[inline(always)]
-    fn rotated(self, a: Sum<L>, b: Sum<L>) -> Estimate<L> {
+    fn rotated(self, a: Sum<L>, b: Sum<L>, bound: Bound) -> Estimate<L> {
         let WithTail { value, tail } =
             Rotation::new(self.angle.r, &COS_TAIL, &SIN_TAIL).apply(a, b);
-        value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, self.slack(value.hi)))
+        match bound {
+            Bound::Quick => value.within_both((WHOLE_ERROR, value.hi.abs()), (FLOOR, self.angle.slack)),
+            Bound::Tight => value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, self.slack(value.hi))),
+        }
     }
 
     #[inline(always)]
-    pub fn sin(self) -> Estimate<L> {
-        self.rotated(self.sin, self.cos)
+    pub fn sin(self, bound: Bound) -> Estimate<L> {
+        self.rotated(self.sin, self.cos, bound)
     }
 
     #[inline(always)]
-    pub fn cos(self) -> Estimate<L> {
-        self.rotated(self.cos, -self.sin)
+    pub fn cos(self, bound: Bound) -> Estimate<L> {
+        self.rotated(self.cos, -self.sin, bound)
     }
 
     /// The tangent, and the leading parts of its numerator and denominator.

@@ -4,8 +4,8 @@
 //! of `tanpi` are the quotients of those. In f64 every term is zero there, and the table's +0 makes
 //! the sum +0.
 
-use super::angle::Angle;
-use super::double::OnCircle;
+use super::angle::{Angle, GUARD, shifted_half_turns};
+use super::double::{Bound, OnCircle};
 use super::or_nan;
 use super::single::{self, SINE_ERROR};
 use crate::accurate;
@@ -24,14 +24,15 @@ fn modulo_two<L: Lanes>(size: Vector<L>) -> Vector<L> {
 }
 
 #[inline(always)]
-fn ordinary<L: Doubles>(x: Vector<L>, slack: f64) -> (OnCircle<L>, Mask<L>) {
-    (OnCircle::new(Angle::half_turns(x, slack)), x.abs().lt(pow2(41)))
+fn point<L: Doubles>(x: Vector<L>, shifted: &Vector<L>, slack: f64) -> OnCircle<L> {
+    OnCircle::new(Angle::half_turns(x, *shifted, slack), shifted)
 }
 
 /// The point for any |x|; for a tiny one, the point 0.
 #[inline(always)]
 fn any<L: Doubles>(x: Vector<L>) -> OnCircle<L> {
-    OnCircle::new(Angle::half_turns(modulo_two(x.abs().flush_tiny()), -0.0))
+    let size = modulo_two(x.abs().flush_tiny());
+    point(size, &(size + f64::SHIFTER / 512.0), -0.0)
 }
 
 /// `(sign, r)` such that a number under 2^22 in size is k + r, with (−1)^k as a sign bit.
@@ -53,13 +54,16 @@ pub mod sinpi {
     kernel! {
         pub struct Double<L: Doubles>, interleave 2;
 
-        main_path(x) {
-            let (point, domain) = ordinary(x, REJECT_TINY);
-            point.sin().round().within(domain)
+        lead(x) -> Vector<L> {
+            shifted_half_turns(x)
+        }
+
+        main_path(x; shifted) {
+            point(x, shifted, REJECT_TINY).sin(Bound::Quick).round().within(GUARD.admits(x))
         }
 
         edge_path(x) {
-            or_nan(any(x).sin().round().linear_if_tiny(x.abs(), PI).flip_sign(x.sign()), x)
+            or_nan(any(x).sin(Bound::Tight).round().linear_if_tiny(x.abs(), PI).flip_sign(x.sign()), x)
         }
 
         accurate_path(x) {
@@ -97,13 +101,16 @@ pub mod cospi {
     kernel! {
         pub struct Double<L: Doubles>, interleave 2;
 
-        main_path(x) {
-            let (point, domain) = ordinary(x, -0.0);
-            point.cos().round().within(domain)
+        lead(x) -> Vector<L> {
+            shifted_half_turns(x)
+        }
+
+        main_path(x; shifted) {
+            point(x, shifted, -0.0).cos(Bound::Quick).round().within(GUARD.admits(x))
         }
 
         edge_path(x) {
-            or_nan(any(x).cos().round(), x)
+            or_nan(any(x).cos(Bound::Tight).round(), x)
         }
 
         accurate_path(x) {
@@ -142,9 +149,12 @@ pub mod tanpi {
     kernel! {
         pub struct Double<L: Doubles>, interleave 4;
 
-        main_path(x) {
-            let (point, domain) = ordinary(x, REJECT_TINY);
-            point.tan().0.round().within(domain)
+        lead(x) -> Vector<L> {
+            shifted_half_turns(x)
+        }
+
+        main_path(x; shifted) {
+            point(x, shifted, REJECT_TINY).tan().0.round().within(GUARD.admits(x))
         }
 
         edge_path(x) {

@@ -1,25 +1,33 @@
 //! `sin`, `cos`, `sincos` and `tan`. The odd ones work on |x|, which keeps the sign of a zero.
 
-use super::angle::{self, Angle};
-use super::double::OnCircle;
+use super::angle::{self, Angle, GUARD};
+use super::double::{Bound, OnCircle};
 use super::or_nan;
 use super::single::{self, HalfTurns, REDUCTION_ERROR, SINE_ERROR};
 use crate::accurate;
 use crate::math::support::*;
 
 #[inline(always)]
-fn sine<L: Doubles>(point: OnCircle<L>, x: Vector<L>) -> Attempt<L> {
-    point.sin().round().flip_sign(x.sign())
+fn moderate<L: Doubles>(x: Vector<L>, shifted: &Vector<L>) -> OnCircle<L> {
+OnCircle::new(Angle::quick(x.abs(), *shifted), shifted)
 }
 
 #[inline(always)]
-fn cosine<L: Doubles>(point: OnCircle<L>, _: Vector<L>) -> Attempt<L> {
-    point.cos().round()
+fn any<L: Doubles>(x: Vector<L>) -> OnCircle<L> {
+let (angle, shifted) = Angle::any(x.abs().flush_tiny());
+OnCircle::new(angle, &shifted)
 }
 
 #[inline(always)]
-fn tangent<L: Doubles>(point: OnCircle<L>, x: Vector<L>) -> Attempt<L> {
-    point.tan().0.round().flip_sign(x.sign())
+fn sine<L: Doubles>(point: OnCircle<L>, x: Vector<L>, bound: Bound) -> Attempt<L> { point.sin(bound).round().flip_sign(x.sign())
+}
+
+#[inline(always)]
+fn cosine<L: Doubles>(point: OnCircle<L>, _: Vector<L>, bound: Bound) -> Attempt<L> { point.cos(bound).round()
+}
+
+#[inline(always)]
+fn tangent<L: Doubles>(point: OnCircle<L>, x: Vector<L>, _: Bound) -> Attempt<L> { point.tan().0.round().flip_sign(x.sign())
 }
 
 /// For an odd function, whose result is x when x is tiny.
@@ -54,12 +62,16 @@ macro_rules! of_radians {
             kernel! {
                 pub struct Double<L: Doubles>, interleave $interleave;
 
-                main_path(x) {
-                    $double(OnCircle::new(Angle::quick(x.abs())), x).within(x.abs().lt(angle::MODERATE))
+                lead(x) -> Vector<L> {
+                    angle::shifted_radians(x.abs())
+                }
+
+                main_path(x; shifted) {
+                    $double(moderate(x, shifted), x, Bound::Quick).within(GUARD.admits(x))
                 }
 
                 edge_path(x) {
-                    $edge($double(OnCircle::new(Angle::any(x.abs().flush_tiny())), x), x)
+                    $edge($double(any(x), x, Bound::Tight), x)
                 }
 
                 accurate_path(x) {
@@ -98,16 +110,18 @@ pub mod sincos {
     pub struct Double;
 
     impl<L: Doubles> Kernel<L, 1, 2> for Double {
-        #[inline(always)]
-        fn main_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
-            let point = OnCircle::new(Angle::quick(x.abs()));
-            sine(point, x).and(cosine(point, x)).within(x.abs().lt(angle::MODERATE))
+type Lead = Vector<L>;
+
+#[inline(always)]
+fn lead([x]: [Vector<L>; 1]) -> Vector<L> { angle::shifted_radians(x.abs()) }
+
+#[inline(always)]
+fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L, 2> { let point = moderate(x, shifted); sine(point, x, Bound::Quick).and(cosine(point, x, Bound::Quick)).within(GUARD.admits(x))
         }
 
         #[inline(always)]
         fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
-            let point = OnCircle::new(Angle::any(x.abs().flush_tiny()));
-            odd_edge(sine(point, x), x).and(or_nan(cosine(point, x), x))
+            let point = any(x); odd_edge(sine(point, x, Bound::Tight), x).and(or_nan(cosine(point, x, Bound::Tight), x))
         }
 
         #[inline(always)]
@@ -121,9 +135,11 @@ pub mod sincos {
     impl<L: Singles> Kernel<L, 1, 2> for Single {
         const INTERLEAVE: usize = 4;
 
+        no_lead!(L, 1);
+
         /// One reduction to a quadrant serves both, and the quadrant is applied in f32 lanes.
         #[inline(always)]
-        fn main_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+        fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L, 2> {
             let (_, half_k, r) = HalfTurns::moderate(x.abs().widen()).quadrant();
             let [sin_r, cos_r] = single::sincospi::<L>(r);
             let both = sin_r.round_normal().and(cos_r.round_normal());

@@ -1,6 +1,7 @@
 //! Tables for the error functions.
 
 use crate::module::{Module, parts, pi};
+use crate::piecewise::Grid;
 use crate::rational::Rational;
 use anyhow::Result;
 use rug::Float;
@@ -26,6 +27,6 @@ pub fn generate(module: &mut Module) -> Result<()> {
             terms: (7, 8),
         },
     )?;
-    module.piecewise("ERF", ERF, 1.0, 5.9375)?;
-    module.piecewise("SCALED_ERFC", SCALED_ERFC, 1.0, 27.25)
+    module.piecewise("ERF", ERF, Grid::WIDENING, 5.9375)?;
+    module.piecewise("SCALED_ERFC", SCALED_ERFC, Grid::WIDENING, 27.25)
 }

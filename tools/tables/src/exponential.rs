@@ -1,15 +1,13 @@
-//! Tables for the exponentials, and for the hyperbolic functions built on them.
+//! Tables for the exponentials.
 
 use crate::module::{Module, parts, real, split_at};
-use crate::rational::Rational;
 use crate::sollya::Fit;
 use anyhow::Result;
-use rug::Float;
 
 /// A little over ln2/512.
-const REDUCED: (&str, &str) = ("-0.001354", "0.001354");
+pub const REDUCED: (&str, &str) = ("-0.001354", "0.001354");
 /// A little over 1/2, for a nearest integer that was found with rounding errors.
-const HALF: (&str, &str) = ("-0.500001", "0.500001");
+pub const HALF: (&str, &str) = ("-0.500001", "0.500001");
 
 pub fn generate(module: &mut Module) -> Result<()> {
     module.constants("LN_2", "ln 2", &parts::<2>(real(2.0).ln()));
@@ -37,20 +35,6 @@ pub fn generate(module: &mut Module) -> Result<()> {
         "EXP_CUBIC_TAIL",
         Fit::new("expm1(x)", REDUCED, 4).after("x + x^2/2", 3, 1).relative(),
     )?;
-    module.fit("COSH_TAIL", Fit::new("cosh(x)", ("0", REDUCED.1), 2).after("1", 2, 2))?;
-    module
-        .fit("SINH_TAIL", Fit::new("sinh(x)", ("0", REDUCED.1), 2).after("x", 3, 2).relative())?;
-
     module.fit("EXP2_WIDE", Fit::new("2^x", HALF, 9).relative())?;
-    module.fit("EXP2M1_WIDE", Fit::new("expm1(x*log(2))", HALF, 9).after("0", 1, 1).relative())?;
-    module.rational(
-        "TANH_WIDE",
-        Rational { name: "tanh(x)", function: Float::tanh, odd: true, high: 9.25, terms: (6, 7) },
-    )?;
-    module.fit(
-        "COSH2_WIDE",
-        Fit::new("cosh(x*log(2))", ("0", HALF.1), 5).after("0", 0, 2).relative(),
-    )?;
-    module
-        .fit("SINH2_WIDE", Fit::new("sinh(x*log(2))", ("0", HALF.1), 5).after("0", 1, 2).relative())
+    module.fit("EXP2M1_WIDE", Fit::new("expm1(x*log(2))", HALF, 9).after("0", 1, 1).relative())
 }

@@ -1,7 +1,7 @@
 //! Tables for the inverse trigonometric functions.
 
 use crate::module::{Module, parts, pi, real, split_at};
-use crate::piecewise::grid_point;
+use crate::piecewise::Grid;
 use crate::sollya::Fit;
 use anyhow::Result;
 use rug::Float;
@@ -16,10 +16,10 @@ pub fn generate(module: &mut Module) -> Result<()> {
     module.table(
         "ARCTANGENTS",
         "The arctangent of each grid point, its first part a multiple of 2^-50.",
-        &(0..1024).map(|row| split_at(real(grid_point(row, 1.0)).atan(), 50)).collect::<Vec<_>>(),
+        &(0..1024).map(|row| split_at(real(Grid::WIDENING.point(row)).atan(), 50)).collect::<Vec<_>>(),
     );
     module.fit("ATAN_TAIL", Fit::new("atan(x)", ("0", "0.00404"), 3).after("x", 3, 2).tail())?;
-    module.piecewise("ARCSINE", ("asin(x)", Float::asin), 2.0, 0.5)?;
+    module.piecewise("ARCSINE", ("asin(x)", Float::asin), Grid::CLOSING, 1.0 - 2_f64.powi(-15))?;
 
     module.fit("ATAN_WIDE", Fit::new("atan(x)", ("0", "0.5"), 9).after("0", 1, 2).relative())?;
     module.fit("ASIN_WIDE", Fit::new("asin(x)", ("0", "0.5"), 10).after("0", 1, 2).relative())

@@ -4,6 +4,7 @@ mod certificate;
 mod error_function;
 mod exponential;
 mod fast;
+mod hyperbolic;
 mod interpolation;
 mod inverse_trig;
 mod logarithm;
@@ -29,7 +30,8 @@ const MODULES: &[(&str, Generator)] = &[
     ("fast_log", fast::log::generate),
     ("fast_roots", fast::roots::generate),
     ("fast_trig", fast::trig::generate),
-    ("logarithm", logarithm::generate),
+    ("hyperbolic", hyperbolic::generate),
+("logarithm", logarithm::generate),
     ("roots", roots::generate),
     ("trig", trig::generate),
     ("inverse_trig", inverse_trig::generate),

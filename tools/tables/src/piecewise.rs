@@ -1,4 +1,4 @@
-//! Tables on the grid of `GridPoint`: 128 points to each binade of 1 + x·stretch.
+//! Piecewise polynomials on the library's grids.
 
 use crate::certificate::{Certificate, horner};
 use crate::interpolation::{chebyshev_nodes, interpolate};
@@ -17,14 +17,41 @@ fn pack(outer: f64, inner: f64) -> Result<(f64, f64)> {
     Ok((packed, f64::from_bits(low << 28)))
 }
 
-pub fn grid_point(row: usize, stretch: f64) -> f64 {
-    (f64::from(1 << (row / 128)) * (1.0 + (row % 128) as f64 / 128.0) - 1.0) / stretch
+/// A `Grid` of the library. Points are numbered from x = 0.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    stretch: i32,
+    bits: u32,
 }
 
-/// The offsets that a row serves, with a margin for the rounding of the grid's index.
-fn offsets(row: usize, stretch: f64) -> (f64, f64) {
-    let gap = |row| grid_point(row + 1, stretch) - grid_point(row, stretch);
-    (if row == 0 { 0.0 } else { -gap(row - 1) * 31.0625 / 64.0 }, gap(row) * 33.0625 / 64.0)
+impl Grid {
+    pub const WIDENING: Self = Self { stretch: 1, bits: 7 };
+    pub const CLOSING: Self = Self { stretch: -1, bits: 6 };
+
+    /// Counts up through the floats u, from u = 1. A table's rows are this modulo their count.
+    fn index(self, point: usize) -> i64 {
+        point as i64 * i64::from(self.stretch)
+    }
+
+    pub fn point(self, point: usize) -> f64 {
+        let u = f64::from_bits(1_f64.to_bits().wrapping_add_signed(self.index(point) << (52 - self.bits)));
+        (u - 1.0).abs()
+    }
+
+    /// The offsets that a point serves, with a margin for the rounding of the grid's index.
+    fn offsets(self, point: usize) -> (f64, f64) {
+        let gap = |point| self.point(point + 1) - self.point(point);
+        (if point == 0 { 0.0 } else { -gap(point - 1) * 31.0625 / 64.0 }, gap(point) * 33.0625 / 64.0)
+    }
+}
+
+/// The size of the tail over that of the result, at either end of a row, where it is largest.
+fn tail_share(c: &[Float], (low, high): (f64, f64)) -> f64 {
+    let at = |h: f64| {
+        let terms = || c.iter().zip(0..).map(|(c, power)| c.to_f64() * h.powi(power));
+        (terms().skip(2).sum::<f64>() / terms().sum::<f64>()).abs()
+    };
+    at(low).max(at(high))
 }
 
 /// The most that the sizes of Q's terms add up to, over |Q|, at either end of a row.
@@ -42,14 +69,13 @@ impl Module {
         &mut self,
         name: &str,
         (function, f): (&str, fn(Float) -> Float),
-        stretch: f64,
-        high: f64,
+        grid: Grid, high: f64,
     ) -> Result<()> {
-        let (mut rows, mut certificate) = (Vec::new(), Certificate::default());
+        let (mut rows, mut certificate, mut tail) = (Vec::new(), Certificate::default(), 0_f64);
         for row in
-            (0..).take_while(|&row| grid_point(row, stretch) + offsets(row, stretch).0 <= high)
+            (0..).take_while(|&row| grid.point(row) + grid.offsets(row).0 <= high)
         {
-            let (centre, (low, high)) = (grid_point(row, stretch), offsets(row, stretch));
+            let (centre, (low, high)) = (grid.point(row), grid.offsets(row));
             let mut c: Vec<Float> = if row == 0 && f(Float::new(53)).is_zero() {
                 // An odd function's first row is odd too, which keeps it accurate down to 0.
                 let nodes = chebyshev_nodes(0.0, high * high, TERMS / 2);
@@ -60,7 +86,8 @@ impl Module {
             };
             let q: Vec<f64> = c[2..].iter().map(Float::to_f64).collect();
             ensure!(conditioning(&q, (low, high)) <= 1.5, "row {row} of {name} is ill-conditioned");
-            let ([c0, c0_lo], [c1, c1_lo]) = (parts(c[0].clone()), parts(c[1].clone()));
+            tail = tail.max(tail_share(&c, (low, high)));
+let ([c0, c0_lo], [c1, c1_lo]) = (parts(c[0].clone()), parts(c[1].clone()));
             let ((c7, c0_lo), (c1_lo, c6)) = (pack(q[5], c0_lo)?, pack(c1_lo, q[4])?);
             rows.push([c0, c1, q[0], q[1], q[2], q[3], c7, c1_lo]);
             (c[0], c[1], c[6], c[7]) = (real(c0) + c0_lo, real(c1) + c1_lo, real(c6), real(c7));
@@ -75,18 +102,21 @@ impl Module {
 
         // A power of two saves a comparison in each look-up.
         let count = rows.len().next_power_of_two();
-        rows.resize(count, [0.0; TERMS]);
+        let mut table = vec![[0.0; TERMS]; count];
+for (point, row) in rows.into_iter().enumerate() { table[grid.index(point).rem_euclid(count as i64) as usize] = row; }
+let Grid { stretch, bits } = grid;
         self.item(
             &format!(
                 "`{function}` on `[0, {high}]`. The relative error is under 2^{:.2}.",
                 error.log2() + 0.005
             ),
             &format!(
-                "pub const {name}: super::Piecewise<{count}> =\n    \
-                 super::Piecewise {{ stretch: {stretch:e}, rows: &{name}_ROWS, error: {error:e} }};"
+                "pub const {name}: super::Piecewise<{count}> = super::Piecewise {{\n    \
+                 grid: super::Grid {{ stretch: {stretch}.0, bits: {bits} }},\n    rows: &{name}_ROWS,\n    \
+                 error: {error:e},\n    largest_tail: {:.2e},\n}};", 1.01 * tail
             ),
         );
-        self.table(&format!("{name}_ROWS"), &format!("The rows of [`{name}`]."), &rows);
+        self.table(&format!("{name}_ROWS"), &format!("The rows of [`{name}`]."), &table);
         Ok(())
     }
 }

@@ -1,0 +1,30 @@
+//! The range check of an argument reduction, in one operation.
+
+use crate::lanes::{Lanes, Mask, Vector};
+
+/// Keeps a main path to arguments under `limit` in size. Such a path starts with [`Self::shifted`],
+/// subtracts the shifter again to reduce its argument, and ends with [`Self::admits`].
+///
+/// In a register, a larger argument overflows, and the NaN that follows fails the rounding test.
+/// One lane has a branch instead, which is off its chain of dependencies.
+#[derive(Clone, Copy)]
+pub struct Guard {
+    pub limit: f64,
+}
+
+impl Guard {
+    /// `shifter + x·factor`, where the product may have three more roundings.
+    #[inline(always)]
+    pub fn shifted<L: Lanes<Float = f64>>(self, x: Vector<L>, factor: f64, shifter: f64) -> Vector<L> {
+        if L::LEN == 1 {
+            return x.mul_add(factor, shifter);
+        }
+        let stretch = f64::MAX / self.limit;
+        (x * stretch).mul_add(factor / stretch, shifter)
+    }
+
+    #[inline(always)]
+    pub fn admits<L: Lanes>(self, x: Vector<L>) -> Mask<L> {
+        if L::LEN == 1 { x.abs().lt(self.limit) } else { Mask::full() }
+    }
+}
