@@ -28,7 +28,8 @@ pub trait Format:
     const FRACTION_MASK: u64 = (1 << Self::FRACTION_BITS) - 1;
     const EXPONENT_MASK: u64 = Self::SIGN_BIT - 1 - Self::FRACTION_MASK;
     const MIN_NORMAL: f64 = pow2(1 - Self::BIAS);
-    /// The largest relative error of one rounding.
+    const MAX: f64 = pow2(Self::BIAS) * (2.0 - 2.0 * Self::ROUNDOFF);
+/// The largest relative error of one rounding.
     const ROUNDOFF: f64 = pow2(-1 - Self::FRACTION_BITS as i32);
     /// The smallest number whose last place is 1.
     const INTEGRAL: f64 = pow2(Self::FRACTION_BITS as i32);

@@ -82,7 +82,14 @@ impl<L: Lanes> Attempt<L> {
         Self::new(self.value() ^ sign, self.done)
     }
 
-    /// The magnitude, with the sign of `x`.
+    /// With infinity in place of a NaN.
+#[inline(always)]
+pub fn saturate(self) -> Self { Self::new(self.value().min(f64::INFINITY), self.done) }
+
+#[inline(always)]
+pub fn magnitude(self) -> Self { Self::new(self.value().abs(), self.done) }
+
+/// The magnitude, with the sign of `x`.
     #[inline(always)]
     pub fn with_sign_of(self, x: Vector<L>) -> Self {
         Self::new(self.value().abs() | x.sign(), self.done)

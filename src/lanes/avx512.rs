@@ -17,8 +17,9 @@ impl Lanes for __m512d {
     type Float = f64;
     type Mask = __mmask8;
     const LEN: usize = 8;
-    const FUSED: bool = true;
-    const MASKED: bool = true;
+const FUSED: bool = true;
+const MASKED: bool = true;
+const SPLITS_SUBNORMALS: bool = true;
 
     memory_operations!();
 
@@ -45,7 +46,8 @@ impl Lanes for __m512d {
         neg(a: Self) -> Self = _mm512_xor_pd(a, _mm512_set1_pd(-0.0));
         min(a: Self, b: Self) -> Self = _mm512_min_pd(a, b);
         max(a: Self, b: Self) -> Self = _mm512_max_pd(a, b);
-        scale(a: Self, k: Self) -> Self = _mm512_scalef_pd(a, k);
+        exponent(a: Self) -> Self = _mm512_getexp_pd(a);
+        significand(a: Self) -> Self = _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
 
         and(a: Self, b: Self) -> Self = _mm512_and_pd(a, b);
         or(a: Self, b: Self) -> Self = _mm512_or_pd(a, b);
@@ -73,8 +75,10 @@ impl Lanes for __m512 {
     type Float = f32;
     type Mask = __mmask16;
     const LEN: usize = 16;
-    const FUSED: bool = true;
-    const MASKED: bool = true;
+const FUSED: bool = true;
+const MASKED: bool = true;
+const SPLITS_SUBNORMALS: bool = true;
+const REGISTER_ROWS: usize = 32;
 
     memory_operations!();
 
@@ -101,7 +105,8 @@ impl Lanes for __m512 {
         neg(a: Self) -> Self = _mm512_xor_ps(a, _mm512_set1_ps(-0.0));
         min(a: Self, b: Self) -> Self = _mm512_min_ps(a, b);
         max(a: Self, b: Self) -> Self = _mm512_max_ps(a, b);
-        scale(a: Self, k: Self) -> Self = _mm512_scalef_ps(a, k);
+        exponent(a: Self) -> Self = _mm512_getexp_ps(a);
+        significand(a: Self) -> Self = _mm512_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
 
         and(a: Self, b: Self) -> Self = _mm512_and_ps(a, b);
         or(a: Self, b: Self) -> Self = _mm512_or_ps(a, b);
@@ -158,6 +163,13 @@ impl Doubles for __m512d {
 impl Singles for __m512 {
     type Wide = Pair<__m512d>;
 
+#[inline(always)]
+fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
+assert!(ROWS == 8 || ROWS == 32);
+let first = column.as_ptr();
+// SAFETY: the CPU has this backend's features, and each branch reads `ROWS` elements.
+unsafe { if ROWS == 8 { _mm512_permutexvar_ps(cast(index), _mm512_broadcast_f32x8(_mm256_loadu_ps(first))) } else { _mm512_permutex2var_ps(_mm512_loadu_ps(first), cast(index), _mm512_loadu_ps(first.add(16))) } } }
+
     operations! {
         widen(a: Self) -> Self::Wide = {
             let (low, high) = (_mm512_castps512_ps256(a), _mm512_extractf32x8_ps::<1>(a));
@@ -171,5 +183,6 @@ impl Singles for __m512 {
         low_words(a: Self::Wide) -> Self = _mm512_shuffle_ps::<0b10_00_10_00>(cast(a.0), cast(a.1));
         shr_signed(a: Self, count: u32) -> Self = cast(_mm512_sra_epi32(cast(a), shift_count(count)));
         int_lt(a: Self, b: Self) -> __mmask16 = _mm512_cmplt_epi32_mask(cast(a), cast(b));
+        scale_by_row(a: Self, _shifted: Self, exponent: Self) -> Self = _mm512_scalef_ps(a, exponent);
     }
 }

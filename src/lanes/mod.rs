@@ -51,7 +51,7 @@ mod vector;
 
 pub use pair::Pair;
 pub use scalar::{Arithmetic, Scalar, Unfused};
-pub use table::{Rows, Table};
+pub use table::{RegisterTable, Rows, Table};
 pub use vector::{Mask, Splat, Vector};
 
 use crate::format::Format;
@@ -111,6 +111,12 @@ pub trait Lanes: Copy {
     const FUSED: bool;
     /// Whether `load_first` and `store_first` take a count under `LEN`.
     const MASKED: bool = false;
+    /// Whether `exponent` and `significand` take subnormals too.
+    const SPLITS_SUBNORMALS: bool = false;
+    /// The most rows of a [`RegisterTable`] that is looked up without going through memory.
+    const REGISTER_ROWS: usize = 0;
+    /// Whether `f32` kernels do better with tables in memory than with longer polynomials.
+    const FAVOURS_TABLES: bool = false;
 
     /// Loads consecutive registers if `stride` is 1, and the same one each time if it is 0.
     ///
@@ -182,11 +188,16 @@ pub trait Lanes: Copy {
         Self::select((Vector(chooser).sign() | 1.0).lt(0.0).0, a, b)
     }
 
-    /// `a·2^k`, for an integer `k` of at most twice the bias less 2 in size. Exact unless the
-    /// result overflows; callers keep it from being subnormal.
+    /// The exponent of a positive normal number, as a float.
     #[inline(always)]
-    fn scale(a: Self, k: Self) -> Self {
-        Vector(a).scale_in_two_steps(Vector(k)).0
+    fn exponent(a: Self) -> Self {
+        Vector(a).exponent_field(0.0).0
+    }
+
+    /// The significand, in [1, 2), of a positive normal number.
+    #[inline(always)]
+    fn significand(a: Self) -> Self {
+        ((Vector(a) & Vector::bits(Self::Float::FRACTION_MASK)) | 1.0).0
     }
 
     /// `a` itself, computed before anything that follows a later `in_order`. It costs no
@@ -235,4 +246,22 @@ pub trait Singles: Lanes<Float = f32> {
     fn shr_signed(a: Self, count: u32) -> Self;
     /// Compares the lanes' bits as `i32`.
     fn int_lt(a: Self, b: Self) -> Self::Mask;
+
+    /// For each lane, the element numbered by the low bits of `index`. `ROWS` is 8 or 32.
+    #[inline(always)]
+    fn look_up<const ROWS: usize>(column: &[f32; ROWS], mut index: Self) -> Self {
+        // SAFETY: a register is laid out as its `LEN` lanes, and any bits are valid in one.
+        let lanes = unsafe { core::slice::from_raw_parts_mut((&raw mut index).cast::<f32>(), Self::LEN) };
+        for lane in lanes {
+            *lane = column[lane.to_bits() as usize % ROWS];
+        }
+        index
+    }
+
+    /// `a·2^⌊exponent⌋`, for a normal result. The exponent is a multiple of `1/REGISTER_ROWS`, and
+    /// `shifted` has that multiple in its low bits.
+    #[inline(always)]
+    fn scale_by_row(a: Self, shifted: Self, _exponent: Self) -> Self {
+        Self::int_add(a, Self::shl(Self::shr(shifted, Self::REGISTER_ROWS.trailing_zeros()), 23))
+    }
 }

@@ -20,6 +20,8 @@ impl<L: Lanes> Lanes for Pair<L> {
     type Mask = Pair<L::Mask>;
     const LEN: usize = 2 * L::LEN;
     const FUSED: bool = L::FUSED;
+const SPLITS_SUBNORMALS: bool = L::SPLITS_SUBNORMALS;
+const REGISTER_ROWS: usize = L::REGISTER_ROWS;
 
     #[inline(always)]
     unsafe fn load(from: *const L::Float, stride: usize) -> Self {
@@ -61,9 +63,10 @@ impl<L: Lanes> Lanes for Pair<L> {
         sqrt(a: Self) -> Self;
         neg(a: Self) -> Self;
         in_order(a: Self) -> Self;
+        exponent(a: Self) -> Self;
+        significand(a: Self) -> Self;
         min(a: Self, b: Self) -> Self;
         max(a: Self, b: Self) -> Self;
-        scale(a: Self, k: Self) -> Self;
         and(a: Self, b: Self) -> Self;
         or(a: Self, b: Self) -> Self;
         xor(a: Self, b: Self) -> Self;
@@ -103,6 +106,9 @@ impl<L: Doubles> Doubles for Pair<L> {
 impl<L: Singles> Singles for Pair<L> {
     type Wide = Pair<L::Wide>;
 
+#[inline(always)]
+fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self { Pair(L::look_up(column, index.0), L::look_up(column, index.1)) }
+
     on_both! {
         widen(a: Self) -> Self::Wide;
         widen_int(a: Self) -> Self::Wide;
@@ -110,5 +116,6 @@ impl<L: Singles> Singles for Pair<L> {
         low_words(a: Self::Wide) -> Self;
         shr_signed(a: Self; count) -> Self;
         int_lt(a: Self, b: Self) -> Self::Mask;
+        scale_by_row(a: Self, shifted: Self, exponent: Self) -> Self;
     }
 }

@@ -22,8 +22,10 @@ cfg_if::cfg_if! {
 /// How one lane multiplies and adds.
 pub trait Arithmetic: Copy {
     const FUSED: bool;
+/// See [`Lanes::REGISTER_ROWS`]. Only the lanes that measure error budgets override it.
+const REGISTER_ROWS: usize = 0;
 
-    fn mul_add<T: Format>(a: T, b: T, c: T) -> T;
+fn mul_add<T: Format>(a: T, b: T, c: T) -> T;
 
     /// See [`Lanes::audit`].
     #[inline(always)]
@@ -65,6 +67,8 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
     type Mask = Truth;
     const LEN: usize = 1;
     const FUSED: bool = A::FUSED;
+const REGISTER_ROWS: usize = A::REGISTER_ROWS;
+const FAVOURS_TABLES: bool = A::FUSED && A::REGISTER_ROWS == 0;
 
     memory_operations!();
 

@@ -1,10 +1,27 @@
 //! Tables that each lane indexes by itself.
 
-use super::{Doubles, Vector};
+use super::{Doubles, Singles, Vector};
 
 /// Rows of `f64`, read two columns at a time.
 #[repr(align(64))]
 pub struct Table<const ROWS: usize, const WIDTH: usize>(pub [[f64; WIDTH]; ROWS]);
+
+/// A few rows of `f32`, stored by columns so that each column fills one or two registers.
+#[repr(align(64))]
+pub struct RegisterTable<const ROWS: usize, const WIDTH: usize>(pub [[f32; ROWS]; WIDTH]);
+
+impl<const ROWS: usize, const WIDTH: usize> RegisterTable<ROWS, WIDTH> {
+    /// The rows numbered by the low bits of `index`.
+    #[inline(always)]
+    pub fn row<L: Singles>(&self, index: Vector<L>) -> [Vector<L>; WIDTH] {
+        let (mut row, mut column) = ([index; WIDTH], 0);
+        while column < WIDTH {
+            row[column] = Vector(L::look_up(&self.0[column], index.0));
+            column += 1;
+        }
+        row
+    }
+}
 
 /// How a lane's bits choose a row.
 #[derive(Clone, Copy)]

@@ -184,17 +184,22 @@ impl<L: Lanes> Vector<L> {
         (self + (L::Float::SHIFTER + L::Float::BIAS as f64)) << L::Float::FRACTION_BITS
     }
 
-    /// See [`Lanes::scale`].
-    #[inline(always)]
-    pub fn scale(self, k: Self) -> Self {
-        Self(L::scale(self.0, k.0))
-    }
+    /// An integer in the place of an exponent field, to be added to a number's bits.
+#[inline(always)]
+pub fn exponent_bits(self) -> Self { (self + L::Float::SHIFTER) << L::Float::FRACTION_BITS }
 
-    #[inline(always)]
-    pub(super) fn scale_in_two_steps(self, k: Self) -> Self {
-        let half = k.mul_add(0.5, L::Float::SHIFTER) - L::Float::SHIFTER;
-        self * half.pow2() * (k - half).pow2()
-    }
+/// See [`Lanes::exponent`].
+#[inline(always)]
+pub fn exponent(self) -> Self { Self(L::exponent(self.0)) }
+
+/// See [`Lanes::significand`].
+#[inline(always)]
+pub fn significand(self) -> Self { Self(L::significand(self.0)) }
+
+/// For any bits: the sign and the exponent field as one integer, less the bias, plus `offset`.
+#[inline(always)]
+pub fn exponent_field(self, offset: f64) -> Self { ((self >> L::Float::FRACTION_BITS) | L::Float::INTEGRAL) - (L::Float::INTEGRAL + L::Float::BIAS as f64 - offset) }
+
 }
 
 impl<L: Singles> Vector<L> {

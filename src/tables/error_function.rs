@@ -71,6 +71,7 @@ pub const ERF: super::Piecewise<512> = super::Piecewise {
     rows: &ERF_ROWS,
     error: 4.0234064994579266e-21,
     largest_tail: 3.22e-5,
+    rough_error: 1.31e-14,
 };
 
 /// The rows of [`ERF`].
@@ -595,6 +596,7 @@ pub const SCALED_ERFC: super::Piecewise<1024> = super::Piecewise {
     rows: &SCALED_ERFC_ROWS,
     error: 1.0521737391674512e-21,
     largest_tail: 2.38e-5,
+    rough_error: 8.35e-15,
 };
 
 /// The rows of [`SCALED_ERFC`].

@@ -330,3 +330,116 @@ pub const EXP2M1_WIDE: super::Polynomial<9> = super::Polynomial {
     ],
     error: 7.771561172376096e-14,
 };
+
+/// `2^x` is about `P(x)`
+/// on `[-0.001954, 0.001954]`, with relative error.
+/// The error is under 2^-45.68.
+pub const EXP2_STEP: super::Polynomial<4> = super::Polynomial {
+    coefficients: [
+        9.999999999999825e-1,
+        6.93147180559972e-1,
+        2.402265436874277e-1,
+        5.5504103572700594e-2,
+    ],
+    error: 1.765254609153999e-14,
+};
+
+/// `expm1(x*log(2))` is about `x*P(x)`
+/// on `[-0.001954, 0.001954]`, with relative error.
+/// The error is under 2^-47.98.
+pub const EXP2M1_STEP: super::Polynomial<4> = super::Polynomial {
+    coefficients: [
+        6.931471805599428e-1,
+        2.4022650695910208e-1,
+        5.550411376829065e-2,
+        9.618129119238159e-3,
+    ],
+    error: 3.58046925441613e-15,
+};
+
+/// Row j has T and τ such that 2^(j/8) = T·(1 + τ).
+pub const POWERS_OF_8: super::RegisterTable<8, 2> = super::RegisterTable([
+    [1e0, 1.0905077e0, 1.1892071e0, 1.2968396e0, 1.4142135e0, 1.5422108e0, 1.6817929e0, 1.8340081e0],
+    [0e0, -1.19921575e-8, 3.193418e-8, -3.099072e-8, 1.7114271e-8, 5.233334e-9, -1.4719605e-8, -6.1282597e-9],
+]);
+
+/// `expm1(1*x) - 1*x - SG(1^2/2)*x^2` is about `x^2*P(x)`
+/// on `[-0.043349, 0.043349]`, with absolute error.
+/// The error is under 2^-41.14.
+pub const EXP_BY_8: super::Polynomial<4> = super::Polynomial {
+    coefficients: [
+        -2.1117776416446077e-9,
+        1.666666716337204e-1,
+        4.16703000664711e-2,
+        8.33074189722538e-3,
+    ],
+    error: 4.1033842990145786e-13,
+};
+
+/// `expm1(SG(log(2))*x) - SG(log(2))*x - SG(SG(log(2))^2/2)*x^2` is about `x^2*P(x)`
+/// on `[-0.062540, 0.062540]`, with absolute error.
+/// The error is under 2^-41.26.
+pub const EXP2_BY_8: super::Polynomial<4> = super::Polynomial {
+    coefficients: [
+        7.834391468897195e-11,
+        5.550410971045494e-2,
+        9.618967771530151e-3,
+        1.333243795670569e-3,
+    ],
+    error: 3.7836400679225335e-13,
+};
+
+/// `expm1(SG(log(10))*x) - SG(log(10))*x - SG(SG(log(10))^2/2)*x^2` is about `x^2*P(x)`
+/// on `[-0.018826, 0.018826]`, with absolute error.
+/// The error is under 2^-41.26.
+pub const EXP10_BY_8: super::Polynomial<4> = super::Polynomial {
+    coefficients: [
+        -1.220397365386816e-7,
+        2.0346786975860596e0,
+        1.171357274055481e0,
+        5.393408536911011e-1,
+    ],
+    error: 3.7836400679225335e-13,
+};
+
+/// Row j has T and τ such that 2^(j/32) = T·(1 + τ).
+pub const POWERS_OF_32: super::RegisterTable<32, 2> = super::RegisterTable([
+    [1e0, 1.0218972e0, 1.0442737e0, 1.0671405e0, 1.0905077e0, 1.1143868e0, 1.1387886e0, 1.1637249e0, 1.1892071e0, 1.2152474e0, 1.2418578e0, 1.269051e0, 1.2968396e0, 1.3252367e0, 1.3542556e0, 1.38391e0, 1.4142135e0, 1.4451808e0, 1.4768262e0, 1.5091645e0, 1.5422108e0, 1.5759809e0, 1.6104903e0, 1.6457555e0, 1.6817929e0, 1.7186193e0, 1.7562522e0, 1.7947091e0, 1.8340081e0, 1.8741677e0, 1.9152066e0, 1.9571441e0],
+    [0e0, -4.7084576e-8, 4.628547e-8, -5.5604225e-8, -1.19921575e-8, -4.8776062e-8, 4.7297824e-8, -3.4814427e-8, 3.193418e-8, -2.6886665e-8, 3.6210572e-8, 1.118421e-9, -3.099072e-8, -2.638301e-8, -7.475213e-9, -4.2456357e-8, 1.7114271e-8, 2.3001967e-8, -3.0476834e-8, -1.6538538e-8, 5.233334e-9, -3.5920646e-8, 6.1075918e-9, -3.1140544e-8, -1.4719605e-8, -2.8218102e-8, -5.258795e-9, -6.3603873e-9, -6.1282597e-9, -2.4880409e-8, 5.1406093e-9, -8.697267e-9],
+]);
+
+/// `expm1(1*x) - 1*x` is about `x^2*P(x)`
+/// on `[-0.010858, 0.010858]`, with absolute error in `P`.
+/// The error is under 2^-28.46.
+pub const EXP_BY_32: super::Polynomial<3> = super::Polynomial {
+    coefficients: [
+        5e-1,
+        1.666674017906189e-1,
+        4.166676104068756e-2,
+    ],
+    error: 2.7066562324762344e-9,
+};
+
+/// `expm1(SG(log(2))*x) - SG(log(2))*x` is about `x^2*P(x)`
+/// on `[-0.015665, 0.015665]`, with absolute error in `P`.
+/// The error is under 2^-28.84.
+pub const EXP2_BY_32: super::Polynomial<3> = super::Polynomial {
+    coefficients: [
+        2.4022650718688965e-1,
+        5.550435557961464e-2,
+        9.624087251722813e-3,
+    ],
+    error: 2.08092387765646e-9,
+};
+
+/// `expm1(SG(log(10))*x) - SG(log(10))*x` is about `x^2*P(x)`
+/// on `[-0.004716, 0.004716]`, with absolute error in `P`.
+/// The error is under 2^-23.06.
+pub const EXP10_BY_32: super::Polynomial<3> = super::Polynomial {
+    coefficients: [
+        2.650949239730835e0,
+        2.0346877574920654e0,
+        1.164611577987671e0,
+    ],
+    error: 1.1408701539039612e-7,
+};

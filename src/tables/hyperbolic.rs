@@ -289,6 +289,7 @@ pub const TANH: super::Piecewise<1024> = super::Piecewise {
     rows: &TANH_ROWS,
     error: 1.0190865146653301e-21,
     largest_tail: 2.74e-5,
+    rough_error: 6.94e-15,
 };
 
 /// The rows of [`TANH`].
@@ -1318,6 +1319,28 @@ pub static TANH_ROWS: super::Table<1024, 8> = super::Table([
     [0e0, 0e0, 0e0, 0e0, 0e0, 0e0, 0e0, 0e0],
     [0e0, 0e0, 0e0, 0e0, 0e0, 0e0, 0e0, 0e0],
 ]);
+
+/// `cosh(x*log(2))` is about `P(x^2)`
+/// on `[0, 0.001954]`, with relative error.
+/// The error is under 2^-45.68.
+pub const COSH2_STEP: super::Polynomial<2> = super::Polynomial {
+    coefficients: [
+        9.999999999999825e-1,
+        2.402265436874286e-1,
+    ],
+    error: 1.765254609153999e-14,
+};
+
+/// `sinh(x*log(2))` is about `x*P(x^2)`
+/// on `[0, 0.001954]`, with relative error.
+/// The error is under 2^-47.98.
+pub const SINH2_STEP: super::Polynomial<2> = super::Polynomial {
+    coefficients: [
+        6.931471805599428e-1,
+        5.550411376829067e-2,
+    ],
+    error: 3.58046925441613e-15,
+};
 
 /// `tanh(x)` is about `x*P(x^2)/Q(x^2)` on `[0, 9.25]`.
 /// The relative error is under 2^-38.87.

@@ -1052,6 +1052,7 @@ pub const ARCSINE: super::Piecewise<1024> = super::Piecewise {
     rows: &ARCSINE_ROWS,
     error: 2.779326858178173e-21,
     largest_tail: 1.19e-5,
+    rough_error: 1.00e-14,
 };
 
 /// The rows of [`ARCSINE`].
@@ -2082,39 +2083,67 @@ pub static ARCSINE_ROWS: super::Table<1024, 8> = super::Table([
     [7.812579475042568e-3, 1.00003051897518e0, 3.906607655155438e-3, 1.6671244885520092e-1, 2.9304326688691954e-3, 7.50572346650631e-2, 4.471289397550243e-2, 3.794456014785737e-18],
 ]);
 
-/// `atan(x)` is about `x*P(x^2)`
-/// on `[0, 0.5]`, with relative error.
-/// The error is under 2^-40.67.
-pub const ATAN_WIDE: super::Polynomial<9> = super::Polynomial {
+/// `atan(x)` is about `x*P(x^2)/Q(x^2)` on `[0, 1]`.
+/// The relative error is under 2^-38.96.
+pub const ATAN_WIDE: super::Rational<5, 5> = super::Rational {
+    numerator: super::Polynomial {
+        coefficients: [
+            9.999999999983776e-1,
+            1.5887329739329226e0,
+            7.417677410128055e-1,
+            1.0098915749513404e-1,
+            1.857642530849563e-3,
+        ],
+        error: 1.8616219676914625e-12,
+    },
+    denominator: super::Polynomial {
+        coefficients: [
+            1e0,
+            1.9220663068816548e0,
+            1.1824565241997056e0,
+            2.5358500952443963e-1,
+            1.3365986265227182e-2,
+        ],
+        error: 0e0,
+    },
+};
+
+/// `2*asin(x/sqrt(2))` is about `x*P(x^2)`
+/// on `[0, 1]`, with relative error.
+/// The error is under 2^-39.76.
+pub const ACOS_WIDE: super::Polynomial<13> = super::Polynomial {
     coefficients: [
-        9.999999999994356e-1,
-        -3.333333329619633e-1,
-        1.9999995967009468e-1,
-        -1.4285544939547612e-1,
-        1.1107524584505625e-1,
-        -9.047754044163753e-2,
-        7.381038449654485e-2,
-        -5.303982351518303e-2,
-        2.3372440062729517e-2,
+        1.414213562374602e0,
+        1.178511297055919e-1,
+        2.651653088618725e-2,
+        7.891253749272365e-3,
+        2.6915787186240774e-3,
+        9.487185084374341e-4,
+        5.486209830272687e-4,
+        -2.976173124183226e-4,
+        8.96129494353732e-4,
+        -9.986790549886561e-4,
+        8.285103059707631e-4,
+        -3.8048242159568026e-4,
+        8.707085615868996e-5,
     ],
-    error: 5.684341886080801e-13,
+    error: 1.0729195309977513e-12,
 };
 
 /// `asin(x)` is about `x*P(x^2)`
 /// on `[0, 0.5]`, with relative error.
-/// The error is under 2^-44.00.
-pub const ASIN_WIDE: super::Polynomial<10> = super::Polynomial {
+/// The error is under 2^-39.98.
+pub const ASIN_WIDE: super::Polynomial<9> = super::Polynomial {
     coefficients: [
-        9.999999999999436e-1,
-        1.6666666671091246e-1,
-        7.499999427999889e-2,
-        4.464314322616772e-2,
-        3.0374709266263757e-2,
-        2.2476546596146115e-2,
-        1.6446050653184767e-2,
-        1.8744421474832518e-2,
-        -3.0829325088044144e-3,
-        3.214590334769085e-2,
+        1.0000000000009148e0,
+        1.666666660863732e-1,
+        7.500006048676576e-2,
+        4.464043819488824e-2,
+        3.0430117102802176e-2,
+        2.1838618200152433e-2,
+        2.0762578691288485e-2,
+        1.7149689019051503e-3,
+        3.315879520649167e-2,
     ],
-    error: 5.6621374255882984e-14,
+    error: 9.166001291305292e-13,
 };

@@ -3,7 +3,8 @@
 #![allow(clippy::approx_constant, clippy::excessive_precision)]
 
 use crate::fast_math::support::ByWidth;
-use crate::math::support::{Grid, Piecewise, Polynomial, Rational, Table};
+use crate::math::logarithm::PairedBase;
+use crate::math::support::{Grid, Piecewise, Polynomial, Rational, RegisterTable, Table};
 
 #[rustfmt::skip]
 pub mod error_function;

@@ -3,8 +3,8 @@
 /// π
 pub const PI: [f64; 2] = [3.141592653589793e0, 1.2246467991473532e-16];
 
-/// 1/π
-pub const INVERSE_PI: [f64; 2] = [3.183098861837907e-1, -1.9678676675182486e-17];
+/// 1/π, its second part positive
+pub const INVERSE_PI: [f64; 2] = [3.1830988618379064e-1, 3.583247455607534e-17];
 
 /// π/512
 pub const STEP: [f64; 3] = [6.135923151542565e-3, 2.391888279584674e-19, -5.849159784606132e-36];
@@ -1767,6 +1767,60 @@ pub const COSPI_QUARTER: super::Polynomial<6> = super::Polynomial {
         -2.544228195075872e-2,
     ],
     error: 6.572520305780927e-14,
+};
+
+/// `sin(pi*x)` is about `x*P(x^2)`
+/// on `[0, 0.000977]`, with relative error.
+/// The error is under 2^-43.29.
+pub const SINPI_STEP: super::Polynomial<2> = super::Polynomial {
+    coefficients: [
+        3.1415926535895027e0,
+        -5.167710345681487e0,
+    ],
+    error: 9.281464485866309e-14,
+};
+
+/// `cos(pi*x)` is about `1 + x^2*P(x^2)`
+/// on `[0, 0.000977]`, with absolute error.
+/// The error is under 2^-40.51.
+pub const COSPI_STEP: super::Polynomial<1> = super::Polynomial {
+    coefficients: [
+        -4.934798991087674e0,
+    ],
+    error: 6.359357485052897e-13,
+};
+
+/// `tan(pi*x)` is about `x*P(x^2)`
+/// on `[0, 0.000977]`, with relative error.
+/// The error is under 2^-39.29.
+pub const TANPI_STEP: super::Polynomial<2> = super::Polynomial {
+    coefficients: [
+        3.141592653585146e0,
+        1.0335464507540001e1,
+    ],
+    error: 1.4850343177386094e-12,
+};
+
+/// `tan(pi*x)*(1/4 - x^2)` is about `x*P(x^2)/Q(x^2)` on `[0, 0.500001]`.
+/// The relative error is under 2^-39.22.
+pub const TANPI_POLE: super::Rational<4, 3> = super::Rational {
+    numerator: super::Polynomial {
+        coefficients: [
+            7.853981633985272e-1,
+            -9.965407309854825e-1,
+            2.1703210996982653e-1,
+            -5.882701445195203e-3,
+        ],
+        error: 1.5560885913146194e-12,
+    },
+    denominator: super::Polynomial {
+        coefficients: [
+            1e0,
+            -5.5870319995164e-1,
+            5.1174632741143505e-2,
+        ],
+        error: 0e0,
+    },
 };
 
 /// `tan(pi*x)` is about `x*P(x^2)/Q(x^2)` on `[0, 0.250001]`.

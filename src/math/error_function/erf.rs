@@ -32,7 +32,7 @@ kernel! {
 /// From 3.92 on the result rounds to 1. NaN stays NaN.
 #[inline(always)]
 fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    ERF_WIDE.odd_at(x.at_most(3.9375).at_least(-3.9375))
+    ERF_WIDE.odd_at(x.at_most(3.9375).at_least(-3.9375).widen())
 }
 
 kernel! {
@@ -42,7 +42,13 @@ kernel! {
         // Zeros and NaNs pass: only a subnormal x has a subnormal result. Adding 2^31 − 1 makes
         // the magnitudes of subnormals the lowest integers of all.
         let order = x.abs().int_add(Vector::bits(i32::MAX as u64));
-        wide(x).round_normal().within(Vector::bits((1 << 31) + f32::FRACTION_MASK).int_lt(order))
+        let result = if L::FAVOURS_TABLES {
+            let size = WideEstimate::new(ERF.roughly_at(x.abs().at_most(3.9375).widen()), ERF.rough_error);
+            size.round_normal().flip_sign(x.sign())
+        } else {
+            wide(x).round_normal()
+        };
+        result.within(Vector::bits((1 << 31) + f32::FRACTION_MASK).int_lt(order))
     }
 
     edge_path(x) {

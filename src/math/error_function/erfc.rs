@@ -55,7 +55,7 @@ kernel! {
         let gaussian = gaussian.with_power(small.select(unscaled.power, gaussian.power));
         let WithTail { value: f, tail } = SCALED_ERFC.at(&SCALED_ERFC.grid.near(size), size, None);
         let scale = f.within_both((TAIL_ERROR, tail.abs()), (FLOOR, f.hi)).scale;
-        estimate(x, gaussian.product(), f, scale, TAIL_ERROR).round_scaled_down(small.keep(k)).except(x.is_nan(), x)
+        estimate(x, gaussian.product(), f, scale, TAIL_ERROR).round_scaled(small.keep(k)).except(x.is_nan(), x)
     }
 
     accurate_path(x) {
@@ -63,31 +63,39 @@ kernel! {
     }
 }
 
-/// For |x| ≤ 10.125. The square is exact.
+/// F, for |x| ≤ 10.125.
 #[inline(always)]
-fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    let (size, direction) = (x.abs().widen(), (x.sign() | 1.0).widen());
-    let square = size * size;
-    let f = SCALED_ERFC_WIDE.numerator.in_pairs(size, square)
-        / SCALED_ERFC_WIDE.denominator.in_pairs(size, square);
-    let gaussian = exp_single::Reduced::new(square, -LOG2_E).exp2();
-    WideEstimate::new(
-        (gaussian * direction).mul_add(f, 1.0 - direction),
-        exp_single::ERROR + SCALED_ERFC_WIDE.numerator.error,
-    )
+fn wide_factor<W: Doubles>(size: Vector<W>) -> Vector<W> {
+    let Rational { numerator, denominator } = SCALED_ERFC_WIDE;
+    numerator.at(size) / denominator.at(size)
+}
+
+const WIDE_ERROR: f64 = SCALED_ERFC_WIDE.numerator.error;
+
+#[inline(always)]
+fn combine_wide<L: Singles>(x: Vector<L>, gaussian: WideEstimate<L>, f: Vector<L::Wide>) -> WideEstimate<L> {
+    let direction = (x.sign() | 1.0).widen();
+    WideEstimate { value: gaussian.value.mul_add(f * direction, 1.0 - direction), ..gaussian }
 }
 
 kernel! {
     pub struct Single<L: Singles>, interleave 2;
 
-    main_path(x) {
+    lead(x) -> (Vector<L::Wide>, Vector<L::Wide>) {
+        let size = x.abs().min(10.125).widen();
+        (size * size, if L::FAVOURS_TABLES { SCALED_ERFC.roughly_at(size) } else { wide_factor(size) })
+    }
+
+    main_path(x; (square, f)) {
+        let error = if L::FAVOURS_TABLES { SCALED_ERFC.rough_error } else { WIDE_ERROR };
         // From 9.19 on the result is subnormal.
-        wide(x.max(-10.125)).round_normal().within(x.lt(9.125))
+        combine_wide(x, exp_single::exp2_soon(*square, -LOG2_E, error), *f).round_normal().within(x.lt(9.125))
     }
 
     edge_path(x) {
         // From 10.06 on the result is 0.
-        wide(x.max(-10.125).min(10.125)).round().except(x.is_nan(), x)
+        let size = x.abs().min(10.125).widen();
+        combine_wide(x, exp_single::exp2(size * size, -LOG2_E, WIDE_ERROR), wide_factor(size)).round().except(x.is_nan(), x)
     }
 
     accurate_path(x) {

@@ -1,9 +1,9 @@
 //! b^x = e^(x·ln b), for the bases e, 2 and 10.
 
-use super::{double, single};
+use super::{double, paired, single};
 use crate::accurate;
 use crate::math::support::*;
-use crate::tables::exponential::{LN_2, LN_10};
+use crate::tables::exponential::{self as tables, LN_2, LN_10};
 use core::f64::consts::{LOG2_10, LOG2_E};
 use double::Factors;
 
@@ -17,13 +17,8 @@ fn factors<L: Doubles>(x: Vector<L>, ln_base: [f64; 2], shifted: &Vector<L>) -> 
     Factors::at(product.hi, shifted).plus_small(product.lo)
 }
 
-#[inline(always)]
-fn wide<L: Singles>(x: Vector<L>, log2_base: f64) -> WideEstimate<L> {
-    WideEstimate::new(single::Reduced::new(x.widen(), log2_base).exp2(), single::ERROR)
-}
-
 macro_rules! exponential {
-    ($name:ident, ln: $ln_base:expr, log2: $log2_base:expr) => {
+    ($name:ident, ln: $ln_base:expr, log2: $log2_base:expr, pairs: $coarse:ident, $fine:ident) => {
         pub mod $name {
             use super::*;
 
@@ -43,11 +38,9 @@ macro_rules! exponential {
                 }
 
                 edge_path(x) {
-                    // Past ±750, the result is infinite or zero.
-                    let limit = 750.0 / LN_BASE[0];
-                    let bounded = x.flush_tiny().max(-limit).min(limit);
+                    let bounded = x.flush_tiny().max(double::RANGE.0 / LN_BASE[0]).min(double::RANGE.1 / LN_BASE[0]);
                     let (factors, k) = factors(bounded, LN_BASE, &bounded.mul_add(ROWS_PER_UNIT, f64::SHIFTER)).unscaled();
-                    factors.product().within(double::ERROR).round_scaled(k).except(x.is_nan(), x)
+                    factors.product().within(double::ERROR).round_scaled(k).saturate().except(x.is_nan(), x)
                 }
 
                 accurate_path(x) {
@@ -55,16 +48,23 @@ macro_rules! exponential {
                 }
             }
 
+            impl paired::KnownBase for Single {
+                const BASE: paired::Base = paired::Base { ln: LN_BASE[0], coarse: tables::$coarse, fine: tables::$fine };
+            }
+
             kernel! {
                 pub struct Single<L: Singles>, interleave 2;
 
                 main_path(x) {
-                    wide(x, $log2_base).round_normal().within(x.abs().lt(125.0 / $log2_base))
+                    if L::REGISTER_ROWS > 0 {
+                        return paired::exp::<L, Self>(x);
+                    }
+                    single::exp2_soon(x.widen(), $log2_base, 0.0).round_normal().within(x.abs().lt(125.0 / $log2_base))
                 }
 
                 edge_path(x) {
                     let limit = 155.0 / $log2_base;
-                    wide(x.max(-limit).min(limit), $log2_base).round().except(x.is_nan(), x)
+                    single::exp2::<L>(x.max(-limit).min(limit).widen(), $log2_base, 0.0).round().except(x.is_nan(), x)
                 }
 
                 accurate_path(x) {
@@ -75,6 +75,6 @@ macro_rules! exponential {
     };
 }
 
-exponential!(exp, ln: [1.0, 0.0], log2: LOG2_E);
-exponential!(exp2, ln: LN_2, log2: 1.0);
-exponential!(exp10, ln: LN_10, log2: LOG2_10);
+exponential!(exp, ln: [1.0, 0.0], log2: LOG2_E, pairs: EXP_BY_8, EXP_BY_32);
+exponential!(exp2, ln: LN_2, log2: 1.0, pairs: EXP2_BY_8, EXP2_BY_32);
+exponential!(exp10, ln: LN_10, log2: LOG2_10, pairs: EXP10_BY_8, EXP10_BY_32);

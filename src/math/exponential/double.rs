@@ -10,6 +10,9 @@ use core::f64::consts::LOG2_E;
 /// Up to this size of argument, T and every term that matters beside it are normal numbers.
 pub const ORDINARY: f64 = 650.0;
 
+/// Outside this range of arguments, e^x is zero or infinite. At its top, e^x is under 2^1025.
+pub const RANGE: (f64, f64) = (-750.0, 710.0);
+
 /// Rows to each unit of x.
 pub const ROWS_PER_UNIT: f64 = 256.0 * LOG2_E;
 
@@ -33,12 +36,6 @@ impl<L: Doubles> Reduced<L> {
         // The product has at most 19 + 34 bits, and the difference is no larger than x.
         Self { k, r_hi: k.mul_add(-STEP[0], x) }
     }
-
-    /// ⌊k/256⌋
-    #[inline(always)]
-    pub fn binade(self) -> Vector<L> {
-        (self.k.mul_add(1.0 / 256.0, -127.5 / 256.0) + f64::SHIFTER) - f64::SHIFTER
-    }
 }
 
 /// e^x as `power·e^r`.
@@ -47,8 +44,7 @@ pub struct Factors<L> {
     pub power: Vector<L>,
     /// `|r.lo|` is under `2^-42·(|k| + 1)`, so under 2^-23.9.
     pub r: Sum<L>,
-    reduced: Reduced<L>,
-}
+    shifted: Vector<L>, }
 
 /// Of [`Factors::product`], relative to the result. The unit is u·2^-20, and the tail
 /// q = r.lo + r²·P(r) is under 1.03·2^-20.
@@ -95,7 +91,7 @@ let reduced = Reduced::new(x, *shifted);
 let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
 // T's exponent wraps if it is out of range.
 let power = bits.int_add(*shifted << 44);
-        Self { power, r: Sum::new(reduced.r_hi, reduced.k.mul_add(-STEP[1], tau)), reduced }
+        Self { power, r: Sum::new(reduced.r_hi, reduced.k.mul_add(-STEP[1], tau)), shifted: *shifted }
     }
 
     /// With a low part under 2^-41 added to the argument.
@@ -105,11 +101,9 @@ pub fn plus_small(self, lo: Vector<L>) -> Self { Self { r: self.r.plus_small(lo)
 #[inline(always)]
 pub fn of_sum(x: Sum<L>) -> Self { Self::of(x.hi).plus_small(x.lo) }
 
-    /// With the power in [1, 2), whatever the argument's size; and the exponent taken out of it.
-    #[inline(always)]
-    pub fn unscaled(self) -> (Self, Vector<L>) {
-        (self.with_power(self.power.significand()), self.reduced.binade())
-    }
+    /// With the power in [1, 2), whatever the argument's size; and the exponent taken out of it, in
+/// the place of an exponent field.
+#[inline(always)] pub fn unscaled(self) -> (Self, Vector<L>) { let k_bits = (self.shifted << 44) & Vector::bits(!f64::FRACTION_MASK); (self.with_power(self.power.int_sub(k_bits)), k_bits) }
 
     #[inline(always)]
     pub fn with_power(self, power: Vector<L>) -> Self {

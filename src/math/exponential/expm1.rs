@@ -2,7 +2,7 @@
 //! sign of x, zeros included.
 
 use super::double::{self, Factors};
-use super::single;
+use super::{single, tabled};
 use crate::accurate;
 use crate::math::support::*;
 use core::f64::consts::LOG2_E;
@@ -25,11 +25,13 @@ kernel! {
 
     edge_path(x) {
         // Below −40 the result is −1, and above 710 infinite.
-        let (factors, k) = Factors::of(x.flush_tiny().max(-40.0).min(710.0)).unscaled();
-        // A 1 scaled to under 2^-200 is far inside the error bound.
-        let one = (-k).max(-200.0).pow2();
+        let (factors, k_bits) = Factors::of(x.flush_tiny().max(-40.0).min(710.0)).unscaled();
+        // From 2^200 on, the 1 is far inside the error bound.
+        let one = Vector::splat(1.0).int_sub(k_bits).max(pow2(-200));
         let result = factors.minus(Sum::of(factors.power, -one)).within(double::MINUS_ONE_ERROR).round();
-        Attempt::new(result.value().scale(k), result.done).or_else(x.abs().ge(pow2(-54)), x)
+        // 2^k itself may overflow.
+        let half = k_bits.int_add(0.5);
+        Attempt::new(result.value() * 2.0 * half, result.done).or_else(x.abs().ge(pow2(-54)), x)
     }
 
     accurate_path(x) {
@@ -50,7 +52,12 @@ kernel! {
 
     main_path(x) {
         // A subnormal result is x to within the error bound, so it narrows to x.
-        let result = wide(x).round_normal();
+        let estimate = if L::FAVOURS_TABLES {
+            WideEstimate::new(tabled::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(), tabled::MINUS_ONE_ERROR)
+        } else {
+            wide(x)
+        };
+        let result = estimate.round_normal();
         Attempt::new(result.value() | x.sign(), result.done & x.abs().lt(100.0))
     }
 

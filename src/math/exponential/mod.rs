@@ -1,8 +1,10 @@
-//! Exponentials. `double` and `single` are the cores, which other families use too.
+//! Exponentials. The cores `double`, `single` and `tabled` serve other families too.
 
 mod bases;
 pub mod double;
 pub mod expm1;
+mod paired;
 pub mod single;
+pub mod tabled;
 
 pub use bases::{exp, exp2, exp10};

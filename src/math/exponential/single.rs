@@ -1,6 +1,7 @@
 //! 2^z = 2^k · 2^r in f64 lanes, where z = k + r and |r| ≤ 1/2. There is no table: on a register
 //! of f64, a look-up costs more than the terms that it saves.
 
+use super::tabled;
 use crate::math::support::*;
 use crate::tables::exponential::{EXP2_WIDE, EXP2M1_WIDE};
 
@@ -9,10 +10,21 @@ use crate::tables::exponential::{EXP2_WIDE, EXP2M1_WIDE};
 pub const REDUCTION_ERROR: f64 = 222.0 * pow2(-53);
 
 /// Of [`Reduced::exp2`], relative.
-pub const ERROR: f64 = EXP2_WIDE.error + REDUCTION_ERROR;
+const ERROR: f64 = EXP2_WIDE.error + REDUCTION_ERROR;
 
 /// Of [`Reduced::exp2_minus_one`], relative. `2^k·(2^r − 1)` is at most √2 times the result.
 pub const MINUS_ONE_ERROR: f64 = 1.42 * EXP2M1_WIDE.error + REDUCTION_ERROR;
+
+/// 2^(x·factor), where the exponent is off by `error` at most, relative to the result.
+#[inline(always)]
+pub fn exp2<L: Singles>(x: Vector<L::Wide>, factor: impl Splat<L::Wide>, error: f64) -> WideEstimate<L> {
+WideEstimate::new(Reduced::new(x, factor).exp2(), ERROR + error) }
+
+/// [`exp2`] for a main path, by the fastest way for these lanes.
+#[inline(always)]
+pub fn exp2_soon<L: Singles>(x: Vector<L::Wide>, factor: impl Splat<L::Wide>, error: f64) -> WideEstimate<L> {
+if L::FAVOURS_TABLES { return WideEstimate::new(tabled::Reduced::new(x, factor).exp2(), tabled::ERROR + error); }
+exp2(x, factor, error) }
 
 #[derive(Clone, Copy)]
 pub struct Reduced<L> {

@@ -7,7 +7,7 @@
 //! The arguments are good to 22u², 22u² and 38u², inside [`log::SUM_TOLERANCE`].
 
 use crate::accurate;
-use crate::math::logarithm::{double as log, single as log_single};
+use crate::math::logarithm::{double as log, single as log_single, tabled as log_tabled};
 use crate::math::support::*;
 use crate::tables::logarithm::ATANH_WIDE;
 use core::f64::consts::LN_2;
@@ -46,12 +46,25 @@ fn log_or_large<L: Doubles>(x: Vector<L>, argument: Sum<L>) -> Attempt<L> {
     log::OfSum(reduced.times_pow2(large.keep(1.0))).precise().round()
 }
 
-/// ln(x + sqrt(x² + addend)) in f32. The argument errs by 2.5u, on a result of at least 2^-12.
+/// x + sqrt(x² + addend), for an f32 result.
 #[inline(always)]
-fn wide_log_of_root<L: Singles>(x: Vector<L>, addend: f64) -> WideEstimate<L> {
+fn wide_argument<L: Singles>(x: Vector<L>, addend: f64) -> Vector<L::Wide> {
     let x = x.widen();
-    let log = log_single::Reduced::of_wide(x + x.mul_add(x, addend).sqrt(), 0.0).ln();
-    WideEstimate::new(log, log_single::ERROR + 2.6 * pow2(-41))
+    x + x.mul_add(x, addend).sqrt()
+}
+
+/// The argument errs by 2.5u, on a result of at least 2^-12.
+const ARGUMENT_ERROR: f64 = 2.6 * pow2(-41);
+
+#[inline(always)]
+fn wide_log<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
+    WideEstimate::new(log_single::Reduced::of_wide(argument, 0.0).ln(), log_single::ERROR + ARGUMENT_ERROR)
+}
+
+/// [`wide_log`] for a main path, by the fastest way for these lanes.
+#[inline(always)]
+fn wide_log_soon<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
+    if L::FAVOURS_TABLES { log_tabled::ln(argument, ARGUMENT_ERROR) } else { wide_log(argument) }
 }
 
 pub mod asinh {
@@ -87,12 +100,12 @@ pub mod asinh {
         pub struct Single<L: Singles>, interleave 2;
 
         main_path(x) {
-            let log = wide_log_of_root(x.abs(), 1.0).round_normal().flip_sign(x.sign());
+            let log = wide_log_soon(wide_argument(x.abs(), 1.0)).round_normal().flip_sign(x.sign());
             log.within(x.abs().is_between(tiny::<f32>(), f64::INFINITY))
         }
 
         edge_path(x) {
-            settle(wide_log_of_root(x.abs(), 1.0).round(), x)
+            settle(wide_log(wide_argument(x.abs(), 1.0)).round(), x)
         }
 
         accurate_path(x) {
@@ -133,11 +146,11 @@ pub mod acosh {
         pub struct Single<L: Singles>, interleave 2;
 
         main_path(x) {
-            wide_log_of_root(x, -1.0).round_normal().within(x.is_between(1.0, f64::INFINITY))
+            wide_log_soon(wide_argument(x, -1.0)).round_normal().within(x.is_between(1.0, f64::INFINITY))
         }
 
         edge_path(x) {
-            settle(wide_log_of_root(x, -1.0).round(), x)
+            settle(wide_log(wide_argument(x, -1.0)).round(), x)
         }
 
         accurate_path(x) {
@@ -200,6 +213,14 @@ pub mod atanh {
         pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
+            if L::FAVOURS_TABLES {
+                let size = x.abs();
+                if size.lt(tiny::<f32>()).all() {
+                    return Attempt::finished(x);
+                }
+                let log = log_tabled::ln((1.0 + x.widen()) / (1.0 - x.widen()), ARGUMENT_ERROR).round_normal();
+                return Attempt::new(log.value() * 0.5, log.done & size.lt(1.0));
+            }
             // A subnormal result is x to within the error bound, so it narrows to x.
             wide(x.abs()).round_normal().flip_sign(x.sign()).within(x.abs().lt(1.0))
         }

@@ -5,10 +5,10 @@
 //! ```
 
 use crate::accurate;
-use crate::math::exponential::{double as exp, single as exp_single};
+use crate::math::exponential::{double as exp, single as exp_single, tabled as exp_tabled};
 use crate::math::support::*;
 use crate::tables::exponential::STEP;
-use crate::tables::hyperbolic::{COSH_TAIL, COSH2_WIDE, HALF_POWERS, SINH_TAIL, SINH2_WIDE};
+use crate::tables::hyperbolic::{COSH_TAIL, COSH2_STEP, COSH2_WIDE, HALF_POWERS, SINH_TAIL, SINH2_STEP, SINH2_WIDE};
 use core::f64::consts::LOG2_E;
 
 /// Up to this size, e^−x and its low part are far from underflow.
@@ -88,6 +88,17 @@ fn wide<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
     )
 }
 
+/// The same with a table, and a step of 1/256. The terms of a sinh are at most twice and once the
+/// result, and the table's roundings count 2^9.6 times.
+#[inline(always)]
+fn tabled<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
+let exp_tabled::Reduced { shifted, r } = exp_tabled::Reduced::new(size.widen(), LOG2_E);
+let (Halves { up, down, .. }, r2) = (Halves::at(&shifted), r * r);
+let (a, b) = if sinh { (up - down, up + down) } else { (up + down, up - down) };
+let result = (b * r).mul_add(SINH2_STEP.at(r2), a * COSH2_STEP.at(r2));
+WideEstimate::new(result, 2.0 * COSH2_STEP.error + SINH2_STEP.error + pow2(-43) + exp_single::REDUCTION_ERROR)
+}
+
 macro_rules! hyperbolic {
     ($name:ident, sinh: $sinh:literal) => {
         pub mod $name {
@@ -124,6 +135,9 @@ macro_rules! hyperbolic {
 
                 main_path(x) {
                     // A subnormal result is x to within the error bound, so it narrows to x.
+                    if L::FAVOURS_TABLES {
+                        return signed(tabled(x.abs(), $sinh).round_normal(), x).within(x.abs().lt(100.0));
+                    }
                     signed(wide(x.abs(), $sinh).round_normal(), x)
                 }
 

@@ -32,7 +32,7 @@ kernel! {
 /// From 9.02 on the result rounds to 1. NaN stays NaN.
 #[inline(always)]
 fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    TANH_WIDE.odd_at(x.at_most(9.25).at_least(-9.25))
+    TANH_WIDE.odd_at(x.at_most(9.25).at_least(-9.25).widen())
 }
 
 kernel! {

@@ -5,8 +5,8 @@
 
 use crate::accurate;
 use crate::math::support::*;
-use crate::tables::inverse_trig::{ARCSINE, ASIN_WIDE, HALF_PI};
-use core::f64::consts::{FRAC_PI_2, FRAC_PI_6};
+use crate::tables::inverse_trig::{ACOS_WIDE, ARCSINE, ASIN_WIDE, HALF_PI};
+use core::f64::consts::{FRAC_PI_2, FRAC_PI_6, PI};
 
 /// Relative to f times the tail. The low part of t adds 3 roundings, and the last sum 1.
 const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(4.0 * pow2(-53));
@@ -45,30 +45,22 @@ let WithTail { value, tail } = ARCSINE.at(&ARCSINE.grid.near(t), t, Some((!size.
     angle.within_both((TAIL_ERROR, (f * tail).abs()), (FLOOR, angle.hi))
 }
 
-/// `base + f·asin t` in f32. Gives NaN for |x| > 1.
+/// asin|x| in f32, where m·π/2 is (1 − f)·π/6, which saves widening m. Gives NaN for |x| > 1.
 #[inline(always)]
-fn combine_wide<L: Singles>(
-    x: Vector<L>,
-    base: Vector<L::Wide>,
-    f: Vector<L::Wide>,
-) -> WideEstimate<L> {
-    let size = x.abs().widen();
+fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let (size, f) = (x.abs().widen(), for_asin(x).1.widen());
     let square = (size * size).min(size.mul_add(-0.5, 0.5));
-    let angle = (f * square.sqrt()).mul_add(ASIN_WIDE.in_pairs(square, square * square), base);
+    let angle = (f * square.sqrt()).mul_add(ASIN_WIDE.soon(square), f.mul_add(-FRAC_PI_6, FRAC_PI_6));
     WideEstimate::new(angle, 2.0 * ASIN_WIDE.error)
 }
 
-/// For asin|x|, where m·π/2 is (1 − f)·π/6, which saves widening m.
-#[inline(always)]
-fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    let f = for_asin(x).1.widen();
-    combine_wide(x, f.mul_add(-FRAC_PI_6, FRAC_PI_6), f)
-}
-
+/// acos|x| = sqrt(u)·P(u) for u = 1 − |x|, and for a negative x this is that less π: the result,
+/// negated. Gives NaN for |x| > 1.
 #[inline(always)]
 fn wide_acos<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    let (m, f) = for_acos(x);
-    combine_wide(x, m.widen() * FRAC_PI_2, f.widen())
+    let x = x.widen();
+    let u = 1.0 - x.abs();
+    WideEstimate::new(u.sqrt().mul_add(ACOS_WIDE.soon(u), x.lt(0.0).keep(-PI)), ACOS_WIDE.error)
 }
 
 pub mod asin {
@@ -147,11 +139,11 @@ pub mod acos {
         pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
-            wide_acos(x).round_normal()
+            wide_acos(x).round_normal().magnitude()
         }
 
         edge_path(x) {
-            wide_acos(x).round()
+            wide_acos(x).round().magnitude()
         }
 
         accurate_path(x) {

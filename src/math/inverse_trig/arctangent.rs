@@ -2,7 +2,7 @@
 
 use crate::math::support::*;
 use crate::tables::inverse_trig::{ARCTANGENTS, ATAN_TAIL, ATAN_WIDE, HALF_PI_ON_GRID};
-use core::f64::consts::FRAC_PI_4;
+
 
 /// Relative to |q|³. The unit is one rounding of q³/3.
 const TAIL_ERROR: Budget = Budget::new(
@@ -77,16 +77,9 @@ pub fn of_ratio<L: Doubles>(point: &GridPoint<L>,
     )
 }
 
-/// `quarters·π/2 + atan(small/large)` in f32, with c = 1 for ratios above 1/2 and c = 0 below, so
-/// that `small − c·large` is exact in f32 lanes. The result is at least as large as atan q.
+/// `base + atan t` in f32, for t in [0, 1]. The result is at least as large as atan t.
 #[inline(always)]
-pub fn of_ratio_wide<L: Singles>(
-    small: Vector<L>,
-    large: Vector<L>,
-    quarters: Vector<L>,
-) -> WideEstimate<L> {
-    let turn = (small + small).gt(large);
-    let q = (small - turn.keep(large)).widen() / (large.widen() + turn.keep(small).widen());
-    let eighths = quarters.mul_add(2.0, turn.keep(1.0)).widen();
-    WideEstimate::new(q.mul_add(ATAN_WIDE.at(q * q), eighths * FRAC_PI_4), ATAN_WIDE.error)
+pub fn add_wide<L: Singles>(base: Vector<L::Wide>, t: Vector<L::Wide>) -> WideEstimate<L> {
+    let arctangent = ATAN_WIDE.odd_at::<L>(t);
+    WideEstimate { value: arctangent.value + base, ..arctangent }
 }

@@ -1,6 +1,6 @@
 //! atan x, which is odd.
 
-use super::arctangent::{GRID, GRID_END, MODERATE, of_moderate, of_ratio_wide};
+use super::arctangent::{GRID, GRID_END, MODERATE, of_moderate, add_wide};
 use crate::accurate;
 use crate::math::support::*;
 use crate::tables::inverse_trig::HALF_PI;
@@ -32,11 +32,17 @@ kernel! {
     }
 }
 
+/// The smaller of |x| and its inverse.
+#[inline(always)]
+fn ratio<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
+    let size = x.abs().widen();
+    size.min(1.0 / size)
+}
+
 /// Above 1, this is −(π/2 − atan(1/|x|)). Infinities work, and NaN stays NaN.
 #[inline(always)]
-fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    let size = x.abs();
-    of_ratio_wide(size.at_most(1.0), size.at_least(1.0), size.gt(1.0).keep(-1.0))
+fn wide<L: Singles>(x: Vector<L>, ratio: Vector<L::Wide>) -> WideEstimate<L> {
+    add_wide(x.abs().widen().gt(1.0).keep(-HALF_PI[0]), ratio)
 }
 
 kernel! {
@@ -44,11 +50,11 @@ kernel! {
 
     main_path(x) {
         // A subnormal result is x to within the error bound, so it narrows to x.
-        wide(x).round_normal().with_sign_of(x)
+        wide(x, ratio(x)).round_normal().with_sign_of(x)
     }
 
     edge_path(x) {
-        wide(x).round().with_sign_of(x)
+        wide(x, ratio(x)).round().with_sign_of(x)
     }
 
     accurate_path(x) {

@@ -1,9 +1,10 @@
 //! atan2(y, x) = ±|m·π/2 + atan(small/large)|, with the sign of y, where `small` and `large` are
 //! the magnitudes in order, and m depends on the octant.
 
-use super::arctangent::{GRID, of_ratio, of_ratio_wide};
+use super::arctangent::{GRID, add_wide, of_ratio};
 use crate::accurate;
 use crate::math::support::*;
+use core::f64::consts::FRAC_PI_2;
 
 #[derive(Clone, Copy)]
 pub struct Octant<L> {
@@ -52,7 +53,8 @@ kernel! {
         let small = (!octant.on_axis()).keep(pair.small);
         let angle = of_ratio(&GRID.near(small / pair.large), small, pair.large, octant.quarters);
         let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
-        let result = size.round_scaled_down(octant.quarters.eq(0.0).keep(pair.shortfall));
+        let k = octant.quarters.eq(0.0).keep(octant.on_axis().select(-1023.0, pair.shortfall));
+        let result = size.round_scaled(k.exponent_bits());
         result.flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)
     }
 
@@ -60,6 +62,10 @@ kernel! {
         accurate::atan2(y, x)
     }
 }
+
+#[inline(always)]
+fn of_ratio_wide<L: Singles>(small: Vector<L>, large: Vector<L>, quarters: Vector<L>) -> WideEstimate<L> {
+add_wide(quarters.widen() * FRAC_PI_2, small.widen() / large.widen()) }
 
 kernel! {
     pub struct Single<L: Singles>, interleave 4;

@@ -1,9 +1,9 @@
 //! log_b x = ln x / ln b, for the bases e, 2 and 10.
 
-use super::{double, of_special, single};
+use super::{double, of_special, paired, single, tabled};
 use crate::accurate;
 use crate::math::support::*;
-use crate::tables::logarithm::{LN_WIDE, LOG2_E, LOG2_WIDE, LOG10_E, LOG10_WIDE};
+use crate::tables::logarithm::{LN_PAIRED, LN_STEP, LN_WIDE, LOG2_E, LOG2_PAIRED, LOG2_STEP, LOG2_WIDE, LOG10_E, LOG10_PAIRED, LOG10_STEP, LOG10_WIDE};
 use core::f64::consts::{LN_2, LOG10_2};
 
 /// The budgets of the core have an item for this product.
@@ -20,7 +20,7 @@ fn in_base<L: Doubles>(ln: Estimate<L>, log_e: [f64; 2]) -> Estimate<L> {
 }
 
 macro_rules! logarithm {
-    ($name:ident, of_e: $log_e:expr, of_2: $log_2:expr, series: $series:ident) => {
+    ($name:ident, of_e: $log_e:expr, of_2: $log_2:expr, singles: $series:ident, $step:ident, $paired:ident) => {
         pub mod $name {
             use super::*;
 
@@ -46,12 +46,23 @@ macro_rules! logarithm {
                 }
             }
 
+            impl paired::KnownBase for Single {
+                const BASE: paired::Base = $paired;
+            }
+
             kernel! {
                 pub struct Single<L: Singles>, interleave 2;
 
                 main_path(x) {
-                    let log = single::Reduced::of(x).log(&$series, $log_2);
-                    WideEstimate::new(log, $series.error).round_normal().within(x.is_between(f32::MIN_NORMAL, f64::INFINITY))
+                    if L::REGISTER_ROWS > 0 {
+                        return paired::log::<L, Self>(x);
+                    }
+                    let log = if L::FAVOURS_TABLES {
+                        WideEstimate::new(tabled::Reduced::of(x.widen()).log(&$step, $log_2), $step.error + tabled::TABLE_ERROR)
+                    } else {
+                        WideEstimate::new(single::Reduced::of(x).log(&$series, $log_2), $series.error)
+                    };
+                    log.round_normal().within(x.is_between(f32::MIN_NORMAL, f64::INFINITY))
                 }
 
                 edge_path(x) {
@@ -67,6 +78,6 @@ macro_rules! logarithm {
     };
 }
 
-logarithm!(log, of_e: [1.0, 0.0], of_2: LN_2, series: LN_WIDE);
-logarithm!(log2, of_e: LOG2_E, of_2: 1.0, series: LOG2_WIDE);
-logarithm!(log10, of_e: LOG10_E, of_2: LOG10_2, series: LOG10_WIDE);
+logarithm!(log, of_e: [1.0, 0.0], of_2: LN_2, singles: LN_WIDE, LN_STEP, LN_PAIRED);
+logarithm!(log2, of_e: LOG2_E, of_2: 1.0, singles: LOG2_WIDE, LOG2_STEP, LOG2_PAIRED);
+logarithm!(log10, of_e: LOG10_E, of_2: LOG10_2, singles: LOG10_WIDE, LOG10_STEP, LOG10_PAIRED);

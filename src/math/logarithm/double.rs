@@ -99,7 +99,7 @@ impl<L: Doubles> Key<L> {
         let (high, packed) = INVERSES.row(&self.0, 44).columns::<0>();
         let c = packed & Vector::bits(!0 << 44);
         Reduced {
-            e: self.0.exponent_plus(2.0),
+            e: self.0.exponent_field(2.0),
             r: short_mul_add(m, c, -1.0),
             table: Sum::new(high, packed - c),
         }
@@ -110,19 +110,19 @@ impl<L: Doubles> Key<L> {
 #[derive(Clone, Copy)]
 pub struct SumKey<L> {
     key: Key<L>,
-    ratio: Vector<L>,
+    sum: Sum<L>,
 }
 
 impl<L: Doubles> SumKey<L> {
     #[inline(always)]
     pub fn of(x: Sum<L>) -> Self {
-        Self { key: Key::of(x.hi), ratio: x.lo / x.hi }
+        Self { key: Key::of(x.hi), sum: x }
     }
 
     #[inline(always)]
     pub fn reduce(&self) -> OfSum<L> {
         let reduced = self.key.reduce();
-        OfSum(Reduced { table: reduced.table.plus_small_product(self.ratio, LOW_SCALE), ..reduced })
+        OfSum(Reduced { table: reduced.table.plus_small_product(self.sum.lo / self.sum.hi, LOW_SCALE), ..reduced })
     }
 }
 
@@ -133,7 +133,7 @@ impl<L: Doubles> Reduced<L> {
         let x = Normalized::of(x);
         let reduced = Key::of(x.value).reduce();
 // The lowest binade wraps too, so e is taken anew.
-Self { e: x.value.int_add(Vector::bits(HALF_ROW)).exponent() + x.exponent(), ..reduced }
+Self { e: x.value.int_add(Vector::bits(HALF_ROW)).exponent_field(0.0) + x.exponent(), ..reduced }
     }
 
     #[inline(always)]

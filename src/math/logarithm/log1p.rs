@@ -1,6 +1,6 @@
 //! ln(1 + x), from the exact sum 1 + x.
 
-use super::{double, of_special, single};
+use super::{double, of_special, single, tabled};
 use crate::accurate;
 use crate::math::support::*;
 
@@ -45,10 +45,21 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 kernel! {
     pub struct Single<L: Singles>, interleave 4;
 
-    main_path(x) {
+    lead(x) -> single::Reduced<L::Wide> {
+        single::Reduced::of_wide(x.widen(), 1.0)
+    }
+
+    main_path(x; reduced) {
+        if L::FAVOURS_TABLES {
+            // From 2^-29 on, the sum is exact or huge.
+            if x.abs().lt(pow2(-29)).all() {
+                return Attempt::finished(x);
+            }
+            return tabled::ln(x.widen() + 1.0, 0.0).round_normal().within((x + 1.0).is_between(f32::MIN_NORMAL, f64::INFINITY));
+        }
         // A subnormal result is x to within the error bound, so it narrows to x.
-        let result = wide(x).round_normal();
-        Attempt::new(result.value() | x.sign(), result.done & (x + 1.0).is_positive_finite())
+        let result = WideEstimate::new(reduced.ln(), single::ERROR).round_normal();
+        Attempt::new(result.value() | x.sign(), result.done & (x + 1.0).is_between(f32::MIN_NORMAL, f64::INFINITY))
     }
 
     edge_path(x) {

@@ -1,11 +1,14 @@
-//! Logarithms. `double` and `single` are the cores, which other families use too.
+//! Logarithms. The cores `double`, `single` and `tabled` serve other families too.
 
 mod bases;
 pub mod double;
 pub mod log1p;
+mod paired;
 pub mod single;
+pub mod tabled;
 
 pub use bases::{log, log2, log10};
+pub use paired::Base as PairedBase;
 
 use crate::math::support::*;
 

@@ -4,12 +4,12 @@ use super::special::{Parity, settle};
 use crate::accurate;
 use crate::math::exponential::double::{self as exp, Factors};
 use crate::math::exponential::single as exp_single;
-use crate::math::logarithm::{double as log, single as log_single};
+use crate::math::logarithm::{double as log, single as log_single, tabled as log_tabled};
 use crate::math::support::*;
-use crate::tables::logarithm::LOG2_FOR_POWERS;
+use crate::tables::logarithm::{LOG2_FOR_POWERS, LOG2_STEP_FOR_POWERS};
 
 /// Past this size of z, the result is infinite or zero.
-const LIMIT: f64 = 750.0;
+const LIMIT: f64 = -exp::RANGE.0;
 
 /// Relative to the result. The logarithm adds `|y·r³|` times its `CUBIC_ERROR` to this.
 const ERROR: Budget = exp::ERROR.plus_budget(log::TABLE_ERROR, LIMIT);
@@ -59,9 +59,9 @@ kernel! {
         let bounded = y.flush_tiny().max(-pow2(70)).min(pow2(70));
         let Exponent { z, cubic } = Exponent::new(base, bounded);
         let in_range = z.hi.abs().lt(LIMIT);
-        let z = Sum::new(z.hi.max(-LIMIT).min(LIMIT), in_range.keep(z.lo));
+        let z = Sum::new(z.hi.max(exp::RANGE.0).min(exp::RANGE.1), in_range.keep(z.lo));
         let (factors, k) = Factors::of_sum(z).unscaled();
-        let power = Exponent { z, cubic: in_range.keep(cubic) }.estimate(factors).round_scaled(k);
+        let power = Exponent { z, cubic: in_range.keep(cubic) }.estimate(factors).round_scaled(k).saturate();
         settle(x, y, Parity::of(y), Attempt::new(power.value(), power.done | !in_range))
     }
 
@@ -70,33 +70,46 @@ kernel! {
     }
 }
 
-/// Relative to the result, for a base-2 exponent of up to 155: the logarithm has its polynomial's
-/// error and 8 roundings.
-const SINGLE_ERROR: f64 = exp_single::ERROR + 108.0 * (LOG2_FOR_POWERS.error + 8.0 * pow2(-53));
+/// What the logarithm adds to the result's error, for a base-2 exponent of up to 155: its
+/// polynomial's error and 8 roundings.
+const SINGLE_ERROR: f64 = 108.0 * (LOG2_FOR_POWERS.error + 8.0 * pow2(-53));
+
+/// The same with a table, for an exponent of up to 125. Such lanes fuse, so that the table errs by
+/// 2^-54 on a logarithm of at least 2^-9.5.
+const TABLED_ERROR: f64 = 87.0 * (LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + 1.5 * pow2(-45));
+
+/// log2 x, for a positive normal x.
+#[inline(always)]
+pub fn single_lead<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
+    if L::FAVOURS_TABLES {
+        return log_tabled::Reduced::of(x.widen()).log(&LOG2_STEP_FOR_POWERS, 1.0);
+    }
+    log_single::Reduced::of(x).log(&LOG2_FOR_POWERS, 1.0)
+}
 
 #[inline(always)]
-pub fn single_main<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt<L> {
-    let z = log_single::Reduced::of(x).log(&LOG2_FOR_POWERS, 1.0) * y;
-    let power =
-        WideEstimate::new(exp_single::Reduced::new(z, 1.0).exp2(), SINGLE_ERROR).round_normal();
-    power.within(
-        x.is_between(f32::MIN_NORMAL, f64::INFINITY) & Vector::<L>::narrow(z).abs().lt(125.0),
-    )
+pub fn single_main<L: Singles>(x: Vector<L>, log: Vector<L::Wide>, y: Vector<L::Wide>) -> Attempt<L> {
+    let error = if L::FAVOURS_TABLES { TABLED_ERROR } else { SINGLE_ERROR };
+    let in_range = Vector::<L>::narrow(log * y).abs().lt(125.0);
+    exp_single::exp2_soon(log, y, error).round_normal().within(x.is_between(f32::MIN_NORMAL, f64::INFINITY) & in_range)
 }
 
 /// |x|^y, wherever |x| is positive and finite and y is finite.
 #[inline(always)]
 pub fn single_magnitude<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt<L> {
     let z = log_single::Reduced::of_any(x.abs()).log(&LOG2_FOR_POWERS, 1.0) * y;
-    WideEstimate::new(exp_single::Reduced::new(z.max(-155.0).min(155.0), 1.0).exp2(), SINGLE_ERROR)
-        .round()
+    exp_single::exp2(z.max(-155.0).min(155.0), 1.0, SINGLE_ERROR).round()
 }
 
 kernel! {
     pub struct Single<L: Singles>, interleave 4;
 
-    main_path(x, y) {
-        single_main(x, y.widen())
+    lead(x, _) -> Vector<L::Wide> {
+        single_lead(x)
+    }
+
+    main_path(x, y; log) {
+        single_main(x, *log, y.widen())
     }
 
     edge_path(x, y) {

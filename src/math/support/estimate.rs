@@ -58,42 +58,28 @@ impl<L: Lanes> Estimate<L> {
         Attempt::new(one_end, one_end.eq(other_end))
     }
 
-    /// Rounds the estimate times `2^k`, to infinity or to a subnormal if need be, with no
-    /// arithmetic on subnormals.
+    /// Rounds the estimate times `2^k`, to a subnormal if need be, with no arithmetic on subnormals.
+    /// `k_bits` is k in the place of an exponent field. A result that overflows by less than a factor
+    /// of 2 has the bits of an infinity or of a NaN.
     ///
-    /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi`, and `|k| ≤ 2·BIAS − 2`.
+    /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi` and a positive scale.
+    /// k is from −1100 to 1024, and under −200 if the estimate is zero.
     #[inline(always)]
-    pub fn round_scaled(self, k: Vector<L>) -> Attempt<L> {
-        self.round_scaled_with(k, true)
-    }
-
-    /// [`Self::round_scaled`] for `k ≤ 0`, in fewer steps.
-    #[inline(always)]
-    pub fn round_scaled_down(self, k: Vector<L>) -> Attempt<L> {
-        self.round_scaled_with(k, false)
-    }
-
-    #[inline(always)]
-    fn round_scaled_with(self, k: Vector<L>, may_overflow: bool) -> Attempt<L> {
+    pub fn round_scaled(self, k_bits: Vector<L>) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
         // Adding what will become the smallest normal number puts the last place where a
-        // subnormal has it.
-        let min_normal = ((1 - L::Float::BIAS) as f64 - k).max(-120.0).pow2();
+        // subnormal has it. For a large k, these are the bits of a negative number.
+        let min_normal = Vector::splat(L::Float::MIN_NORMAL).int_sub(k_bits);
         let subnormal = (hi + lo).lt(min_normal);
         let offset = subnormal.keep(min_normal);
         let value = Sum::ordered(offset, hi).plus_small(lo);
-        // The new `lo` is rounded twice, the test included: `u·|lo|` more than the budget has,
-        // and `2u` of the `2u·offset` that the sum left over.
+        // The new `lo` is rounded twice, the test included: `u·|lo|` once more, which is at most the
+        // whole bound, and `2u` of the `2u·offset` that the sum left over.
         let u = L::Float::ROUNDOFF;
-        let extra = subnormal.keep(offset.mul_add(5.0 * u, lo.abs()));
-        let scale = extra.mul_add(u / self.error, self.scale.abs());
+        let scale = offset.mul_add(5.0 * u * u / self.error, self.scale + subnormal.keep(self.scale));
         let rounded = Estimate { value, scale, error: self.error }.round();
-        let normal = if may_overflow {
-            rounded.value().scale((!subnormal).keep(k))
-        } else {
-            rounded.value().int_add((k + L::Float::SHIFTER) << L::Float::FRACTION_BITS)
-        };
-        Attempt::new(subnormal.select(rounded.value().int_sub(offset), normal), rounded.done)
+        let shift = k_bits.int_sub(subnormal.keep(L::Float::MIN_NORMAL));
+        Attempt::new(rounded.value().int_add(shift), rounded.done)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The range check of an argument reduction, in one operation.
 
+use crate::format::Format;
 use crate::lanes::{Lanes, Mask, Vector};
 
 /// Keeps a main path to arguments under `limit` in size. Such a path starts with [`Self::shifted`],
@@ -13,13 +14,13 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// `shifter + x·factor`, where the product may have three more roundings.
+    /// `shifter + x·factor`, where the product may have four more roundings.
     #[inline(always)]
-    pub fn shifted<L: Lanes<Float = f64>>(self, x: Vector<L>, factor: f64, shifter: f64) -> Vector<L> {
+    pub fn shifted<L: Lanes>(self, x: Vector<L>, factor: f64, shifter: f64) -> Vector<L> {
         if L::LEN == 1 {
             return x.mul_add(factor, shifter);
         }
-        let stretch = f64::MAX / self.limit;
+        let stretch = L::Float::MAX / self.limit;
         (x * stretch).mul_add(factor / stretch, shifter)
     }
 

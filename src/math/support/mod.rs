@@ -12,7 +12,7 @@ mod subnormal;
 
 pub use crate::format::{Format, pow2};
 pub use crate::kernel::{Attempt, Kernel};
-pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Splat, Table, Vector};
+pub use crate::lanes::{Doubles, Lanes, Mask, RegisterTable, Singles, Splat, Table, Vector};
 pub use budget::Budget;
 pub use estimate::{Estimate, WideEstimate};
 pub use exact::{Sum, cancelling_mul_add, short_mul_add};

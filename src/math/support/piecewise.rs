@@ -51,6 +51,8 @@ pub struct Piecewise<const ROWS: usize> {
     pub error: f64,
     /// The most that the tail `h²·Q(h)` can be, relative to the result.
     pub largest_tail: f64,
+/// Of [`Self::roughly_at`], relative.
+pub rough_error: f64,
 }
 
 /// Of [`Piecewise::at`] and the test, relative to the tail. The generator checks that the sizes of
@@ -105,7 +107,17 @@ impl<const ROWS: usize> Piecewise<ROWS> {
         size.round().flip_sign(x.sign()).within(x.abs().gt(pow2(-900)))
     }
 
-    /// At a positive `x`, with the tighter bound.
+    /// At `x ≥ 0`, from the first six columns: enough for an f32 result.
+#[inline(always)]
+pub fn roughly_at<L: Doubles>(self, x: Vector<L>) -> Vector<L> {
+let point = self.grid.near(x);
+let (row, h) = (self.rows.row(&point.0, 52 - self.grid.bits), x - self.grid.centre(&point));
+let h2 = h * h;
+let tail = line(row.columns::<4>(), h).mul_add(h2, line(row.columns::<2>(), h));
+tail.mul_add(h2, line(row.columns::<0>(), h))
+}
+
+/// At a positive `x`, with the tighter bound.
     #[inline(always)]
     pub fn precisely_at<L: Doubles>(self, x: Vector<L>) -> Estimate<L> {
         let WithTail { value, tail } = self.at(&self.grid.near(x), x, None);

@@ -4,11 +4,15 @@ use super::{Attempt, Budget, Normalized, Sum};
 use crate::format::{Format, pow2};
 use crate::lanes::{Doubles, Lanes, Vector};
 
-/// A positive finite number as `significand·2^exponent`, with the significand in [1, 2).
+/// A magnitude as `significand·2^exponent`, with the significand in [1, 2). Zero and infinity get
+/// exponents beyond those of any other number.
 #[inline(always)]
 fn decompose<L: Lanes>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
-    let x = Normalized::of(x);
-    (x.value.significand(), x.value.exponent() + x.exponent())
+    if L::SPLITS_SUBNORMALS {
+let (zero, infinity) = (-L::Float::BIAS - Normalized::<L>::SHIFT, L::Float::BIAS + 1);
+return (x.significand(), x.exponent().max(zero as f64).min(infinity as f64));
+}
+let x = Normalized::of(x); (x.value.significand(), x.value.exponent_field(0.0) + x.exponent())
 }
 
 /// Below this, only the first term of any function's series counts, far inside every bound.
@@ -37,7 +41,7 @@ impl<L: Doubles> Attempt<L> {
         }
         let (significand, exponent) = decompose(size);
         let product = Sum::constant(slope).times_float(significand);
-        let linear = product.within(LINEAR_ERROR).round_scaled_down(exponent.max(-1100.0));
+        let linear = product.within(LINEAR_ERROR).round_scaled(exponent.max(-1100.0).exponent_bits());
         Self::new(tiny.select(linear.value(), self.value()), self.done & (linear.done | !tiny))
     }
 }

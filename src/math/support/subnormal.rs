@@ -30,20 +30,6 @@ impl<L: Lanes> Normalized<L> {
 }
 
 impl<L: Lanes> Vector<L> {
-    /// The exponent of a positive normal number, as a float.
-    #[inline(always)]
-    pub fn exponent(self) -> Self { self.exponent_plus(0.0) }
-
-/// The sign and the exponent field as one integer, less the bias, plus the integer `offset`.
-#[inline(always)]
-pub fn exponent_plus(self, offset: f64) -> Self { ((self >> L::Float::FRACTION_BITS) | L::Float::INTEGRAL) - (L::Float::INTEGRAL + L::Float::BIAS as f64 - offset) }
-
-    /// The significand, in [1, 2), of a normal number.
-    #[inline(always)]
-    pub fn significand(self) -> Self {
-        (self & Self::bits(L::Float::FRACTION_MASK)) | 1.0
-    }
-
     /// Whether the lane is positive, finite and not subnormal.
     #[inline(always)]
     pub fn is_positive_normal(self) -> Mask<L> {

@@ -8,6 +8,7 @@ use super::angle::{Angle, GUARD, shifted_half_turns};
 use super::double::{Bound, OnCircle};
 use super::or_nan;
 use super::single::{self, SINE_ERROR};
+use super::tabled::Point;
 use crate::accurate;
 use crate::math::support::*;
 use crate::tables::trig::PI;
@@ -42,11 +43,8 @@ fn nearest_integer<L: Singles>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
     (shifted << 31, x - (shifted - f32::SHIFTER))
 }
 
-/// For the main paths of the odd f32 functions, whose results are subnormal only if x is.
-#[inline(always)]
-fn ordinary_single<L: Singles>(x: Vector<L>) -> Mask<L> {
-    x.abs().is_between(f32::MIN_NORMAL, pow2(21))
-}
+/// Where the f32 main paths end.
+const MODERATE: f64 = pow2(21);
 
 pub mod sinpi {
     use super::*;
@@ -82,7 +80,9 @@ pub mod sinpi {
         pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
-            wide(x.abs()).round_normal().flip_sign(x.sign()).within(ordinary_single(x))
+            let sine = if L::FAVOURS_TABLES { Point::of_half_turns(x.abs().widen()).sin() } else { wide(x.abs()) };
+            // Only a subnormal x has a subnormal result.
+            sine.round_normal().flip_sign(x.sign()).within(x.abs().is_between(f32::MIN_NORMAL, MODERATE))
         }
 
         edge_path(x) {
@@ -130,7 +130,8 @@ pub mod cospi {
         pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
-            wide(x).round_normal().within(x.abs().lt(pow2(21)))
+            let cosine = if L::FAVOURS_TABLES { Point::of_half_turns(x.widen()).cos() } else { wide(x) };
+            cosine.round_normal().within(x.abs().lt(MODERATE))
         }
 
         edge_path(x) {
@@ -185,7 +186,14 @@ pub mod tanpi {
         pub struct Single<L: Singles>, interleave 4;
 
         main_path(x) {
-            wide(x.abs()).round_normal().flip_sign(x.sign()).within(ordinary_single(x))
+            let tangent = if L::FAVOURS_TABLES {
+                Point::of_half_turns(x.widen()).tan().round_normal()
+            } else {
+                single::tanpi(nearest_integer(x).1.widen(), 0.0).round_normal()
+            };
+            // The signs of zeros and poles are left to the edge path.
+            let ordinary = tangent.value().abs().is_between(2.0 * f32::MIN_NORMAL, f64::INFINITY);
+            tangent.within(ordinary & x.abs().lt(MODERATE))
         }
 
         edge_path(x) {

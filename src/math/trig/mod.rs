@@ -5,6 +5,7 @@ mod double;
 mod half_turns;
 mod radians;
 pub mod single;
+mod tabled;
 
 pub use half_turns::{cospi, sinpi, tanpi};
 pub use radians::{cos, sin, sincos, tan};

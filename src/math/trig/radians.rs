@@ -4,6 +4,7 @@ use super::angle::{self, Angle, GUARD};
 use super::double::{Bound, OnCircle};
 use super::or_nan;
 use super::single::{self, HalfTurns, REDUCTION_ERROR, SINE_ERROR};
+use super::tabled::Point;
 use crate::accurate;
 use crate::math::support::*;
 
@@ -54,8 +55,45 @@ fn wide_tangent<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
     single::tanpi_unsigned(shifted, r ^ (shifted << 63))
 }
 
+/// For the main paths of the odd functions: x, or |x| where the sign of a zero would be lost.
+#[inline(always)]
+fn signed_if_free<L: Singles>(x: Vector<L>) -> Vector<L> {
+    if L::FUSED && !L::FAVOURS_TABLES { x } else { x.abs() }
+}
+
+#[inline(always)]
+fn half_turns<L: Singles>(x: Vector<L>) -> HalfTurns<L::Wide> {
+    HalfTurns::moderate(x.widen())
+}
+
+#[inline(always)]
+fn main_sine<L: Singles>(x: Vector<L>) -> Attempt<L> {
+    let argument = signed_if_free(x);
+    let angle = half_turns(argument);
+    let sine = if L::FAVOURS_TABLES { Point::of_radians(angle).sin() } else { wide_sine(angle) };
+    sine.round_normal().flip_sign(x ^ argument)
+}
+
+#[inline(always)]
+fn main_cosine<L: Singles>(x: Vector<L>) -> Attempt<L> {
+    let angle = half_turns(x);
+    if L::FAVOURS_TABLES { Point::of_radians(angle).cos() } else { wide_cosine(angle) }.round_normal()
+}
+
+#[inline(always)]
+fn main_tangent<L: Singles>(x: Vector<L>) -> Attempt<L> {
+    let argument = signed_if_free(x);
+    let angle = half_turns(argument);
+    if L::FAVOURS_TABLES {
+        return Point::of_radians(angle).tan().round_normal().flip_sign(x ^ argument);
+    }
+    // A result under 2^12 is at least 2^-13.7 from a pole, where r and r² are good to 2^-54 and 2^-56.
+    let tangent = single::tanpi(angle.nearest(f64::SHIFTER).2, pow2(-39) * 0.53).round_normal();
+    tangent.flip_sign(x ^ argument).within(tangent.value().abs().lt(pow2(12)))
+}
+
 macro_rules! of_radians {
-    ($name:ident, $double:ident, $edge:ident, $single:ident, odd: $odd:literal, interleave $interleave:literal) => {
+    ($name:ident, $double:ident, $edge:ident, $main:ident, $single:ident, odd: $odd:literal, interleave $interleave:literal) => {
         pub mod $name {
             use super::*;
 
@@ -83,8 +121,7 @@ macro_rules! of_radians {
                 pub struct Single<L: Singles>, interleave 4;
 
                 main_path(x) {
-                    let result = $single(HalfTurns::moderate(x.abs().widen())).round_normal();
-                    if $odd { result.flip_sign(x.sign()) } else { result }.within(x.abs().lt(single::MODERATE))
+                    $main(x).within(x.abs().lt(single::MODERATE))
                 }
 
                 edge_path(x) {
@@ -100,9 +137,9 @@ macro_rules! of_radians {
     };
 }
 
-of_radians!(sin, sine, odd_edge, wide_sine, odd: true, interleave 2);
-of_radians!(cos, cosine, or_nan, wide_cosine, odd: false, interleave 2);
-of_radians!(tan, tangent, odd_edge, wide_tangent, odd: true, interleave 4);
+of_radians!(sin, sine, odd_edge, main_sine, wide_sine, odd: true, interleave 2);
+of_radians!(cos, cosine, or_nan, main_cosine, wide_cosine, odd: false, interleave 2);
+of_radians!(tan, tangent, odd_edge, main_tangent, wide_tangent, odd: true, interleave 4);
 
 pub mod sincos {
     use super::*;
@@ -140,7 +177,12 @@ fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L, 2> { let point
         /// One reduction to a quadrant serves both, and the quadrant is applied in f32 lanes.
         #[inline(always)]
         fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L, 2> {
-            let (_, half_k, r) = HalfTurns::moderate(x.abs().widen()).quadrant();
+            if L::FAVOURS_TABLES {
+let point = Point::of_radians(half_turns(x.abs()));
+let sine = point.sin().round_normal().flip_sign(x.sign());
+return sine.and(point.cos().round_normal()).within(x.abs().lt(single::MODERATE));
+}
+let (_, half_k, r) = half_turns(x.abs()).quadrant();
             let [sin_r, cos_r] = single::sincospi::<L>(r);
             let both = sin_r.round_normal().and(cos_r.round_normal());
             let [sin_r, cos_r] = both.values;

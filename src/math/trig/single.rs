@@ -3,8 +3,7 @@
 
 use crate::math::support::*;
 use crate::tables::trig::{
-    COSPI_QUARTER, HALF_TURNS, INVERSE_PI, SINPI_QUARTER, SINPI_WIDE, TANPI_WIDE,
-};
+    COSPI_QUARTER, HALF_TURNS, INVERSE_PI, SINPI_QUARTER, SINPI_WIDE, TANPI_POLE, TANPI_WIDE};
 
 /// Up to this size, two parts of 1/π are enough.
 pub const MODERATE: f64 = pow2(24);
@@ -33,7 +32,7 @@ impl<W: Doubles> HalfTurns<W> {
         Self { x, factor: Sum::pair(HALF_TURNS.row(&x.abs().max(2.0), 52).columns::<0>()) }
     }
 
-    /// x/π − k. A zero k is given as −0, which keeps the sign of a zero x.
+    /// x/π − k. With FMA and a moderate factor, whose low part is positive, a zero x keeps its sign.
     #[inline(always)]
     fn minus(self, k: Vector<W>) -> Vector<W> {
         self.x.mul_add(self.factor.lo, cancelling_mul_add(self.x, self.factor.hi, -k))
@@ -41,8 +40,7 @@ impl<W: Doubles> HalfTurns<W> {
 
     #[inline(always)]
     pub fn sin(self) -> Vector<W> {
-        let shifted = self.x.mul_add(self.factor.hi, f64::SHIFTER);
-        sinpi(self.minus(shifted - f64::SHIFTER) ^ (shifted << 63))
+        let (shifted, _, r) = self.nearest(f64::SHIFTER); sinpi(r ^ (shifted << 63))
     }
 
     /// cos π(k − 1/2 + r) = (−1)^k·sin πr
@@ -52,13 +50,11 @@ impl<W: Doubles> HalfTurns<W> {
         sinpi(self.minus((shifted - f64::SHIFTER) - 0.5) ^ (shifted << 63))
     }
 
-    /// `(shifted, k/2, r)` such that x/π = k/2 + r, with |r| ≤ 1/4 and k in the low bits of `shifted`.
-    #[inline(always)]
-    pub fn quadrant(self) -> (Vector<W>, Vector<W>, Vector<W>) {
-        let shifted = self.x.mul_add(self.factor.hi, f64::SHIFTER / 2.0);
-        let half_k = shifted - f64::SHIFTER / 2.0;
-        (shifted, half_k, self.minus(half_k))
-    }
+    /// `(shifter + m, m, r)` such that x/π = m + r, for the nearest multiple m of the shifter's last place.
+#[inline(always)] pub fn nearest(self, shifter: f64) -> (Vector<W>, Vector<W>, Vector<W>) { let shifted = self.x.mul_add(self.factor.hi, shifter); let multiple = shifted - shifter; (shifted, multiple, self.minus(multiple)) }
+
+/// `(shifted, k/2, r)` such that x/π = k/2 + r, with |r| ≤ 1/4 and k in the low bits of `shifted`.
+#[inline(always)] pub fn quadrant(self) -> (Vector<W>, Vector<W>, Vector<W>) { self.nearest(f64::SHIFTER / 2.0) }
 }
 
 /// Of [`sinpi`], relative.
@@ -78,6 +74,14 @@ pub fn sincospi<L: Singles>(r: Vector<L::Wide>) -> [WideEstimate<L>; 2] {
         WideEstimate::new(r * SINPI_QUARTER.at(r2), SINPI_QUARTER.error + REDUCTION_ERROR),
         WideEstimate::new(COSPI_QUARTER.at(r2), COSPI_QUARTER.error),
     ]
+}
+
+/// tan πr, for |r| ≤ 1/2. `error` is what the errors of r and, without FMA, of r² do to the result.
+#[inline(always)]
+pub fn tanpi<L: Singles>(r: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
+let (r2, to_pole) = (r * r, (-r).mul_add(r, 0.25));
+let tan = r * TANPI_POLE.numerator.at(r2) / (to_pole * TANPI_POLE.denominator.at(r2));
+WideEstimate::new(tan, TANPI_POLE.numerator.error + error)
 }
 
 /// tan π(k/2 + r), for |r| ≤ 1/4 and the k in the low bits of `shifted`; without its minus sign

@@ -1,6 +1,6 @@
 //! Tables for the hyperbolic functions.
 
-use crate::exponential::{HALF, REDUCED};
+use crate::exponential::{HALF, HALF_STEP, REDUCED};
 use crate::module::{Module, real};
 use crate::piecewise::Grid;
 use crate::rational::Rational;
@@ -26,7 +26,9 @@ module.table("HALF_POWERS", "Row j has half of 2^(j/256) as T·(1 + t), then hal
 
 module.piecewise("TANH", ("tanh(x)", Float::tanh), Grid::WIDENING, 19.25)?;
 
-    module.rational(
+    module.fit("COSH2_STEP", Fit::new("cosh(x*log(2))", ("0", HALF_STEP.1), 2).after("0", 0, 2).relative())?;
+module.fit("SINH2_STEP", Fit::new("sinh(x*log(2))", ("0", HALF_STEP.1), 2).after("0", 1, 2).relative())?;
+module.rational(
         "TANH_WIDE",
         Rational { name: "tanh(x)", function: Float::tanh, odd: true, high: 9.25, terms: (6, 7) },
     )?;

@@ -45,11 +45,12 @@ impl Grid {
     }
 }
 
-/// The size of the tail over that of the result, at either end of a row, where it is largest.
-fn tail_share(c: &[Float], (low, high): (f64, f64)) -> f64 {
+/// The size of the terms from `first` on over that of the result, at either end of a row, where it
+/// is largest.
+fn share(c: &[Float], first: usize, (low, high): (f64, f64)) -> f64 {
     let at = |h: f64| {
         let terms = || c.iter().zip(0..).map(|(c, power)| c.to_f64() * h.powi(power));
-        (terms().skip(2).sum::<f64>() / terms().sum::<f64>()).abs()
+        (terms().skip(first).sum::<f64>() / terms().sum::<f64>()).abs()
     };
     at(low).max(at(high))
 }
@@ -71,7 +72,8 @@ impl Module {
         (function, f): (&str, fn(Float) -> Float),
         grid: Grid, high: f64,
     ) -> Result<()> {
-        let (mut rows, mut certificate, mut tail) = (Vec::new(), Certificate::default(), 0_f64);
+        let (mut rows, mut certificate) = (Vec::new(), Certificate::default());
+let (mut tail, mut unused) = (0_f64, 0_f64);
         for row in
             (0..).take_while(|&row| grid.point(row) + grid.offsets(row).0 <= high)
         {
@@ -86,7 +88,8 @@ impl Module {
             };
             let q: Vec<f64> = c[2..].iter().map(Float::to_f64).collect();
             ensure!(conditioning(&q, (low, high)) <= 1.5, "row {row} of {name} is ill-conditioned");
-            tail = tail.max(tail_share(&c, (low, high)));
+            tail = tail.max(share(&c, 2, (low, high)));
+unused = unused.max(share(&c, 6, (low, high)));
 let ([c0, c0_lo], [c1, c1_lo]) = (parts(c[0].clone()), parts(c[1].clone()));
             let ((c7, c0_lo), (c1_lo, c6)) = (pack(q[5], c0_lo)?, pack(c1_lo, q[4])?);
             rows.push([c0, c1, q[0], q[1], q[2], q[3], c7, c1_lo]);
@@ -113,7 +116,7 @@ let Grid { stretch, bits } = grid;
             &format!(
                 "pub const {name}: super::Piecewise<{count}> = super::Piecewise {{\n    \
                  grid: super::Grid {{ stretch: {stretch}.0, bits: {bits} }},\n    rows: &{name}_ROWS,\n    \
-                 error: {error:e},\n    largest_tail: {:.2e},\n}};", 1.01 * tail
+                 error: {error:e},\n    largest_tail: {:.2e},\n    rough_error: {:.2e},\n}};", 1.01 * tail, 1.01 * (unused + error)
             ),
         );
         self.table(&format!("{name}_ROWS"), &format!("The rows of [`{name}`]."), &table);

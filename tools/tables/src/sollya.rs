@@ -8,11 +8,11 @@ use std::process::{Command, Stdio};
 /// A request for `fixed + Σ c[i]·x^(first + i·step)` close to `function`. Expressions are in
 /// Sollya's syntax.
 #[derive(Clone, Copy)]
-pub struct Fit {
-    pub function: &'static str,
-    pub interval: (&'static str, &'static str),
+pub struct Fit<'a> {
+    pub function: &'a str,
+    pub interval: (&'a str, &'a str),
     pub terms: usize,
-    pub fixed: &'static str,
+    pub fixed: &'a str,
     pub first: usize,
     pub step: usize,
     pub relative: bool,
@@ -22,11 +22,11 @@ pub struct Fit {
     pub single: bool,
 }
 
-impl Fit {
+impl<'a> Fit<'a> {
     /// Plain powers from `x^0`, `f64` coefficients and absolute error.
     pub fn new(
-        function: &'static str,
-        interval: (&'static str, &'static str),
+        function: &'a str,
+        interval: (&'a str, &'a str),
         terms: usize,
     ) -> Self {
         Self {
@@ -47,7 +47,7 @@ impl Fit {
     }
 
     /// Powers from `x^first` in steps of `step`, added to `fixed`.
-    pub fn after(self, fixed: &'static str, first: usize, step: usize) -> Self {
+    pub fn after(self, fixed: &'a str, first: usize, step: usize) -> Self {
         Self { fixed, first, step, ..self }
     }
 
@@ -59,7 +59,7 @@ impl Fit {
         Self { single: true, ..self }
     }
 
-    fn mode(&self) -> &'static str {
+    fn mode(&self) -> &'a str {
         if self.relative { "relative" } else { "absolute" }
     }
 
@@ -96,7 +96,11 @@ impl Fit {
         } else {
             format!("bound = sup(supnorm(p, f, {domain}, {mode}, 2^-10));")
         };
-        let search = if self.tail {
+        let search = if self.tail && *fixed == "0" && *low == "0" {
+// This `P` may come near zero, where a relative search would spend its accuracy.
+let lowered: Vec<_> = (0..self.terms).map(|i| (i * self.step).to_string()).collect();
+format!("horner(x^{first}*fpminimax(f/x^{first}, [|{}|], [|{format}...|], [{search_low}; {high}], absolute))", lowered.join(","))
+} else if self.tail {
             format!(
                 "fpminimax(f - ({fixed}), [|{powers}|], [|{format}...|], [{search_low}; {high}], relative)"
             )
@@ -119,7 +123,7 @@ impl Fit {
     }
 }
 
-impl fmt::Display for Fit {
+impl fmt::Display for Fit<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { function, interval: (low, high), fixed, first, step, .. } = self;
         let power = |power: &usize| if *power == 1 { "x".into() } else { format!("x^{power}") };

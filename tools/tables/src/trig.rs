@@ -10,6 +10,9 @@ use rug::float::Constant;
 /// A little over π/1024.
 const REDUCED: (&str, &str) = ("0", "0.003069");
 
+/// A little over 1/1024.
+const HALF_STEP: (&str, &str) = ("0", "0.000977");
+
 /// The fractional part of 2^exponent/2π.
 fn turns(exponent: i32) -> Float {
     (Float::with_val(2048, Constant::Pi).recip() << (exponent - 1)).fract()
@@ -17,7 +20,7 @@ fn turns(exponent: i32) -> Float {
 
 pub fn generate(module: &mut Module) -> Result<()> {
     module.constants("PI", "π", &parts::<2>(pi()));
-    module.constants("INVERSE_PI", "1/π", &parts::<2>(pi().recip()));
+    module.constants("INVERSE_PI", "1/π, its second part positive", &split_at(pi().recip(), 54));
     module.constants("STEP", "π/512", &parts::<3>(pi() / 512));
 
     // Adding 0 makes every zero +0.
@@ -68,8 +71,11 @@ pub fn generate(module: &mut Module) -> Result<()> {
         "COSPI_QUARTER",
         Fit::new("cos(pi*x)", ("0", "0.250001"), 6).after("0", 0, 2).relative(),
     )?;
-    module.rational(
-        "TANPI_WIDE",
+    module.fit("SINPI_STEP", Fit::new("sin(pi*x)", HALF_STEP, 2).after("0", 1, 2).relative())?;
+module.fit("COSPI_STEP", Fit::new("cos(pi*x)", HALF_STEP, 1).after("1", 2, 2))?;
+module.fit("TANPI_STEP", Fit::new("tan(pi*x)", HALF_STEP, 2).after("0", 1, 2).relative())?;
+module.rational("TANPI_POLE", Rational { name: "tan(pi*x)*(1/4 - x^2)", function: |x| (0.25 - x.clone().square()) * x.tan_pi(), odd: true, high: 0.500001, terms: (4, 3) })?;
+module.rational("TANPI_WIDE",
         Rational {
             name: "tan(pi*x)",
             function: Float::tan_pi,

@@ -64,7 +64,7 @@ fn series(
     end: &'static str,
     (fixed, first): (&'static str, usize),
     terms: usize,
-) -> Fit {
+) -> Fit<'static> {
     Fit { fixed, first, step: 2, ..Fit::new(function, ("0", end), terms).relative() }
 }
 

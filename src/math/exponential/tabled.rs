@@ -1,0 +1,46 @@
+//! 2^z = 2^(k/256) · 2^r for an f32 result, in one f64 lane. There a look-up costs less than the
+//! terms that it saves.
+
+use super::single::REDUCTION_ERROR;
+use crate::math::support::*;
+use crate::tables::exponential::{EXP2_STEP, EXP2M1_STEP, POWERS};
+
+/// Of [`Reduced::exp2`], relative.
+pub const ERROR: f64 = EXP2_STEP.error + REDUCTION_ERROR;
+
+/// Of [`Reduced::exp2_minus_one`], relative. The result is at least 2^-9.6 unless k = 0, so the
+/// table's rounding counts 2^9.6 times.
+pub const MINUS_ONE_ERROR: f64 = 1.01 * EXP2M1_STEP.error + REDUCTION_ERROR + pow2(-43);
+
+#[derive(Clone, Copy)]
+pub struct Reduced<W> {
+    /// Has k in its low bits.
+    pub shifted: Vector<W>,
+    pub r: Vector<W>,
+}
+
+impl<W: Doubles> Reduced<W> {
+    /// Reduces `z = x·factor`, for |z| ≤ 1000.
+    #[inline(always)]
+    pub fn new(x: Vector<W>, factor: impl Splat<W>) -> Self {
+        const SHIFTER: f64 = f64::SHIFTER / 256.0;
+        let shifted = x.mul_add(factor, SHIFTER);
+        Self { shifted, r: x.mul_add(factor, SHIFTER - shifted) }
+    }
+
+    #[inline(always)]
+    fn power(self) -> Vector<W> {
+        POWERS.row(&self.shifted, 0).columns::<0>().0.int_add(self.shifted << 44)
+    }
+
+    #[inline(always)]
+    pub fn exp2(self) -> Vector<W> {
+        self.power() * EXP2_STEP.in_pairs(self.r, self.r * self.r)
+    }
+
+    #[inline(always)]
+    pub fn exp2_minus_one(self) -> Vector<W> {
+        let power = self.power();
+        (power * self.r).mul_add(EXP2M1_STEP.in_pairs(self.r, self.r * self.r), power - 1.0)
+    }
+}

@@ -1,0 +1,71 @@
+//! log x in pairs of f32, for backends that hold a table in registers: no lane is widened.
+//!
+//! With x = 2^e·m and c = 1 + j/8 nearest to m, log x = e·log 2 + log c + 2·atanh(s)·log e, where
+//! s = (m − c)/(m + c) is under 1/32. The first two terms are (8e + j)·log 2/8 and a table's row.
+
+use crate::math::support::*;
+
+#[derive(Clone, Copy)]
+pub struct Base {
+    /// log 2/8, its first part a multiple of 2^-17.
+    pub step: [f64; 2],
+    /// Twice log e, as a float.
+    pub slope: f64,
+    /// Row j has 2c, then log c less j steps in two parts, the first a multiple of 2^-17.
+    pub rows: &'static RegisterTable<8, 3>,
+    /// 2·atanh(s)·log e = slope·s + s·Q(s²). Its error is relative to s.
+    pub tail: Polynomial<3>,
+    /// The most that the low parts of the first two terms err, relative to the result: as constants,
+/// and in their sum, its two sums with other low parts, and the rounding test.
+pub low_error: f64,
+}
+
+/// The constants of one base, which the compiler must see as such.
+pub trait KnownBase {
+    const BASE: Base;
+}
+
+impl Base {
+    /// Relative to s². The unit is one rounding of the cubic term, at s = 1/32.
+    const fn tail_error(self) -> Budget {
+        Budget::new(
+            pow2(-24) * self.slope / 96.0,
+            &[
+                (3.0, 3.0), // the low part of s, left out of s³
+                (2.5, 2.5), // s² and Q
+                (2.0, 2.0), // the sums with the low part
+                (1.0, 1.0), // the rounding test
+            ],
+        )
+    }
+
+    /// Relative to the result, which is at least 0.95·slope·|s|.
+    const fn floor(self) -> Budget {
+        Budget::new(self.low_error, &[(1.0, 1.0)])
+            .plus(1.06 * self.tail.error / self.slope)
+            .plus(pow2(-44))
+    }
+}
+
+#[inline(always)]
+pub fn log<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
+    const HALF_ROW: u64 = 1 << 19;
+    let base = B::BASE;
+    // With 2 taken from the exponent field, zeros and subnormals wrap round to a large k.
+    let rounded = x.int_sub(Vector::bits((2 << 23) - HALF_ROW));
+    let row = rounded >> 20;
+    let k = (row | f32::INTEGRAL) - (f32::INTEGRAL + 8.0 * 125.0);
+    let [twice_c, high, low] = base.rows.row(row);
+
+    let m = (rounded & Vector::bits(f32::FRACTION_MASK)).int_add(Vector::bits(1_f32.pattern() - HALF_ROW));
+    let (difference, sum) = (twice_c.mul_add(-0.5, m), twice_c.mul_add(0.5, m));
+    let s = difference / sum;
+    // m + c is 2c + the difference, and the first step is exact.
+    let s_lo = (-s).mul_add(difference, (-s).mul_add(twice_c, difference)) / sum;
+
+    let low = if base.step[1] == 0.0 { low } else { k.mul_add(base.step[1], low) };
+    let s2 = s * s;
+    let log = Sum::mul_add(s, base.slope, k.mul_add(base.step[0], high)).plus_small_product(s_lo, base.slope).plus_small(s.mul_add(base.tail.at(s2), low));
+    let (floor, tail_error) = const { (B::BASE.floor(), B::BASE.tail_error()) };
+    log.within_both((floor, log.hi.abs()), (tail_error, s2)).round().within(k.lt(8.0 * 128.0))
+}
