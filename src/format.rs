@@ -29,7 +29,7 @@ pub trait Format:
     const EXPONENT_MASK: u64 = Self::SIGN_BIT - 1 - Self::FRACTION_MASK;
     const MIN_NORMAL: f64 = pow2(1 - Self::BIAS);
     const MAX: f64 = pow2(Self::BIAS) * (2.0 - 2.0 * Self::ROUNDOFF);
-/// The largest relative error of one rounding.
+    /// The largest relative error of one rounding.
     const ROUNDOFF: f64 = pow2(-1 - Self::FRACTION_BITS as i32);
     /// The smallest number whose last place is 1.
     const INTEGRAL: f64 = pow2(Self::FRACTION_BITS as i32);

@@ -3,7 +3,7 @@
 use crate::lanes::{Lanes, Mask, Splat, Vector};
 
 pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
-    /// How many registers the main loop takes at a time: 1, 2 or 4.
+    /// How many registers the main loop takes at a time: 1 to 4.
     const INTERLEAVE: usize = 2;
 
     /// What the first steps of the main path hand to the rest.
@@ -83,13 +83,17 @@ impl<L: Lanes> Attempt<L> {
     }
 
     /// With infinity in place of a NaN.
-#[inline(always)]
-pub fn saturate(self) -> Self { Self::new(self.value().min(f64::INFINITY), self.done) }
+    #[inline(always)]
+    pub fn saturate(self) -> Self {
+        Self::new(self.value().min(f64::INFINITY), self.done)
+    }
 
-#[inline(always)]
-pub fn magnitude(self) -> Self { Self::new(self.value().abs(), self.done) }
+    #[inline(always)]
+    pub fn magnitude(self) -> Self {
+        Self::new(self.value().abs(), self.done)
+    }
 
-/// The magnitude, with the sign of `x`.
+    /// The magnitude, with the sign of `x`.
     #[inline(always)]
     pub fn with_sign_of(self, x: Vector<L>) -> Self {
         Self::new(self.value().abs() | x.sign(), self.done)

@@ -29,7 +29,7 @@ cfg_if::cfg_if! {
 }
 
 use crate::driver::Job;
-use crate::lanes::Pair;
+use crate::lanes::{Pair, Triple};
 
 /// One function of one width, on the active backend.
 #[derive(Clone, Copy)]
@@ -65,6 +65,10 @@ impl Interleaved for Registers<1> {
 
 impl Interleaved for Registers<2> {
     type Of<L> = Pair<L>;
+}
+
+impl Interleaved for Registers<3> {
+    type Of<L> = Triple<L>;
 }
 
 impl Interleaved for Registers<4> {

@@ -90,8 +90,8 @@ impl Lanes for __m256 {
     type Float = f32;
     type Mask = Self;
     const LEN: usize = 8;
-const FUSED: bool = true;
-const REGISTER_ROWS: usize = 8;
+    const FUSED: bool = true;
+    const REGISTER_ROWS: usize = 8;
 
     memory_operations!();
 
@@ -155,11 +155,12 @@ impl Doubles for __m256d {
 impl Singles for __m256 {
     type Wide = Pair<__m256d>;
 
-#[inline(always)]
-fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
-assert!(ROWS == 8);
-// SAFETY: the CPU has this backend's features, and the column has eight elements.
-unsafe { _mm256_permutevar8x32_ps(_mm256_loadu_ps(column.as_ptr()), cast(index)) } }
+    #[inline(always)]
+    fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
+        assert!(ROWS == 8);
+        // SAFETY: the CPU has this backend's features, and the column has eight elements.
+        unsafe { _mm256_permutevar8x32_ps(_mm256_loadu_ps(column.as_ptr()), cast(index)) }
+    }
 
     operations! {
         widen(a: Self) -> Self::Wide = {

@@ -17,9 +17,8 @@ impl Lanes for __m512d {
     type Float = f64;
     type Mask = __mmask8;
     const LEN: usize = 8;
-const FUSED: bool = true;
-const MASKED: bool = true;
-const SPLITS_SUBNORMALS: bool = true;
+    const FUSED: bool = true;
+    const MASKED: bool = true;
 
     memory_operations!();
 
@@ -75,10 +74,9 @@ impl Lanes for __m512 {
     type Float = f32;
     type Mask = __mmask16;
     const LEN: usize = 16;
-const FUSED: bool = true;
-const MASKED: bool = true;
-const SPLITS_SUBNORMALS: bool = true;
-const REGISTER_ROWS: usize = 32;
+    const FUSED: bool = true;
+    const MASKED: bool = true;
+    const REGISTER_ROWS: usize = 32;
 
     memory_operations!();
 
@@ -163,12 +161,23 @@ impl Doubles for __m512d {
 impl Singles for __m512 {
     type Wide = Pair<__m512d>;
 
-#[inline(always)]
-fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
-assert!(ROWS == 8 || ROWS == 32);
-let first = column.as_ptr();
-// SAFETY: the CPU has this backend's features, and each branch reads `ROWS` elements.
-unsafe { if ROWS == 8 { _mm512_permutexvar_ps(cast(index), _mm512_broadcast_f32x8(_mm256_loadu_ps(first))) } else { _mm512_permutex2var_ps(_mm512_loadu_ps(first), cast(index), _mm512_loadu_ps(first.add(16))) } } }
+    #[inline(always)]
+    fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
+        assert!(ROWS == 8 || ROWS == 32);
+        let first = column.as_ptr();
+        // SAFETY: the CPU has this backend's features, and each branch reads `ROWS` elements.
+        unsafe {
+            if ROWS == 8 {
+                _mm512_permutexvar_ps(cast(index), _mm512_broadcast_f32x8(_mm256_loadu_ps(first)))
+            } else {
+                _mm512_permutex2var_ps(
+                    _mm512_loadu_ps(first),
+                    cast(index),
+                    _mm512_loadu_ps(first.add(16)),
+                )
+            }
+        }
+    }
 
     operations! {
         widen(a: Self) -> Self::Wide = {

@@ -43,13 +43,13 @@ macro_rules! memory_operations {
     };
 }
 
-mod pair;
+mod group;
 mod scalar;
 mod table;
 mod truth;
 mod vector;
 
-pub use pair::Pair;
+pub use group::{Pair, Triple};
 pub use scalar::{Arithmetic, Scalar, Unfused};
 pub use table::{RegisterTable, Rows, Table};
 pub use vector::{Mask, Splat, Vector};
@@ -111,12 +111,11 @@ pub trait Lanes: Copy {
     const FUSED: bool;
     /// Whether `load_first` and `store_first` take a count under `LEN`.
     const MASKED: bool = false;
-    /// Whether `exponent` and `significand` take subnormals too.
-    const SPLITS_SUBNORMALS: bool = false;
     /// The most rows of a [`RegisterTable`] that is looked up without going through memory.
     const REGISTER_ROWS: usize = 0;
-    /// Whether `f32` kernels do better with tables in memory than with longer polynomials.
-    const FAVOURS_TABLES: bool = false;
+    /// Whether this is one lane with FMA. There a branch or a table in memory costs less than the
+    /// arithmetic that it saves, and the length of the chain of steps counts more than their number.
+    const IS_FUSED_SCALAR: bool = false;
 
     /// Loads consecutive registers if `stride` is 1, and the same one each time if it is 0.
     ///
@@ -251,7 +250,8 @@ pub trait Singles: Lanes<Float = f32> {
     #[inline(always)]
     fn look_up<const ROWS: usize>(column: &[f32; ROWS], mut index: Self) -> Self {
         // SAFETY: a register is laid out as its `LEN` lanes, and any bits are valid in one.
-        let lanes = unsafe { core::slice::from_raw_parts_mut((&raw mut index).cast::<f32>(), Self::LEN) };
+        let lanes =
+            unsafe { core::slice::from_raw_parts_mut((&raw mut index).cast::<f32>(), Self::LEN) };
         for lane in lanes {
             *lane = column[lane.to_bits() as usize % ROWS];
         }

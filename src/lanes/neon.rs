@@ -94,8 +94,8 @@ impl Lanes for float32x4_t {
     type Float = f32;
     type Mask = uint32x4_t;
     const LEN: usize = 4;
-const FUSED: bool = true;
-const REGISTER_ROWS: usize = 8;
+    const FUSED: bool = true;
+    const REGISTER_ROWS: usize = 8;
 
     memory_operations!();
 
@@ -157,14 +157,16 @@ impl Doubles for float64x2_t {
 impl Singles for float32x4_t {
     type Wide = Pair<float64x2_t>;
 
-#[inline(always)]
-fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
-assert!(ROWS == 8);
-// SAFETY: this module is compiled only for targets with NEON, and the column has 32 bytes.
-unsafe {
-let row = vandq_u32(cast(index), vdupq_n_u32(7));
-let bytes = vmlaq_n_u32(vdupq_n_u32(0x0302_0100), row, 0x0404_0404);
-cast(vqtbl2q_u8(vld1q_u8_x2(column.as_ptr().cast()), cast(bytes))) } }
+    #[inline(always)]
+    fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
+        assert!(ROWS == 8);
+        // SAFETY: this module is compiled only for targets with NEON, and the column has 32 bytes.
+        unsafe {
+            let row = vandq_u32(cast(index), vdupq_n_u32(7));
+            let bytes = vmlaq_n_u32(vdupq_n_u32(0x0302_0100), row, 0x0404_0404);
+            cast(vqtbl2q_u8(vld1q_u8_x2(column.as_ptr().cast()), cast(bytes)))
+        }
+    }
 
     operations! {
         widen(a: Self) -> Self::Wide = Pair(vcvt_f64_f32(vget_low_f32(a)), vcvt_high_f64_f32(a));

@@ -22,10 +22,10 @@ cfg_if::cfg_if! {
 /// How one lane multiplies and adds.
 pub trait Arithmetic: Copy {
     const FUSED: bool;
-/// See [`Lanes::REGISTER_ROWS`]. Only the lanes that measure error budgets override it.
-const REGISTER_ROWS: usize = 0;
+    /// See [`Lanes::REGISTER_ROWS`]. Only the lanes that measure error budgets override it.
+    const REGISTER_ROWS: usize = 0;
 
-fn mul_add<T: Format>(a: T, b: T, c: T) -> T;
+    fn mul_add<T: Format>(a: T, b: T, c: T) -> T;
 
     /// See [`Lanes::audit`].
     #[inline(always)]
@@ -67,8 +67,8 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
     type Mask = Truth;
     const LEN: usize = 1;
     const FUSED: bool = A::FUSED;
-const REGISTER_ROWS: usize = A::REGISTER_ROWS;
-const FAVOURS_TABLES: bool = A::FUSED && A::REGISTER_ROWS == 0;
+    const REGISTER_ROWS: usize = A::REGISTER_ROWS;
+    const IS_FUSED_SCALAR: bool = A::FUSED && A::REGISTER_ROWS == 0;
 
     memory_operations!();
 
@@ -83,6 +83,8 @@ const FAVOURS_TABLES: bool = A::FUSED && A::REGISTER_ROWS == 0;
         neg(a: Self) -> Self = Self::new(-a.0);
         min(a: Self, b: Self) -> Self = if a.0 < opaque_lane(b.0) { a } else { b };
         max(a: Self, b: Self) -> Self = if a.0 > opaque_lane(b.0) { a } else { b };
+
+        exponent(a: Self) -> Self = Self::new(T::from_f64(((a.0.pattern() >> T::FRACTION_BITS) as i32 - T::BIAS).into()));
 
         and(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() & b.0.pattern());
         or(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() | b.0.pattern());

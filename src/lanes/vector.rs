@@ -184,22 +184,24 @@ impl<L: Lanes> Vector<L> {
         (self + (L::Float::SHIFTER + L::Float::BIAS as f64)) << L::Float::FRACTION_BITS
     }
 
-    /// An integer in the place of an exponent field, to be added to a number's bits.
-#[inline(always)]
-pub fn exponent_bits(self) -> Self { (self + L::Float::SHIFTER) << L::Float::FRACTION_BITS }
+    /// See [`Lanes::exponent`].
+    #[inline(always)]
+    pub fn exponent(self) -> Self {
+        Self(L::exponent(self.0))
+    }
 
-/// See [`Lanes::exponent`].
-#[inline(always)]
-pub fn exponent(self) -> Self { Self(L::exponent(self.0)) }
+    /// See [`Lanes::significand`].
+    #[inline(always)]
+    pub fn significand(self) -> Self {
+        Self(L::significand(self.0))
+    }
 
-/// See [`Lanes::significand`].
-#[inline(always)]
-pub fn significand(self) -> Self { Self(L::significand(self.0)) }
-
-/// For any bits: the sign and the exponent field as one integer, less the bias, plus `offset`.
-#[inline(always)]
-pub fn exponent_field(self, offset: f64) -> Self { ((self >> L::Float::FRACTION_BITS) | L::Float::INTEGRAL) - (L::Float::INTEGRAL + L::Float::BIAS as f64 - offset) }
-
+    /// For any bits: the sign and the exponent field as one integer, less the bias, plus `offset`.
+    #[inline(always)]
+    pub fn exponent_field(self, offset: f64) -> Self {
+        ((self >> L::Float::FRACTION_BITS) | L::Float::INTEGRAL)
+            - (L::Float::INTEGRAL + L::Float::BIAS as f64 - offset)
+    }
 }
 
 impl<L: Singles> Vector<L> {

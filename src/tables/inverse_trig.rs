@@ -2083,9 +2083,26 @@ pub static ARCSINE_ROWS: super::Table<1024, 8> = super::Table([
     [7.812579475042568e-3, 1.00003051897518e0, 3.906607655155438e-3, 1.6671244885520092e-1, 2.9304326688691954e-3, 7.50572346650631e-2, 4.471289397550243e-2, 3.794456014785737e-18],
 ]);
 
+/// `atan(x)` is about `x*P(x^2)`
+/// on `[0, 0.41423]`, with relative error.
+/// The error is under 2^-40.32.
+pub const ATAN_WIDE: super::Polynomial<8> = super::Polynomial {
+    coefficients: [
+        9.999999999992765e-1,
+        -3.3333333278713256e-1,
+        1.9999993219109966e-1,
+        -1.4285392302025673e-1,
+        1.110355204991898e-1,
+        -8.993361854483693e-2,
+        6.977610242549545e-2,
+        -3.7711685143922896e-2,
+    ],
+    error: 7.247535904753022e-13,
+};
+
 /// `atan(x)` is about `x*P(x^2)/Q(x^2)` on `[0, 1]`.
 /// The relative error is under 2^-38.96.
-pub const ATAN_WIDE: super::Rational<5, 5> = super::Rational {
+pub const ATAN_OCTANT: super::Rational<5, 5> = super::Rational {
     numerator: super::Polynomial {
         coefficients: [
             9.999999999983776e-1,

@@ -9,7 +9,7 @@ use crate::tables::error_function::{ERF, ERF_SLOPE, ERF_WIDE};
 const LIMIT: f64 = 5.9375;
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 2;
+    pub struct Double<L: Doubles>, interleave 4;
 
     lead(x) -> GridPoint<L> {
         ERF.grid.near(x.abs().min(LIMIT))
@@ -36,13 +36,13 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 4;
+    pub struct Single<L: Singles>, interleave 2;
 
     main_path(x) {
         // Zeros and NaNs pass: only a subnormal x has a subnormal result. Adding 2^31 − 1 makes
         // the magnitudes of subnormals the lowest integers of all.
         let order = x.abs().int_add(Vector::bits(i32::MAX as u64));
-        let result = if L::FAVOURS_TABLES {
+        let result = if L::IS_FUSED_SCALAR {
             let size = WideEstimate::new(ERF.roughly_at(x.abs().at_most(3.9375).widen()), ERF.rough_error);
             size.round_normal().flip_sign(x.sign())
         } else {

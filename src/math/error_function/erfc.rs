@@ -19,12 +19,18 @@ const GUARD: Guard = Guard { limit: 625.0 };
 
 /// erfc x, with its bound for a `scale` relative to the exponential.
 #[inline(always)]
-fn estimate<L: Doubles>(x: Vector<L>, e: Sum<L>, f: Sum<L>, scale: Vector<L>, budget: Budget) -> Estimate<L> {
+fn estimate<L: Doubles>(
+    x: Vector<L>,
+    e: Sum<L>,
+    f: Sum<L>,
+    scale: Vector<L>,
+    budget: Budget,
+) -> Estimate<L> {
     let product = Sum::product(e.hi, f.hi)
         .plus_small_product(e.lo, f.hi + f.lo)
         .plus_small_product(e.hi, f.lo);
     // For −0, this is 2 − 1.
-    
+
     let signed = product.flip_sign(x.sign());
     let result = Sum::ordered(1.0 - (x.sign() | 1.0), signed.hi).plus_small(signed.lo);
     // The sum with 2 leaves a low part of up to 2^-53, which is rounded twice more.
@@ -73,7 +79,11 @@ fn wide_factor<W: Doubles>(size: Vector<W>) -> Vector<W> {
 const WIDE_ERROR: f64 = SCALED_ERFC_WIDE.numerator.error;
 
 #[inline(always)]
-fn combine_wide<L: Singles>(x: Vector<L>, gaussian: WideEstimate<L>, f: Vector<L::Wide>) -> WideEstimate<L> {
+fn combine_wide<L: Singles>(
+    x: Vector<L>,
+    gaussian: WideEstimate<L>,
+    f: Vector<L::Wide>,
+) -> WideEstimate<L> {
     let direction = (x.sign() | 1.0).widen();
     WideEstimate { value: gaussian.value.mul_add(f * direction, 1.0 - direction), ..gaussian }
 }
@@ -83,11 +93,11 @@ kernel! {
 
     lead(x) -> (Vector<L::Wide>, Vector<L::Wide>) {
         let size = x.abs().min(10.125).widen();
-        (size * size, if L::FAVOURS_TABLES { SCALED_ERFC.roughly_at(size) } else { wide_factor(size) })
+        (size * size, if L::IS_FUSED_SCALAR { SCALED_ERFC.roughly_at(size) } else { wide_factor(size) })
     }
 
     main_path(x; (square, f)) {
-        let error = if L::FAVOURS_TABLES { SCALED_ERFC.rough_error } else { WIDE_ERROR };
+        let error = if L::IS_FUSED_SCALAR { SCALED_ERFC.rough_error } else { WIDE_ERROR };
         // From 9.19 on the result is subnormal.
         combine_wide(x, exp_single::exp2_soon(*square, -LOG2_E, error), *f).round_normal().within(x.lt(9.125))
     }

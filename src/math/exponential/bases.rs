@@ -27,7 +27,7 @@ macro_rules! exponential {
             const GUARD: Guard = Guard { limit: double::ORDINARY / LN_BASE[0] };
 
             kernel! {
-                pub struct Double<L: Doubles>, interleave 2;
+                pub struct Double<L: Doubles>, interleave 3;
 
                 lead(x) -> Vector<L> {
                     GUARD.shifted(x, ROWS_PER_UNIT, f64::SHIFTER)
@@ -53,7 +53,7 @@ macro_rules! exponential {
             }
 
             kernel! {
-                pub struct Single<L: Singles>, interleave 2;
+                pub struct Single<L: Singles>, interleave 3;
 
                 main_path(x) {
                     if L::REGISTER_ROWS > 0 {

@@ -44,7 +44,8 @@ pub struct Factors<L> {
     pub power: Vector<L>,
     /// `|r.lo|` is under `2^-42·(|k| + 1)`, so under 2^-23.9.
     pub r: Sum<L>,
-    shifted: Vector<L>, }
+    shifted: Vector<L>,
+}
 
 /// Of [`Factors::product`], relative to the result. The unit is u·2^-20, and the tail
 /// q = r.lo + r²·P(r) is under 1.03·2^-20.
@@ -81,29 +82,41 @@ pub const MINUS_ONE_ERROR: Budget = Budget::new(
 impl<L: Doubles> Factors<L> {
     #[inline(always)]
     pub fn of(x: Vector<L>) -> Self {
-Self::at(x, &shifted(x))
-}
+        Self::at(x, &shifted(x))
+    }
 
-/// [`Self::of`], given its first step.
-#[inline(always)]
-pub fn at(x: Vector<L>, shifted: &Vector<L>) -> Self {
-let reduced = Reduced::new(x, *shifted);
-let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
-// T's exponent wraps if it is out of range.
-let power = bits.int_add(*shifted << 44);
-        Self { power, r: Sum::new(reduced.r_hi, reduced.k.mul_add(-STEP[1], tau)), shifted: *shifted }
+    /// [`Self::of`], given its first step.
+    #[inline(always)]
+    pub fn at(x: Vector<L>, shifted: &Vector<L>) -> Self {
+        let reduced = Reduced::new(x, *shifted);
+        let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
+        // T's exponent wraps if it is out of range.
+        let power = bits.int_add(*shifted << 44);
+        Self {
+            power,
+            r: Sum::new(reduced.r_hi, reduced.k.mul_add(-STEP[1], tau)),
+            shifted: *shifted,
+        }
     }
 
     /// With a low part under 2^-41 added to the argument.
-#[inline(always)]
-pub fn plus_small(self, lo: Vector<L>) -> Self { Self { r: self.r.plus_small(lo), ..self } }
+    #[inline(always)]
+    pub fn plus_small(self, lo: Vector<L>) -> Self {
+        Self { r: self.r.plus_small(lo), ..self }
+    }
 
-#[inline(always)]
-pub fn of_sum(x: Sum<L>) -> Self { Self::of(x.hi).plus_small(x.lo) }
+    #[inline(always)]
+    pub fn of_sum(x: Sum<L>) -> Self {
+        Self::of(x.hi).plus_small(x.lo)
+    }
 
     /// With the power in [1, 2), whatever the argument's size; and the exponent taken out of it, in
-/// the place of an exponent field.
-#[inline(always)] pub fn unscaled(self) -> (Self, Vector<L>) { let k_bits = (self.shifted << 44) & Vector::bits(!f64::FRACTION_MASK); (self.with_power(self.power.int_sub(k_bits)), k_bits) }
+    /// the place of an exponent field.
+    #[inline(always)]
+    pub fn unscaled(self) -> (Self, Vector<L>) {
+        let k_bits = (self.shifted << 44) & Vector::bits(!f64::FRACTION_MASK);
+        (self.with_power(self.power.int_sub(k_bits)), k_bits)
+    }
 
     #[inline(always)]
     pub fn with_power(self, power: Vector<L>) -> Self {

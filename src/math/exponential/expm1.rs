@@ -52,7 +52,7 @@ kernel! {
 
     main_path(x) {
         // A subnormal result is x to within the error bound, so it narrows to x.
-        let estimate = if L::FAVOURS_TABLES {
+        let estimate = if L::IS_FUSED_SCALAR {
             WideEstimate::new(tabled::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(), tabled::MINUS_ONE_ERROR)
         } else {
             wide(x)

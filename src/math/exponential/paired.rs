@@ -55,7 +55,11 @@ impl Base {
         let (delta, tail) = (self.largest_delta(), Self::largest_tail(rows));
         let left_out = if self.delta_meets_tail(rows) { 0.0 } else { delta * tail };
         Budget::new(pow2(-24) * tail, TAIL_ROUNDINGS)
-            .plus(if rows == 8 { self.coarse.error } else { self.fine.error * 2.0 * tail / (self.ln * self.ln) })
+            .plus(if rows == 8 {
+                self.coarse.error
+            } else {
+                self.fine.error * 2.0 * tail / (self.ln * self.ln)
+            })
             // δ goes through five roundings, and e^δ is taken as 1 + δ.
             .plus(delta * (5.0 * pow2(-24) + delta / 2.0) + left_out)
             .times(1.05)
@@ -77,8 +81,7 @@ pub fn exp<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
     let (base, rows) = (B::BASE, L::REGISTER_ROWS);
     let (c, step, shifter) = (single(base.ln), LN_2 / base.ln, f32::SHIFTER / rows as f64);
     let shifted = guard(base).shifted(x, 1.0 / step, shifter);
-    let [power, tau] =
-        if rows == 8 { POWERS_OF_8.row(shifted) } else { POWERS_OF_32.row(shifted) };
+    let [power, tau] = if rows == 8 { POWERS_OF_8.row(shifted) } else { POWERS_OF_32.row(shifted) };
 
     // r is a multiple of the last place of x or of the product, and small enough to be exact.
     let exponent = shifted - shifter;
@@ -102,7 +105,10 @@ pub fn exp<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
         .plus_small_product(run.lo, slope.hi)
         .plus_small_product(run.hi, slope.lo);
     let size = if base.delta_meets_tail(rows) { result.hi + result.lo } else { result.hi };
-    let rounded = result.plus_small_product(size, delta).within(const { B::BASE.error(L::REGISTER_ROWS) }).round();
+    let rounded = result
+        .plus_small_product(size, delta)
+        .within(const { B::BASE.error(L::REGISTER_ROWS) })
+        .round();
 
     let scaled = Vector(L::scale_by_row(rounded.value().0, shifted.0, exponent.0));
     Attempt::new(scaled, rounded.done & guard(base).admits(x))

@@ -17,14 +17,26 @@ pub const MINUS_ONE_ERROR: f64 = 1.42 * EXP2M1_WIDE.error + REDUCTION_ERROR;
 
 /// 2^(x·factor), where the exponent is off by `error` at most, relative to the result.
 #[inline(always)]
-pub fn exp2<L: Singles>(x: Vector<L::Wide>, factor: impl Splat<L::Wide>, error: f64) -> WideEstimate<L> {
-WideEstimate::new(Reduced::new(x, factor).exp2(), ERROR + error) }
+pub fn exp2<L: Singles>(
+    x: Vector<L::Wide>,
+    factor: impl Splat<L::Wide>,
+    error: f64,
+) -> WideEstimate<L> {
+    WideEstimate::new(Reduced::new(x, factor).exp2(), ERROR + error)
+}
 
 /// [`exp2`] for a main path, by the fastest way for these lanes.
 #[inline(always)]
-pub fn exp2_soon<L: Singles>(x: Vector<L::Wide>, factor: impl Splat<L::Wide>, error: f64) -> WideEstimate<L> {
-if L::FAVOURS_TABLES { return WideEstimate::new(tabled::Reduced::new(x, factor).exp2(), tabled::ERROR + error); }
-exp2(x, factor, error) }
+pub fn exp2_soon<L: Singles>(
+    x: Vector<L::Wide>,
+    factor: impl Splat<L::Wide>,
+    error: f64,
+) -> WideEstimate<L> {
+    if L::IS_FUSED_SCALAR {
+        return WideEstimate::new(tabled::Reduced::new(x, factor).exp2(), tabled::ERROR + error);
+    }
+    exp2(x, factor, error)
+}
 
 #[derive(Clone, Copy)]
 pub struct Reduced<L> {
@@ -43,12 +55,12 @@ impl<L: Doubles> Reduced<L> {
 
     #[inline(always)]
     pub fn exp2(self) -> Vector<L> {
-        EXP2_WIDE.in_pairs(self.r, self.r * self.r).int_add(self.k_bits)
+        EXP2_WIDE.soon(self.r).int_add(self.k_bits)
     }
 
     #[inline(always)]
     pub fn exp2_minus_one(self) -> Vector<L> {
         let power = self.k_bits.int_add(1.0);
-        (power * self.r).mul_add(EXP2M1_WIDE.in_pairs(self.r, self.r * self.r), power - 1.0)
+        (power * self.r).mul_add(EXP2M1_WIDE.soon(self.r), power - 1.0)
     }
 }

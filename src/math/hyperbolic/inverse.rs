@@ -42,7 +42,9 @@ fn acosh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
 fn log_or_large<L: Doubles>(x: Vector<L>, argument: Sum<L>) -> Attempt<L> {
     let large = x.gt(LARGE);
     let reduced =
-        log::SumKey::of(Sum::new(large.select(x, argument.hi), (!large).keep(argument.lo))).reduce().0;
+        log::SumKey::of(Sum::new(large.select(x, argument.hi), (!large).keep(argument.lo)))
+            .reduce()
+            .0;
     log::OfSum(reduced.times_pow2(large.keep(1.0))).precise().round()
 }
 
@@ -58,13 +60,16 @@ const ARGUMENT_ERROR: f64 = 2.6 * pow2(-41);
 
 #[inline(always)]
 fn wide_log<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
-    WideEstimate::new(log_single::Reduced::of_wide(argument, 0.0).ln(), log_single::ERROR + ARGUMENT_ERROR)
+    WideEstimate::new(
+        log_single::Reduced::of_wide(argument, 0.0).ln(),
+        log_single::ERROR + ARGUMENT_ERROR,
+    )
 }
 
 /// [`wide_log`] for a main path, by the fastest way for these lanes.
 #[inline(always)]
 fn wide_log_soon<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
-    if L::FAVOURS_TABLES { log_tabled::ln(argument, ARGUMENT_ERROR) } else { wide_log(argument) }
+    if L::IS_FUSED_SCALAR { log_tabled::ln(argument, ARGUMENT_ERROR) } else { wide_log(argument) }
 }
 
 pub mod asinh {
@@ -77,7 +82,7 @@ pub mod asinh {
     }
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 4;
+        pub struct Double<L: Doubles>, interleave 2;
 
         lead(x) -> log::SumKey<L> {
             log::SumKey::of(asinh_argument(x.abs()))
@@ -123,7 +128,7 @@ pub mod acosh {
     }
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 4;
+        pub struct Double<L: Doubles>, interleave 2;
 
         lead(x) -> log::SumKey<L> {
             log::SumKey::of(acosh_argument(x))
@@ -163,7 +168,8 @@ pub mod atanh {
     use super::*;
 
     #[inline(always)]
-    fn key<L: Doubles>(size: Vector<L>) -> log::SumKey<L> { log::SumKey::of(Sum::ordered(1.0, size).over(Sum::ordered(1.0, -size)))
+    fn key<L: Doubles>(size: Vector<L>) -> log::SumKey<L> {
+        log::SumKey::of(Sum::ordered(1.0, size).over(Sum::ordered(1.0, -size)))
     }
 
     #[inline(always)]
@@ -190,7 +196,7 @@ pub mod atanh {
     }
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 4;
+        pub struct Double<L: Doubles>, interleave 2;
 
         lead(x) -> log::SumKey<L> {
             key(x.abs())
@@ -210,10 +216,10 @@ pub mod atanh {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 4;
+        pub struct Single<L: Singles>, interleave 3;
 
         main_path(x) {
-            if L::FAVOURS_TABLES {
+            if L::IS_FUSED_SCALAR {
                 let size = x.abs();
                 if size.lt(tiny::<f32>()).all() {
                     return Attempt::finished(x);

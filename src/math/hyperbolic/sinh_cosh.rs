@@ -8,7 +8,9 @@ use crate::accurate;
 use crate::math::exponential::{double as exp, single as exp_single, tabled as exp_tabled};
 use crate::math::support::*;
 use crate::tables::exponential::STEP;
-use crate::tables::hyperbolic::{COSH_TAIL, COSH2_STEP, COSH2_WIDE, HALF_POWERS, SINH_TAIL, SINH2_STEP, SINH2_WIDE};
+use crate::tables::hyperbolic::{
+    COSH_TAIL, COSH2_STEP, COSH2_WIDE, HALF_POWERS, SINH_TAIL, SINH2_STEP, SINH2_WIDE,
+};
 use core::f64::consts::LOG2_E;
 
 /// Up to this size, e^−x and its low part are far from underflow.
@@ -41,8 +43,12 @@ impl<L: Doubles> Halves<L> {
     #[inline(always)]
     fn combine(self, reduced: exp::Reduced<L>, sinh: bool) -> Attempt<L> {
         let Self { up, up_rest, down, down_rest } = self;
-        let s = Sum::ordered(up, -down).plus_small_product(up, up_rest).plus_small_product(-down, down_rest);
-        let c = Sum::ordered(up, down).plus_small_product(up, up_rest).plus_small_product(down, down_rest);
+        let s = Sum::ordered(up, -down)
+            .plus_small_product(up, up_rest)
+            .plus_small_product(-down, down_rest);
+        let c = Sum::ordered(up, down)
+            .plus_small_product(up, up_rest)
+            .plus_small_product(down, down_rest);
 
         // For k = 1, C·r passes S/2 by a relative 2^-18, but both it and the result stay near
         // 1.39·2^-10, in one binade, which is what `Sum::mul_add` needs.
@@ -50,7 +56,8 @@ impl<L: Doubles> Halves<L> {
             Rotation::new(Sum::new(reduced.r_hi, reduced.k * -STEP[1]), &COSH_TAIL, &SINH_TAIL);
         // Near 0, S is far smaller than its terms, so its low part counts in the tail. A low part of
         // C of 2u, not u, is one more rounding of a tail that is only 2^-20 of a cosh.
-        let result = if sinh { rotation.apply_rounded(s, s.hi + s.lo, c) } else { rotation.apply(c, s) };
+        let result =
+            if sinh { rotation.apply_rounded(s, s.hi + s.lo, c) } else { rotation.apply(c, s) };
         result.value.within(ERROR).round()
     }
 }
@@ -92,11 +99,14 @@ fn wide<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
 /// result, and the table's roundings count 2^9.6 times.
 #[inline(always)]
 fn tabled<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
-let exp_tabled::Reduced { shifted, r } = exp_tabled::Reduced::new(size.widen(), LOG2_E);
-let (Halves { up, down, .. }, r2) = (Halves::at(&shifted), r * r);
-let (a, b) = if sinh { (up - down, up + down) } else { (up + down, up - down) };
-let result = (b * r).mul_add(SINH2_STEP.at(r2), a * COSH2_STEP.at(r2));
-WideEstimate::new(result, 2.0 * COSH2_STEP.error + SINH2_STEP.error + pow2(-43) + exp_single::REDUCTION_ERROR)
+    let exp_tabled::Reduced { shifted, r } = exp_tabled::Reduced::new(size.widen(), LOG2_E);
+    let (Halves { up, down, .. }, r2) = (Halves::at(&shifted), r * r);
+    let (a, b) = if sinh { (up - down, up + down) } else { (up + down, up - down) };
+    let result = (b * r).mul_add(SINH2_STEP.at(r2), a * COSH2_STEP.at(r2));
+    WideEstimate::new(
+        result,
+        2.0 * COSH2_STEP.error + SINH2_STEP.error + pow2(-43) + exp_single::REDUCTION_ERROR,
+    )
 }
 
 macro_rules! hyperbolic {
@@ -131,11 +141,11 @@ macro_rules! hyperbolic {
             }
 
             kernel! {
-                pub struct Single<L: Singles>, interleave 4;
+                pub struct Single<L: Singles>, interleave 3;
 
                 main_path(x) {
                     // A subnormal result is x to within the error bound, so it narrows to x.
-                    if L::FAVOURS_TABLES {
+                    if L::IS_FUSED_SCALAR {
                         return signed(tabled(x.abs(), $sinh).round_normal(), x).within(x.abs().lt(100.0));
                     }
                     signed(wide(x.abs(), $sinh).round_normal(), x)

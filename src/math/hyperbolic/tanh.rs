@@ -9,7 +9,7 @@ use crate::tables::hyperbolic::{TANH, TANH_WIDE};
 const LIMIT: f64 = 19.25;
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 2;
+    pub struct Double<L: Doubles>, interleave 4;
 
     lead(x) -> GridPoint<L> {
         TANH.grid.near(x.abs().min(LIMIT))
@@ -36,7 +36,7 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 4;
+    pub struct Single<L: Singles>, interleave 2;
 
     main_path(x) {
         // A subnormal result is x to within the error bound, so it narrows to x.

@@ -38,7 +38,8 @@ fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> {
     let size = x.abs();
     let root = Sum::exactly(size.mul_add(-0.5, 0.5)).sqrt();
     let t = size.min(root.hi);
-let WithTail { value, tail } = ARCSINE.at(&ARCSINE.grid.near(t), t, Some((!size.le(0.5)).keep(root.lo)));
+    let WithTail { value, tail } =
+        ARCSINE.at(&ARCSINE.grid.near(t), t, Some((!size.le(0.5)).keep(root.lo)));
     let angle = Sum::ordered(m * HALF_PI[0], f * value.hi)
         .plus_small_product(m, HALF_PI[1])
         .plus_small_product(f, value.lo);
@@ -50,7 +51,8 @@ let WithTail { value, tail } = ARCSINE.at(&ARCSINE.grid.near(t), t, Some((!size.
 fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let (size, f) = (x.abs().widen(), for_asin(x).1.widen());
     let square = (size * size).min(size.mul_add(-0.5, 0.5));
-    let angle = (f * square.sqrt()).mul_add(ASIN_WIDE.soon(square), f.mul_add(-FRAC_PI_6, FRAC_PI_6));
+    let angle =
+        (f * square.sqrt()).mul_add(ASIN_WIDE.soon(square), f.mul_add(-FRAC_PI_6, FRAC_PI_6));
     WideEstimate::new(angle, 2.0 * ASIN_WIDE.error)
 }
 
@@ -67,7 +69,7 @@ pub mod asin {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         lead(x) -> GridPoint<L> {
             ARCSINE.grid.near(x.abs())
@@ -90,7 +92,7 @@ pub mod asin {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 4;
+        pub struct Single<L: Singles>, interleave 2;
 
         main_path(x) {
             // A subnormal result is x to within the error bound, so it narrows to x.
@@ -111,17 +113,20 @@ pub mod acos {
     use super::*;
 
     kernel! {
-        pub struct Double<L: Doubles>, interleave 2;
+        pub struct Double<L: Doubles>, interleave 4;
 
         lead(x) -> GridPoint<L> {
             ARCSINE.grid.near(x.abs())
         }
 
         main_path(x; point) {
-            // The bound is absolute. The last sum is one more rounding of the tail.
-            const ERROR: Budget = ARCSINE.whole_error().plus(pow2(-53) * ARCSINE.largest_tail);
-            let arcsine = ARCSINE.at(point, x.abs(), None).value.flip_sign(x.sign());
-            let angle = Sum::ordered(HALF_PI[0], -arcsine.hi).plus_small(HALF_PI[1] - arcsine.lo);
+            // The bound is absolute. The last sums are two more roundings of the tail.
+            const ERROR: Budget = ARCSINE.whole_error().plus(pow2(-52) * ARCSINE.largest_tail);
+            let (arcsine, direction) = (ARCSINE.at(point, x.abs(), None).value, x.sign() ^ -1.0);
+            // The products are exact, so this is an ordered sum.
+            let hi = arcsine.hi.mul_add(direction, HALF_PI[0]);
+            let lo = arcsine.hi.mul_add(direction, HALF_PI[0] - hi) + arcsine.lo.mul_add(direction, HALF_PI[1]);
+            let angle = Sum { hi, lo };
             angle.within_times(ERROR, Vector::splat(FRAC_PI_2)).round().within(x.abs().lt(LIMIT))
         }
 
@@ -136,7 +141,7 @@ pub mod acos {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 4;
+        pub struct Single<L: Singles>, interleave 2;
 
         main_path(x) {
             wide_acos(x).round_normal().magnitude()

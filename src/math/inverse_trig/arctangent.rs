@@ -1,8 +1,7 @@
-//! The cores of `atan` and `atan2`: atan(n/d) = atan c + atan q, where q = (n − c·d)/(d + c·n).
+//! The f64 core of `atan` and `atan2`: atan(n/d) = atan c + atan q, where q = (n − c·d)/(d + c·n).
 
 use crate::math::support::*;
-use crate::tables::inverse_trig::{ARCTANGENTS, ATAN_TAIL, ATAN_WIDE, HALF_PI_ON_GRID};
-
+use crate::tables::inverse_trig::{ARCTANGENTS, ATAN_TAIL, HALF_PI_ON_GRID};
 
 /// Relative to |q|³. The unit is one rounding of q³/3.
 const TAIL_ERROR: Budget = Budget::new(
@@ -60,7 +59,8 @@ pub fn of_moderate<L: Doubles>(point: &GridPoint<L>, x: Vector<L>) -> Estimate<L
 /// c has at most 8 bits, and the numerator is under `small` and under `2^-7·large`, so it is exact.
 /// The table's high parts and that of π/2 are multiples of 2^-50, so they add exactly.
 #[inline(always)]
-pub fn of_ratio<L: Doubles>(point: &GridPoint<L>,
+pub fn of_ratio<L: Doubles>(
+    point: &GridPoint<L>,
     small: Vector<L>,
     large: Vector<L>,
     quarters: Vector<L>,
@@ -70,16 +70,5 @@ pub fn of_ratio<L: Doubles>(point: &GridPoint<L>,
         quarters.mul_add(HALF_PI_ON_GRID[0], row.hi),
         quarters.mul_add(HALF_PI_ON_GRID[1], row.lo),
     );
-    add_arctangent(
-        base,
-        short_mul_add(large, -centre, small),
-        Sum::mul_add(small, centre, large),
-    )
-}
-
-/// `base + atan t` in f32, for t in [0, 1]. The result is at least as large as atan t.
-#[inline(always)]
-pub fn add_wide<L: Singles>(base: Vector<L::Wide>, t: Vector<L::Wide>) -> WideEstimate<L> {
-    let arctangent = ATAN_WIDE.odd_at::<L>(t);
-    WideEstimate { value: arctangent.value + base, ..arctangent }
+    add_arctangent(base, short_mul_add(large, -centre, small), Sum::mul_add(small, centre, large))
 }

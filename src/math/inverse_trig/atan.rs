@@ -1,9 +1,10 @@
 //! atan x, which is odd.
 
-use super::arctangent::{GRID, GRID_END, MODERATE, of_moderate, add_wide};
+use super::arctangent::{GRID, GRID_END, MODERATE, of_moderate};
 use crate::accurate;
 use crate::math::support::*;
-use crate::tables::inverse_trig::HALF_PI;
+use crate::tables::inverse_trig::{ATAN_WIDE, HALF_PI};
+use core::f64::consts::FRAC_PI_4;
 
 kernel! {
     pub struct Double<L: Doubles>, interleave 2;
@@ -32,29 +33,47 @@ kernel! {
     }
 }
 
-/// The smaller of |x| and its inverse.
-#[inline(always)]
-fn ratio<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
-    let size = x.abs().widen();
-    size.min(1.0 / size)
+/// tan(π/8), a little high.
+const TAN_SIXTEENTH: f64 = 0.41422;
+
+/// `eighths·π/4 + atan q` for an f32 result, which is about as large as atan q at least.
+#[derive(Clone, Copy)]
+pub struct WideAngle<W> {
+    eighths: Vector<W>,
+    /// At most `TAN_SIXTEENTH` in size.
+    q: Vector<W>,
 }
 
-/// Above 1, this is −(π/2 − atan(1/|x|)). Infinities work, and NaN stays NaN.
+impl<W: Doubles> WideAngle<W> {
+    #[inline(always)]
+    fn estimate<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
+        let angle = self.q.mul_add(ATAN_WIDE.soon(self.q * self.q), self.eighths * FRAC_PI_4);
+        WideEstimate::new(angle, 1.001 * ATAN_WIDE.error)
+    }
+}
+
+/// Turns the point (1, |x|) back by 0, π/4 or π/2. From 2^100 on the result is π/2. NaN stays NaN.
 #[inline(always)]
-fn wide<L: Singles>(x: Vector<L>, ratio: Vector<L::Wide>) -> WideEstimate<L> {
-    add_wide(x.abs().widen().gt(1.0).keep(-HALF_PI[0]), ratio)
+fn reduce<L: Singles>(x: Vector<L>) -> WideAngle<L::Wide> {
+    let size = x.abs().at_most(pow2(100)).widen();
+    let (cos, sin) = (size.lt(1.0 / TAN_SIXTEENTH).keep(1.0), size.gt(TAN_SIXTEENTH).keep(1.0));
+    WideAngle { eighths: (sin - cos) + 1.0, q: size.mul_add(cos, -sin) / size.mul_add(sin, cos) }
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 4;
+    pub struct Single<L: Singles>, interleave 2;
 
-    main_path(x) {
+    lead(x) -> WideAngle<L::Wide> {
+        reduce(x)
+    }
+
+    main_path(x; angle) {
         // A subnormal result is x to within the error bound, so it narrows to x.
-        wide(x, ratio(x)).round_normal().with_sign_of(x)
+        angle.estimate().round_normal().flip_sign(x.sign())
     }
 
     edge_path(x) {
-        wide(x, ratio(x)).round().with_sign_of(x)
+        reduce(x).estimate().round().flip_sign(x.sign())
     }
 
     accurate_path(x) {

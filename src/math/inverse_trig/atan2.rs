@@ -1,9 +1,10 @@
 //! atan2(y, x) = ±|m·π/2 + atan(small/large)|, with the sign of y, where `small` and `large` are
 //! the magnitudes in order, and m depends on the octant.
 
-use super::arctangent::{GRID, add_wide, of_ratio};
+use super::arctangent::{GRID, of_ratio};
 use crate::accurate;
 use crate::math::support::*;
+use crate::tables::inverse_trig::ATAN_OCTANT;
 use core::f64::consts::FRAC_PI_2;
 
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ impl<L: Lanes> Octant<L> {
 }
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 4;
+    pub struct Double<L: Doubles>, interleave 2;
 
     lead(y, x) -> (Octant<L>, GridPoint<L>) {
         let octant = Octant::new(y, x);
@@ -49,12 +50,12 @@ kernel! {
     edge_path(y, x) {
         // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
         let octant = Octant::new(y, x);
-        let pair = ScaledPair::new(octant.small, octant.large, -100.0);
+        let pair = ScaledPair::new(octant.small, octant.large, pow2(-100));
         let small = (!octant.on_axis()).keep(pair.small);
         let angle = of_ratio(&GRID.near(small / pair.large), small, pair.large, octant.quarters);
         let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
-        let k = octant.quarters.eq(0.0).keep(octant.on_axis().select(-1023.0, pair.shortfall));
-        let result = size.round_scaled(k.exponent_bits());
+        let k = octant.quarters.eq(0.0).keep(octant.on_axis().select(Vector::bits((-1023_i64 << 52) as u64), pair.shortfall));
+        let result = size.round_scaled(k);
         result.flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)
     }
 
@@ -63,16 +64,30 @@ kernel! {
     }
 }
 
+/// m·π/2, and the ratio.
+type Wide<W> = (Vector<W>, Vector<W>);
+
 #[inline(always)]
-fn of_ratio_wide<L: Singles>(small: Vector<L>, large: Vector<L>, quarters: Vector<L>) -> WideEstimate<L> {
-add_wide(quarters.widen() * FRAC_PI_2, small.widen() / large.widen()) }
+fn reduce<L: Singles>(Octant { small, large, quarters }: Octant<L>) -> Wide<L::Wide> {
+    (quarters.widen() * FRAC_PI_2, small.widen() / large.widen())
+}
+
+/// The result is at least as large as the ratio's arctangent.
+#[inline(always)]
+fn estimate<L: Singles>((base, ratio): Wide<L::Wide>) -> WideEstimate<L> {
+    let arctangent = ATAN_OCTANT.odd_at::<L>(ratio);
+    WideEstimate { value: arctangent.value + base, ..arctangent }
+}
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 4;
+    pub struct Single<L: Singles>, interleave 2;
 
-    main_path(y, x) {
-        let Octant { small, large, quarters } = Octant::new(y, x);
-        let angle = of_ratio_wide(small, large, quarters).round_normal();
+    lead(y, x) -> Wide<L::Wide> {
+        reduce(Octant::new(y, x))
+    }
+
+    main_path(y, _; reduced) {
+        let angle = estimate::<L>(*reduced).round_normal();
         angle.with_sign_of(y).within(angle.value().abs().gt(f32::MIN_NORMAL))
     }
 
@@ -80,7 +95,8 @@ kernel! {
         let octant = Octant::new(y, x);
         let (axis, diagonal) = (octant.on_axis(), octant.small.eq(f64::INFINITY));
         let small = (axis | diagonal).select(diagonal.keep(1.0), octant.small);
-        let angle = of_ratio_wide(small, (axis | diagonal).select(1.0, octant.large), octant.quarters).round();
+        let large = (axis | diagonal).select(1.0, octant.large);
+        let angle = estimate::<L>(reduce(Octant { small, large, ..octant })).round();
         angle.with_sign_of(y).except(x.is_nan() | y.is_nan(), f64::NAN)
     }
 

@@ -3,7 +3,10 @@
 use super::{double, of_special, paired, single, tabled};
 use crate::accurate;
 use crate::math::support::*;
-use crate::tables::logarithm::{LN_PAIRED, LN_STEP, LN_WIDE, LOG2_E, LOG2_PAIRED, LOG2_STEP, LOG2_WIDE, LOG10_E, LOG10_PAIRED, LOG10_STEP, LOG10_WIDE};
+use crate::tables::logarithm::{
+    LN_PAIRED, LN_STEP, LN_WIDE, LOG2_E, LOG2_PAIRED, LOG2_STEP, LOG2_WIDE, LOG10_E, LOG10_PAIRED,
+    LOG10_STEP, LOG10_WIDE,
+};
 use core::f64::consts::{LN_2, LOG10_2};
 
 /// The budgets of the core have an item for this product.
@@ -25,7 +28,7 @@ macro_rules! logarithm {
             use super::*;
 
             kernel! {
-                pub struct Double<L: Doubles>, interleave 2;
+                pub struct Double<L: Doubles>, interleave 3;
 
                 lead(x) -> double::Key<L> {
                     double::Key::of(x)
@@ -51,13 +54,13 @@ macro_rules! logarithm {
             }
 
             kernel! {
-                pub struct Single<L: Singles>, interleave 2;
+                pub struct Single<L: Singles>, interleave 4;
 
                 main_path(x) {
                     if L::REGISTER_ROWS > 0 {
                         return paired::log::<L, Self>(x);
                     }
-                    let log = if L::FAVOURS_TABLES {
+                    let log = if L::IS_FUSED_SCALAR {
                         WideEstimate::new(tabled::Reduced::of(x.widen()).log(&$step, $log_2), $step.error + tabled::TABLE_ERROR)
                     } else {
                         WideEstimate::new(single::Reduced::of(x).log(&$series, $log_2), $series.error)

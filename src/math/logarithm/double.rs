@@ -122,7 +122,10 @@ impl<L: Doubles> SumKey<L> {
     #[inline(always)]
     pub fn reduce(&self) -> OfSum<L> {
         let reduced = self.key.reduce();
-        OfSum(Reduced { table: reduced.table.plus_small_product(self.sum.lo / self.sum.hi, LOW_SCALE), ..reduced })
+        OfSum(Reduced {
+            table: reduced.table.plus_small_product(self.sum.lo / self.sum.hi, LOW_SCALE),
+            ..reduced
+        })
     }
 }
 
@@ -132,8 +135,11 @@ impl<L: Doubles> Reduced<L> {
     pub fn of_any(x: Vector<L>) -> Self {
         let x = Normalized::of(x);
         let reduced = Key::of(x.value).reduce();
-// The lowest binade wraps too, so e is taken anew.
-Self { e: x.value.int_add(Vector::bits(HALF_ROW)).exponent_field(0.0) + x.exponent(), ..reduced }
+        // The lowest binade wraps too, so e is taken anew.
+        Self {
+            e: x.value.int_add(Vector::bits(HALF_ROW)).exponent_field(0.0) + x.exponent(),
+            ..reduced
+        }
     }
 
     #[inline(always)]

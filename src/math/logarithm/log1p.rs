@@ -43,14 +43,14 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 4;
+    pub struct Single<L: Singles>, interleave 2;
 
     lead(x) -> single::Reduced<L::Wide> {
         single::Reduced::of_wide(x.widen(), 1.0)
     }
 
     main_path(x; reduced) {
-        if L::FAVOURS_TABLES {
+        if L::IS_FUSED_SCALAR {
             // From 2^-29 on, the sum is exact or huge.
             if x.abs().lt(pow2(-29)).all() {
                 return Attempt::finished(x);

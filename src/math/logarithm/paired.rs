@@ -16,8 +16,8 @@ pub struct Base {
     /// 2·atanh(s)·log e = slope·s + s·Q(s²). Its error is relative to s.
     pub tail: Polynomial<3>,
     /// The most that the low parts of the first two terms err, relative to the result: as constants,
-/// and in their sum, its two sums with other low parts, and the rounding test.
-pub low_error: f64,
+    /// and in their sum, its two sums with other low parts, and the rounding test.
+    pub low_error: f64,
 }
 
 /// The constants of one base, which the compiler must see as such.
@@ -57,7 +57,8 @@ pub fn log<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
     let k = (row | f32::INTEGRAL) - (f32::INTEGRAL + 8.0 * 125.0);
     let [twice_c, high, low] = base.rows.row(row);
 
-    let m = (rounded & Vector::bits(f32::FRACTION_MASK)).int_add(Vector::bits(1_f32.pattern() - HALF_ROW));
+    let m = (rounded & Vector::bits(f32::FRACTION_MASK))
+        .int_add(Vector::bits(1_f32.pattern() - HALF_ROW));
     let (difference, sum) = (twice_c.mul_add(-0.5, m), twice_c.mul_add(0.5, m));
     let s = difference / sum;
     // m + c is 2c + the difference, and the first step is exact.
@@ -65,7 +66,9 @@ pub fn log<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
 
     let low = if base.step[1] == 0.0 { low } else { k.mul_add(base.step[1], low) };
     let s2 = s * s;
-    let log = Sum::mul_add(s, base.slope, k.mul_add(base.step[0], high)).plus_small_product(s_lo, base.slope).plus_small(s.mul_add(base.tail.at(s2), low));
+    let log = Sum::mul_add(s, base.slope, k.mul_add(base.step[0], high))
+        .plus_small_product(s_lo, base.slope)
+        .plus_small(s.mul_add(base.tail.at(s2), low));
     let (floor, tail_error) = const { (B::BASE.floor(), B::BASE.tail_error()) };
     log.within_both((floor, log.hi.abs()), (tail_error, s2)).round().within(k.lt(8.0 * 128.0))
 }

@@ -14,7 +14,8 @@ pub const TABLE_ERROR: f64 = pow2(-42);
 /// ln x, where x is off by `error` at most, relative to the result.
 #[inline(always)]
 pub fn ln<L: Singles>(x: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
-WideEstimate::new(Reduced::of(x).log(&LN_STEP, LN_2), LN_STEP.error + TABLE_ERROR + error) }
+    WideEstimate::new(Reduced::of(x).log(&LN_STEP, LN_2), LN_STEP.error + TABLE_ERROR + error)
+}
 
 #[derive(Clone, Copy)]
 pub struct Reduced<W> {
@@ -29,7 +30,8 @@ impl<W: Doubles> Reduced<W> {
     pub fn of(x: Vector<W>) -> Self {
         const HALF_ROW: u64 = 1 << 43;
         let rounded = x.int_add(Vector::bits(HALF_ROW));
-        let m = (rounded & Vector::bits(f64::FRACTION_MASK)).int_add(Vector::bits(1_f64.to_bits() - HALF_ROW));
+        let m = (rounded & Vector::bits(f64::FRACTION_MASK))
+            .int_add(Vector::bits(1_f64.to_bits() - HALF_ROW));
         let (reciprocal, log) = RECIPROCALS.row(&rounded, 44).columns::<0>();
         Self { offset: rounded.exponent() + log, r: m.mul_add(reciprocal, -1.0) }
     }

@@ -40,7 +40,7 @@ impl<L: Doubles> Exponent<L> {
 }
 
 kernel! {
-    pub struct Double<L: Doubles>, interleave 2;
+    pub struct Double<L: Doubles>, interleave 3;
 
     lead(x, y) -> (Exponent<L>, Vector<L>, Mask<L>) {
         let base = log::Key::of(x).reduce();
@@ -81,17 +81,23 @@ const TABLED_ERROR: f64 = 87.0 * (LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) +
 /// log2 x, for a positive normal x.
 #[inline(always)]
 pub fn single_lead<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
-    if L::FAVOURS_TABLES {
+    if L::IS_FUSED_SCALAR {
         return log_tabled::Reduced::of(x.widen()).log(&LOG2_STEP_FOR_POWERS, 1.0);
     }
     log_single::Reduced::of(x).log(&LOG2_FOR_POWERS, 1.0)
 }
 
 #[inline(always)]
-pub fn single_main<L: Singles>(x: Vector<L>, log: Vector<L::Wide>, y: Vector<L::Wide>) -> Attempt<L> {
-    let error = if L::FAVOURS_TABLES { TABLED_ERROR } else { SINGLE_ERROR };
+pub fn single_main<L: Singles>(
+    x: Vector<L>,
+    log: Vector<L::Wide>,
+    y: Vector<L::Wide>,
+) -> Attempt<L> {
+    let error = if L::IS_FUSED_SCALAR { TABLED_ERROR } else { SINGLE_ERROR };
     let in_range = Vector::<L>::narrow(log * y).abs().lt(125.0);
-    exp_single::exp2_soon(log, y, error).round_normal().within(x.is_between(f32::MIN_NORMAL, f64::INFINITY) & in_range)
+    exp_single::exp2_soon(log, y, error)
+        .round_normal()
+        .within(x.is_between(f32::MIN_NORMAL, f64::INFINITY) & in_range)
 }
 
 /// |x|^y, wherever |x| is positive and finite and y is finite.
@@ -102,7 +108,7 @@ pub fn single_magnitude<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt
 }
 
 kernel! {
-    pub struct Single<L: Singles>, interleave 4;
+    pub struct Single<L: Singles>, interleave 2;
 
     lead(x, _) -> Vector<L::Wide> {
         single_lead(x)

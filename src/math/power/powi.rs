@@ -11,12 +11,14 @@ pub use super::pow::Double;
 pub struct Single;
 
 impl<L: Singles> Kernel<L, 2> for Single {
-    const INTERLEAVE: usize = 4;
+    const INTERLEAVE: usize = 2;
 
     type Lead = Vector<L::Wide>;
 
-#[inline(always)]
-fn lead([x, _]: [Vector<L>; 2]) -> Self::Lead { single_lead(x.abs()) }
+    #[inline(always)]
+    fn lead([x, _]: [Vector<L>; 2]) -> Self::Lead {
+        single_lead(x.abs())
+    }
 
     #[inline(always)]
     fn follow([x, n]: [Vector<L>; 2], log: &Self::Lead) -> Attempt<L> {

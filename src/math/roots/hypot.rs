@@ -74,4 +74,24 @@ kernel! {
     }
 }
 
-pub use Double as Single;
+kernel! {
+    pub struct Single<L: Singles>, interleave 2;
+
+    main_path(x, y) {
+        if !L::IS_FUSED_SCALAR {
+            return Double::main_path([x, y]);
+        }
+        // The squares are exact in f64.
+        let (x, y) = (x.widen(), y.widen());
+        let root = WideEstimate::<L>::new(x.mul_add(x, y * y).sqrt(), 0.0).round_normal();
+        root.within(root.value().is_between(2.0 * f32::MIN_NORMAL, f64::INFINITY))
+    }
+
+    edge_path(x, y) {
+        Double::edge_path([x, y])
+    }
+
+    accurate_path(x, y) {
+        accurate::hypot(x, y)
+    }
+}

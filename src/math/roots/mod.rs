@@ -1,4 +1,4 @@
-//! Roots. Each has one kernel for both widths, which works in pairs of that width's floats.
+//! Roots. In both widths they work in pairs of that width's floats.
 
 pub mod cbrt;
 pub mod hypot;

@@ -1,35 +1,70 @@
-//! With y = 1/sqrt(x) as the hardware gives it and e = 1 − x·y², the result is
-//! y·(1 − e)^(−1/2) = y + y·e/2 + …, where |e| ≤ 4u.
+//! With a first result y and e = 1 − x·y², the result is y·(1 − e)^(−1/2) = y + y·e/2 + 3y·e²/8 + ….
+//!
+//! y comes from the hardware's root and division, or in fused registers from a polynomial: there
+//! the divider would set the pace.
 
 use crate::accurate;
 use crate::math::support::*;
+use crate::tables::roots::{RSQRT_DOUBLE, RSQRT_SINGLE};
 
-/// Relative to the result. The unit is u².
-const fn error<T: Format>() -> Budget {
-    Budget::new(
-        T::ROUNDOFF * T::ROUNDOFF,
-        &[
-            (6.0, 6.0), // 3e²/8, left out
-            (4.5, 5.0), // e: roundings of up to 5u and 4u, and without FMA of u; all halved
-            (2.0, 2.0), // the product with y
-            (2.0, 2.0), // the rounding test
-        ],
-    )
+/// Relative to the result, where y is off by `guess` at most, so that |e| is twice that.
+const fn error<T: Format>(guess: f64, second_order: bool) -> Budget {
+    let (u, e) = (T::ROUNDOFF, 2.0 * guess);
+    let truncation = if second_order { 0.3125 * e * e * e } else { 0.375 * e * e };
+    let roundings = [
+        (2.0, 2.0), // e
+        (1.0, 1.0), // the series
+        (1.0, 3.0), // the rounding test
+    ];
+    // The first part of e is up to u larger than e, and without FMA the second is rounded too.
+    Budget::new(u * guess, &roundings).plus(u * u + truncation)
 }
 
-/// For a positive normal x. `y` alone is the result for zeros, infinities and negative numbers.
+/// A root, a division and a product.
+const fn hardware_error<T: Format>() -> Budget {
+    error::<T>(3.0 * T::ROUNDOFF, false)
+}
+
+/// The polynomial's roundings come to less than 8u.
+const fn polynomial_error<T: Format>() -> Budget {
+    let polynomial = if T::IS_DOUBLE { RSQRT_DOUBLE.error } else { RSQRT_SINGLE.error };
+    error::<T>(polynomial + 8.0 * T::ROUNDOFF, T::IS_DOUBLE)
+}
+
+/// e, for a positive normal x.
+#[inline(always)]
+fn residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
+    let root = Sum::product(x, y);
+    (-y).mul_add(root.lo, cancelling_mul_add(-y, root.hi, 1.0))
+}
+
+/// `y` alone is the result for zeros, infinities and negative numbers.
 #[inline(always)]
 fn refine<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
-    let root = Sum::product(x, y);
-    let e = (-y).mul_add(root.lo, cancelling_mul_add(-y, root.hi, 1.0));
-    Sum::new(y, (y * 0.5) * e).within(const { error::<L::Float>() }).round()
+    round_corrected(y, residual(x, y), 0.5, const { hardware_error::<L::Float>() })
+}
+
+#[inline(always)]
+fn by_polynomial<L: Lanes>(x: Vector<L>) -> Attempt<L> {
+    // Halving the bits halves the exponent, and this constant puts x·g² in [3/4, 27/32].
+    let start = (6 * L::Float::BIAS as u64 - 1) << (L::Float::FRACTION_BITS - 2);
+    let g = Vector::bits(start).int_sub(x >> 1);
+    let t = (x * g) * g;
+    let y = g * if L::Float::IS_DOUBLE { RSQRT_DOUBLE.at(t) } else { RSQRT_SINGLE.at(t) };
+    let e = residual(x, y);
+    let series = if L::Float::IS_DOUBLE { e.mul_add(0.375, 0.5) } else { Vector::splat(0.5) };
+    round_corrected(y, e, series, const { polynomial_error::<L::Float>() })
 }
 
 kernel! {
-    pub struct Double<L: Lanes>, interleave 2;
+    pub struct Double<L: Lanes>, interleave 4;
 
     main_path(x) {
-        // The root and the division do not wait for each other. An inverse that overflows gives NaN.
+        if L::FUSED && !L::IS_FUSED_SCALAR {
+            // An infinity gives NaN.
+            return by_polynomial(x).within(x.ge(L::Float::MIN_NORMAL));
+        }
+        // The root and the division do not wait for each other.
         let inverse = 1.0 / x;
         refine(x, x.sqrt() * inverse).within(x.min(inverse).ge(L::Float::MIN_NORMAL))
     }

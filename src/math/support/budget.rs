@@ -35,10 +35,12 @@ impl Budget {
         Self { fused: self.fused + step.fused * gain, unfused: self.unfused + step.unfused * gain }
     }
 
-    pub const fn times(self, gain: f64) -> Self { Self { fused: self.fused * gain, unfused: self.unfused * gain } }
+    pub const fn times(self, gain: f64) -> Self {
+        Self { fused: self.fused * gain, unfused: self.unfused * gain }
+    }
 
-#[inline(always)]
-pub const fn of<L: Lanes>(self) -> f64 {
+    #[inline(always)]
+    pub const fn of<L: Lanes>(self) -> f64 {
         if L::FUSED { self.fused } else { self.unfused }
     }
 }

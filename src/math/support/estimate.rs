@@ -3,7 +3,7 @@
 use super::{Budget, Sum};
 use crate::format::{Format, pow2};
 use crate::kernel::Attempt;
-use crate::lanes::{Lanes, Mask, Singles, Vector};
+use crate::lanes::{Lanes, Singles, Splat, Vector};
 
 /// A result in twice the precision, within `|scale|·error` of the exact one.
 ///
@@ -63,7 +63,7 @@ impl<L: Lanes> Estimate<L> {
     /// of 2 has the bits of an infinity or of a NaN.
     ///
     /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi` and a positive scale.
-    /// k is from −1100 to 1024, and under −200 if the estimate is zero.
+    /// k is from −2000 to 1024, and under −200 if the estimate is zero.
     #[inline(always)]
     pub fn round_scaled(self, k_bits: Vector<L>) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
@@ -76,11 +76,28 @@ impl<L: Lanes> Estimate<L> {
         // The new `lo` is rounded twice, the test included: `u·|lo|` once more, which is at most the
         // whole bound, and `2u` of the `2u·offset` that the sum left over.
         let u = L::Float::ROUNDOFF;
-        let scale = offset.mul_add(5.0 * u * u / self.error, self.scale + subnormal.keep(self.scale));
+        let scale =
+            offset.mul_add(5.0 * u * u / self.error, self.scale + subnormal.keep(self.scale));
         let rounded = Estimate { value, scale, error: self.error }.round();
         let shift = k_bits.int_sub(subnormal.keep(L::Float::MIN_NORMAL));
         Attempt::new(rounded.value().int_add(shift), rounded.done)
     }
+}
+
+/// `base·(1 + a·b)`, for a small `a·b`, with a bound relative to the result.
+#[inline(always)]
+pub fn round_corrected<L: Lanes>(
+    base: Vector<L>,
+    a: Vector<L>,
+    b: impl Splat<L>,
+    budget: Budget,
+) -> Attempt<L> {
+    let (error, lo) = (budget.of::<L>(), base * (a * b));
+    if L::audit(base.0, lo.0, (base * error).0) {
+        return Attempt::finished(base + lo);
+    }
+    let one_end = base.mul_add(a.mul_add(b, error), base);
+    Attempt::new(one_end, one_end.eq(base.mul_add(a.mul_add(b, -error), base)))
 }
 
 /// An `f32` result computed in `f64`, with a bound on its relative error.
@@ -127,7 +144,6 @@ impl<L: Singles> WideEstimate<L> {
         }
         let inner: Vector<L> = Vector::narrow(self.value * (1.0 - self.error));
         let outer: Vector<L> = Vector::narrow(self.value * (1.0 + self.error));
-        let differ: Mask<L> = inner.abs().lt(outer.abs());
-        Attempt::new(inner, !differ)
+        Attempt::new(inner, outer.int_sub(inner).int_lt(Vector::bits(1)))
     }
 }

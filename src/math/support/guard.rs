@@ -7,7 +7,7 @@ use crate::lanes::{Lanes, Mask, Vector};
 /// subtracts the shifter again to reduce its argument, and ends with [`Self::admits`].
 ///
 /// In a register, a larger argument overflows, and the NaN that follows fails the rounding test.
-/// One lane has a branch instead, which is off its chain of dependencies.
+/// A fused scalar has a branch instead, which is off its chain of dependencies.
 #[derive(Clone, Copy)]
 pub struct Guard {
     pub limit: f64,
@@ -17,7 +17,7 @@ impl Guard {
     /// `shifter + x·factor`, where the product may have four more roundings.
     #[inline(always)]
     pub fn shifted<L: Lanes>(self, x: Vector<L>, factor: f64, shifter: f64) -> Vector<L> {
-        if L::LEN == 1 {
+        if L::IS_FUSED_SCALAR {
             return x.mul_add(factor, shifter);
         }
         let stretch = L::Float::MAX / self.limit;
@@ -26,6 +26,6 @@ impl Guard {
 
     #[inline(always)]
     pub fn admits<L: Lanes>(self, x: Vector<L>) -> Mask<L> {
-        if L::LEN == 1 { x.abs().lt(self.limit) } else { Mask::full() }
+        if L::IS_FUSED_SCALAR { x.abs().lt(self.limit) } else { Mask::full() }
     }
 }

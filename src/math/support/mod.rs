@@ -14,7 +14,7 @@ pub use crate::format::{Format, pow2};
 pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Doubles, Lanes, Mask, RegisterTable, Singles, Splat, Table, Vector};
 pub use budget::Budget;
-pub use estimate::{Estimate, WideEstimate};
+pub use estimate::{Estimate, WideEstimate, round_corrected};
 pub use exact::{Sum, cancelling_mul_add, short_mul_add};
 pub use guard::Guard;
 pub use piecewise::{Grid, GridPoint, PIECEWISE_TAIL_ERROR, Piecewise};

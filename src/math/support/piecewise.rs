@@ -22,7 +22,9 @@ impl Grid {
     pub fn near<L: Doubles>(self, x: Vector<L>) -> GridPoint<L> {
         let (shift, sixty_fourths) = (52 - self.bits, if self.stretch > 0.0 { 31 } else { 33 });
         let doubled = x.mul_add(2.0 * self.stretch, 2.0);
-        GridPoint(doubled.int_add(Vector::bits(sixty_fourths << (shift - 6))) & Vector::bits(!0 << shift))
+        GridPoint(
+            doubled.int_add(Vector::bits(sixty_fourths << (shift - 6))) & Vector::bits(!0 << shift),
+        )
     }
 
     /// The point's x. It is 0 or between half and twice the argument, so their difference is exact.
@@ -33,7 +35,11 @@ impl Grid {
 
     /// The point's row of a table of pairs.
     #[inline(always)]
-    pub fn look_up<L: Doubles, const ROWS: usize>(self, point: &GridPoint<L>, table: &'static Table<ROWS, 2>) -> Sum<L> {
+    pub fn look_up<L: Doubles, const ROWS: usize>(
+        self,
+        point: &GridPoint<L>,
+        table: &'static Table<ROWS, 2>,
+    ) -> Sum<L> {
         Sum::pair(table.row(&point.0, 52 - self.bits).columns::<0>())
     }
 }
@@ -51,8 +57,8 @@ pub struct Piecewise<const ROWS: usize> {
     pub error: f64,
     /// The most that the tail `h²·Q(h)` can be, relative to the result.
     pub largest_tail: f64,
-/// Of [`Self::roughly_at`], relative.
-pub rough_error: f64,
+    /// Of [`Self::roughly_at`], relative.
+    pub rough_error: f64,
 }
 
 /// Of [`Piecewise::at`] and the test, relative to the tail. The generator checks that the sizes of
@@ -81,7 +87,12 @@ impl<const ROWS: usize> Piecewise<ROWS> {
 
     /// At `x + x_lo`, from the point near x. A low part, at most `u·x`, adds 3 roundings of the tail.
     #[inline(always)]
-    pub fn at<L: Doubles>(self, point: &GridPoint<L>, x: Vector<L>, x_lo: Option<Vector<L>>) -> WithTail<L> {
+    pub fn at<L: Doubles>(
+        self,
+        point: &GridPoint<L>,
+        x: Vector<L>,
+        x_lo: Option<Vector<L>>,
+    ) -> WithTail<L> {
         let row = self.rows.row(&point.0, 52 - self.grid.bits);
         let exact = x - self.grid.centre(point);
         let (c7, c1_lo) = row.columns::<6>();
@@ -108,16 +119,16 @@ impl<const ROWS: usize> Piecewise<ROWS> {
     }
 
     /// At `x ≥ 0`, from the first six columns: enough for an f32 result.
-#[inline(always)]
-pub fn roughly_at<L: Doubles>(self, x: Vector<L>) -> Vector<L> {
-let point = self.grid.near(x);
-let (row, h) = (self.rows.row(&point.0, 52 - self.grid.bits), x - self.grid.centre(&point));
-let h2 = h * h;
-let tail = line(row.columns::<4>(), h).mul_add(h2, line(row.columns::<2>(), h));
-tail.mul_add(h2, line(row.columns::<0>(), h))
-}
+    #[inline(always)]
+    pub fn roughly_at<L: Doubles>(self, x: Vector<L>) -> Vector<L> {
+        let point = self.grid.near(x);
+        let (row, h) = (self.rows.row(&point.0, 52 - self.grid.bits), x - self.grid.centre(&point));
+        let h2 = h * h;
+        let tail = line(row.columns::<4>(), h).mul_add(h2, line(row.columns::<2>(), h));
+        tail.mul_add(h2, line(row.columns::<0>(), h))
+    }
 
-/// At a positive `x`, with the tighter bound.
+    /// At a positive `x`, with the tighter bound.
     #[inline(always)]
     pub fn precisely_at<L: Doubles>(self, x: Vector<L>) -> Estimate<L> {
         let WithTail { value, tail } = self.at(&self.grid.near(x), x, None);

@@ -33,7 +33,13 @@ impl<const N: usize> Polynomial<N> {
     #[inline(always)]
     pub fn at<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
         let mut sum = Vector::splat(self.coefficients[N - 1]);
-        unrolled!(index below N - 1 => sum = sum.mul_add(x, self.coefficients[index]));
+        unrolled!(index below N - 1 => {
+            sum = sum.mul_add(x, self.coefficients[index]);
+            // A short chain does no harm wherever the compiler puts it.
+            if N > 4 {
+                sum = sum.in_order();
+            }
+        });
         sum
     }
 
@@ -45,11 +51,13 @@ impl<const N: usize> Polynomial<N> {
             if N % 2 == 1 { Vector::splat(c[N - 1]) } else { x.mul_add(c[N - 1], c[N - 2]) };
         unrolled!(pair below (N - 1) / 2 => sum = sum.mul_add(x2, x.mul_add(c[2 * pair + 1], c[2 * pair])));
         sum
-}
+    }
 
-/// By the rule that suits the lanes: one lane waits for each step, and a block of registers does not.
-#[inline(always)]
-pub fn soon<L: Lanes>(&self, x: Vector<L>) -> Vector<L> { if L::FAVOURS_TABLES { self.in_pairs(x, x * x) } else { self.at(x) } }
+    /// By the rule that suits the lanes: one lane waits for each step, and a block of registers does not.
+    #[inline(always)]
+    pub fn soon<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
+        if L::IS_FUSED_SCALAR { self.in_pairs(x, x * x) } else { self.at(x) }
+    }
 }
 
 /// `P(x)/Q(x)`. The numerator's `error` is the quotient's, relative.
@@ -63,6 +71,9 @@ impl<const P: usize, const Q: usize> Rational<P, Q> {
     #[inline(always)]
     pub fn odd_at<L: Singles>(&self, x: Vector<L::Wide>) -> WideEstimate<L> {
         let x2 = x * x;
-        WideEstimate::new(x * self.numerator.soon(x2) / self.denominator.soon(x2), self.numerator.error)
+        WideEstimate::new(
+            x * self.numerator.soon(x2) / self.denominator.soon(x2),
+            self.numerator.error,
+        )
     }
 }

@@ -2,17 +2,21 @@
 
 use super::{Attempt, Budget, Normalized, Sum};
 use crate::format::{Format, pow2};
-use crate::lanes::{Doubles, Lanes, Vector};
+use crate::lanes::{Doubles, Vector};
 
-/// A magnitude as `significand·2^exponent`, with the significand in [1, 2). Zero and infinity get
-/// exponents beyond those of any other number.
+/// A magnitude's bits, as they would be if the exponent field went on below 1.
 #[inline(always)]
-fn decompose<L: Lanes>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
-    if L::SPLITS_SUBNORMALS {
-let (zero, infinity) = (-L::Float::BIAS - Normalized::<L>::SHIFT, L::Float::BIAS + 1);
-return (x.significand(), x.exponent().max(zero as f64).min(infinity as f64));
+fn unbounded_bits<L: Doubles>(x: Vector<L>) -> Vector<L> {
+    let Normalized { value, was_subnormal } = Normalized::of(x);
+    value.int_sub(was_subnormal.keep(Vector::bits((Normalized::<L>::SHIFT as u64) << 52)))
 }
-let x = Normalized::of(x); (x.value.significand(), x.value.exponent_field(0.0) + x.exponent())
+
+/// A magnitude as a significand in [1, 2), and an exponent in the place of its field.
+#[inline(always)]
+fn decompose<L: Doubles>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
+    let bits = unbounded_bits(x);
+    let exponent = (bits & Vector::bits(!f64::FRACTION_MASK)).int_sub(1.0);
+    (bits.int_sub(exponent), exponent)
 }
 
 /// Below this, only the first term of any function's series counts, far inside every bound.
@@ -41,7 +45,7 @@ impl<L: Doubles> Attempt<L> {
         }
         let (significand, exponent) = decompose(size);
         let product = Sum::constant(slope).times_float(significand);
-        let linear = product.within(LINEAR_ERROR).round_scaled(exponent.max(-1100.0).exponent_bits());
+        let linear = product.within(LINEAR_ERROR).round_scaled(exponent);
         Self::new(tiny.select(linear.value(), self.value()), self.done & (linear.done | !tiny))
     }
 }
@@ -49,25 +53,22 @@ impl<L: Doubles> Attempt<L> {
 /// Two magnitudes, scaled alike so that the larger is in [1, 2).
 #[derive(Clone, Copy)]
 pub struct ScaledPair<L> {
-    /// Raised if need be to the least size asked for. A zero is raised too.
+    /// Raised if need be to the least size asked for. A zero gives any bits.
     pub small: Vector<L>,
     pub large: Vector<L>,
-
-    /// The power of two, at most 0, that would undo the raising of `small`.
+    /// The exponent that would undo the raising of `small`, in the place of an exponent field.
     pub shortfall: Vector<L>,
 }
 
-impl<L: Lanes> ScaledPair<L> {
-    /// An infinity counts as 2^(BIAS + 1). `small` comes out as at least `2^least`.
+impl<L: Doubles> ScaledPair<L> {
+    /// An infinity counts as 2^1024. `small` comes out as at least `least`, a power of two.
     #[inline(always)]
     pub fn new(small: Vector<L>, large: Vector<L>, least: f64) -> Self {
-        let ((small, small_exponent), (large, exponent)) = (decompose(small), decompose(large));
-        let gap = small_exponent - exponent;
-        let kept = gap.max(least);
-        Self {
-            small: small * kept.pow2(),
-            large,
-            shortfall: (gap - kept).max(-L::Float::BIAS as f64),
-        }
+        let (large, exponent) = decompose(large);
+        let small = unbounded_bits(small).int_sub(exponent);
+        // A field that has gone below 0 reads as a negative number.
+        let power = small & Vector::bits(!f64::FRACTION_MASK);
+        let shortfall = power.int_sub(power.max(least));
+        Self { small: small.int_sub(shortfall), large, shortfall }
     }
 }

@@ -28,7 +28,6 @@ pub fn shifted_half_turns<L: Doubles>(x: Vector<L>) -> Vector<L> {
 /// What is left of an angle after k steps.
 #[derive(Clone, Copy)]
 pub struct Angle<L> {
-    
     pub r: Sum<L>,
     /// In `SLACK_UNIT`s, the absolute error that the reduction causes, later roundings of `r.lo`
     /// included.
@@ -51,7 +50,9 @@ impl<L: Doubles> Angle<L> {
     /// A slack of x covers errors of 12u² in a result of size 1 once k > 0. For k = 0, they are
     /// relative to the sine, and the cosine has none.
     #[inline(always)]
-    pub fn quick(x: Vector<L>, shifted: Vector<L>) -> Self { let (k, hi) = first_step(x, shifted); Self { r: Sum::new(hi, k * -STEP[1]), slack: x, slack_covers_result: true }
+    pub fn quick(x: Vector<L>, shifted: Vector<L>) -> Self {
+        let (k, hi) = first_step(x, shifted);
+        Self { r: Sum::new(hi, k * -STEP[1]), slack: x, slack_covers_result: true }
     }
 
     /// For any finite x that is 0 or not tiny; and a number with k in its low bits.
@@ -59,7 +60,7 @@ impl<L: Doubles> Angle<L> {
     pub fn any(x: Vector<L>) -> (Self, Vector<L>) {
         // With three parts, the error is a few u² of r, and under 2^-154·x.
         let shifted = x.min(MODERATE).mul_add(STEPS_PER_RADIAN, f64::SHIFTER);
-let (k, hi) = first_step(x.min(MODERATE), shifted);
+        let (k, hi) = first_step(x.min(MODERATE), shifted);
         let second = Sum::product(k, -STEP[1]);
         let r = Sum::of(hi, second.hi).plus_small(k.mul_add(-STEP[2], second.lo));
         let moderate = Self { r, slack: x * pow2(-56), slack_covers_result: false };
@@ -68,10 +69,13 @@ let (k, hi) = first_step(x.min(MODERATE), shifted);
         if !huge.any() {
             return (moderate, shifted);
         }
-        let (huge_shifted, r) = reduce_huge(x.max(MODERATE)); let angle = Self {
+        let (huge_shifted, r) = reduce_huge(x.max(MODERATE));
+        let angle = Self {
             r: Sum::select(huge, r, moderate.r),
-            slack: huge.select(1.0, moderate.slack), slack_covers_result: false, };
-(angle, huge.select(huge_shifted, shifted))
+            slack: huge.select(1.0, moderate.slack),
+            slack_covers_result: false,
+        };
+        (angle, huge.select(huge_shifted, shifted))
     }
 
     /// The angle π·x. `x − k/512` is exact, and r is good to 3u² of itself.

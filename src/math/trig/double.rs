@@ -40,7 +40,10 @@ const FLOOR: Budget = Budget::new(SLACK_UNIT, &[(1.0, 1.0)]);
 
 /// Whether a bound takes the largest tail, which saves steps, or the lane's own.
 #[derive(Clone, Copy)]
-pub enum Bound { Quick, Tight }
+pub enum Bound {
+    Quick,
+    Tight,
+}
 
 /// An angle, with the table's row for it.
 #[derive(Clone, Copy)]
@@ -72,8 +75,12 @@ impl<L: Doubles> OnCircle<L> {
         let WithTail { value, tail } =
             Rotation::new(self.angle.r, &COS_TAIL, &SIN_TAIL).apply(a, b);
         match bound {
-            Bound::Quick => value.within_both((WHOLE_ERROR, value.hi.abs()), (FLOOR, self.angle.slack)),
-            Bound::Tight => value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, self.slack(value.hi))),
+            Bound::Quick => {
+                value.within_both((WHOLE_ERROR, value.hi.abs()), (FLOOR, self.angle.slack))
+            }
+            Bound::Tight => {
+                value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, self.slack(value.hi)))
+            }
         }
     }
 

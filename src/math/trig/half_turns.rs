@@ -46,6 +46,11 @@ fn nearest_integer<L: Singles>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
 /// Where the f32 main paths end.
 const MODERATE: f64 = pow2(21);
 
+#[inline(always)]
+fn sine<L: Singles>(r: Vector<L::Wide>) -> WideEstimate<L> {
+    WideEstimate::new(single::sinpi(r), SINE_ERROR)
+}
+
 pub mod sinpi {
     use super::*;
 
@@ -69,24 +74,28 @@ pub mod sinpi {
         }
     }
 
-    /// Adding 0 turns −0 into +0.
+    /// The r for which sin πr is the result. Adding 0 turns −0 into +0.
     #[inline(always)]
-    fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    fn remainder<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
         let (sign, r) = nearest_integer(x);
-        WideEstimate::new(single::sinpi(((r ^ sign) + 0.0).widen()), SINE_ERROR)
+        ((r ^ sign) + 0.0).widen()
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 4;
+        pub struct Single<L: Singles>, interleave 3;
 
-        main_path(x) {
-            let sine = if L::FAVOURS_TABLES { Point::of_half_turns(x.abs().widen()).sin() } else { wide(x.abs()) };
+        lead(x) -> Vector<L::Wide> {
+            remainder(x.abs())
+        }
+
+        main_path(x; r) {
+            let result = if L::IS_FUSED_SCALAR { Point::of_half_turns(x.abs().widen()).sin() } else { sine(*r) };
             // Only a subnormal x has a subnormal result.
-            sine.round_normal().flip_sign(x.sign()).within(x.abs().is_between(f32::MIN_NORMAL, MODERATE))
+            result.round_normal().flip_sign(x.sign()).within(x.abs().is_between(f32::MIN_NORMAL, MODERATE))
         }
 
         edge_path(x) {
-            or_nan(wide(modulo_two(x.abs())).round().flip_sign(x.sign()), x)
+            or_nan(sine(remainder(modulo_two(x.abs()))).round().flip_sign(x.sign()), x)
         }
 
         accurate_path(x) {
@@ -120,22 +129,26 @@ pub mod cospi {
 
     /// cos πr = sin π(1/2 − |r|). Negating both terms, not the difference, leaves a zero +0.
     #[inline(always)]
-    fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    fn remainder<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
         let (sign, r) = nearest_integer(x);
         let r = (r.abs() ^ sign).widen();
-        WideEstimate::new(single::sinpi((r.sign() | 0.5) - r), SINE_ERROR)
+        (r.sign() | 0.5) - r
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 4;
+        pub struct Single<L: Singles>, interleave 3;
 
-        main_path(x) {
-            let cosine = if L::FAVOURS_TABLES { Point::of_half_turns(x.widen()).cos() } else { wide(x) };
+        lead(x) -> Vector<L::Wide> {
+            remainder(x)
+        }
+
+        main_path(x; r) {
+            let cosine = if L::IS_FUSED_SCALAR { Point::of_half_turns(x.widen()).cos() } else { sine(*r) };
             cosine.round_normal().within(x.abs().lt(MODERATE))
         }
 
         edge_path(x) {
-            or_nan(wide(modulo_two(x.abs())).round(), x)
+            or_nan(sine(remainder(modulo_two(x.abs()))).round(), x)
         }
 
         accurate_path(x) {
@@ -183,13 +196,17 @@ pub mod tanpi {
     }
 
     kernel! {
-        pub struct Single<L: Singles>, interleave 4;
+        pub struct Single<L: Singles>, interleave 2;
 
-        main_path(x) {
-            let tangent = if L::FAVOURS_TABLES {
+        lead(x) -> Vector<L::Wide> {
+            nearest_integer(x).1.widen()
+        }
+
+        main_path(x; r) {
+            let tangent = if L::IS_FUSED_SCALAR {
                 Point::of_half_turns(x.widen()).tan().round_normal()
             } else {
-                single::tanpi(nearest_integer(x).1.widen(), 0.0).round_normal()
+                single::tanpi(*r, 0.0).round_normal()
             };
             // The signs of zeros and poles are left to the edge path.
             let ordinary = tangent.value().abs().is_between(2.0 * f32::MIN_NORMAL, f64::INFINITY);

@@ -10,25 +10,28 @@ use crate::math::support::*;
 
 #[inline(always)]
 fn moderate<L: Doubles>(x: Vector<L>, shifted: &Vector<L>) -> OnCircle<L> {
-OnCircle::new(Angle::quick(x.abs(), *shifted), shifted)
+    OnCircle::new(Angle::quick(x.abs(), *shifted), shifted)
 }
 
 #[inline(always)]
 fn any<L: Doubles>(x: Vector<L>) -> OnCircle<L> {
-let (angle, shifted) = Angle::any(x.abs().flush_tiny());
-OnCircle::new(angle, &shifted)
+    let (angle, shifted) = Angle::any(x.abs().flush_tiny());
+    OnCircle::new(angle, &shifted)
 }
 
 #[inline(always)]
-fn sine<L: Doubles>(point: OnCircle<L>, x: Vector<L>, bound: Bound) -> Attempt<L> { point.sin(bound).round().flip_sign(x.sign())
+fn sine<L: Doubles>(point: OnCircle<L>, x: Vector<L>, bound: Bound) -> Attempt<L> {
+    point.sin(bound).round().flip_sign(x.sign())
 }
 
 #[inline(always)]
-fn cosine<L: Doubles>(point: OnCircle<L>, _: Vector<L>, bound: Bound) -> Attempt<L> { point.cos(bound).round()
+fn cosine<L: Doubles>(point: OnCircle<L>, _: Vector<L>, bound: Bound) -> Attempt<L> {
+    point.cos(bound).round()
 }
 
 #[inline(always)]
-fn tangent<L: Doubles>(point: OnCircle<L>, x: Vector<L>, _: Bound) -> Attempt<L> { point.tan().0.round().flip_sign(x.sign())
+fn tangent<L: Doubles>(point: OnCircle<L>, x: Vector<L>, _: Bound) -> Attempt<L> {
+    point.tan().0.round().flip_sign(x.sign())
 }
 
 /// For an odd function, whose result is x when x is tiny.
@@ -40,13 +43,18 @@ fn odd_edge<L: Doubles>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
 // In f32, a subnormal result is x to within the error bound, so it narrows to x.
 
 #[inline(always)]
+fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> WideEstimate<L> {
+    WideEstimate::new(single::sinpi(r), SINE_ERROR + REDUCTION_ERROR)
+}
+
+#[inline(always)]
 fn wide_sine<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
-    WideEstimate::new(angle.sin(), SINE_ERROR + REDUCTION_ERROR)
+    of_remainder(angle.for_sin())
 }
 
 #[inline(always)]
 fn wide_cosine<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
-    WideEstimate::new(angle.cos(), SINE_ERROR + REDUCTION_ERROR)
+    of_remainder(angle.for_cos())
 }
 
 #[inline(always)]
@@ -55,45 +63,39 @@ fn wide_tangent<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
     single::tanpi_unsigned(shifted, r ^ (shifted << 63))
 }
 
-/// For the main paths of the odd functions: x, or |x| where the sign of a zero would be lost.
+/// A result under 2^12 is at least 2^-13.7 from a pole, where r and r² are good to 2^-54 and 2^-56.
 #[inline(always)]
-fn signed_if_free<L: Singles>(x: Vector<L>) -> Vector<L> {
-    if L::FUSED && !L::FAVOURS_TABLES { x } else { x.abs() }
+fn tangent_of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L> {
+    let tangent = single::tanpi(r, 0.53 * pow2(-39)).round_normal();
+    tangent.within(tangent.value().abs().lt(pow2(12)))
 }
 
 #[inline(always)]
-fn half_turns<L: Singles>(x: Vector<L>) -> HalfTurns<L::Wide> {
-    HalfTurns::moderate(x.widen())
+fn sine_of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L> {
+    of_remainder(r).round_normal()
 }
 
+/// For a main path: x, or |x| where the sign of a zero would be lost.
 #[inline(always)]
-fn main_sine<L: Singles>(x: Vector<L>) -> Attempt<L> {
-    let argument = signed_if_free(x);
-    let angle = half_turns(argument);
-    let sine = if L::FAVOURS_TABLES { Point::of_radians(angle).sin() } else { wide_sine(angle) };
-    sine.round_normal().flip_sign(x ^ argument)
+fn signed_if_free<L: Singles>(x: Vector<L>, odd: bool) -> Vector<L> {
+    if odd && (L::IS_FUSED_SCALAR || !L::FUSED) { x.abs() } else { x }
 }
 
+/// The angle |x|, which is looked up only if some lane needs that.
 #[inline(always)]
-fn main_cosine<L: Singles>(x: Vector<L>) -> Attempt<L> {
-    let angle = half_turns(x);
-    if L::FAVOURS_TABLES { Point::of_radians(angle).cos() } else { wide_cosine(angle) }.round_normal()
-}
-
-#[inline(always)]
-fn main_tangent<L: Singles>(x: Vector<L>) -> Attempt<L> {
-    let argument = signed_if_free(x);
-    let angle = half_turns(argument);
-    if L::FAVOURS_TABLES {
-        return Point::of_radians(angle).tan().round_normal().flip_sign(x ^ argument);
+fn any_half_turns<L: Singles>(x: Vector<L>) -> HalfTurns<L::Wide> {
+    let size = x.abs();
+    if size.is_between(single::MODERATE, f64::INFINITY).any() {
+        HalfTurns::any(size.widen())
+    } else {
+        HalfTurns::moderate(size.widen())
     }
-    // A result under 2^12 is at least 2^-13.7 from a pole, where r and r² are good to 2^-54 and 2^-56.
-    let tangent = single::tanpi(angle.nearest(f64::SHIFTER).2, pow2(-39) * 0.53).round_normal();
-    tangent.flip_sign(x ^ argument).within(tangent.value().abs().lt(pow2(12)))
 }
 
 macro_rules! of_radians {
-    ($name:ident, $double:ident, $edge:ident, $main:ident, $single:ident, odd: $odd:literal, interleave $interleave:literal) => {
+    ($name:ident, odd: $odd:literal,
+        double: $double:ident, $edge:ident, interleave $interleave:literal,
+        single: $reduce:ident, $finish:ident, $single:ident, interleave $single_interleave:literal) => {
         pub mod $name {
             use super::*;
 
@@ -118,14 +120,24 @@ macro_rules! of_radians {
             }
 
             kernel! {
-                pub struct Single<L: Singles>, interleave 4;
+                pub struct Single<L: Singles>, interleave $single_interleave;
 
-                main_path(x) {
-                    $main(x).within(x.abs().lt(single::MODERATE))
+                lead(x) -> Vector<L::Wide> {
+                    HalfTurns::moderate(signed_if_free(x, $odd).widen()).$reduce()
+                }
+
+                main_path(x; r) {
+                    let argument = signed_if_free(x, $odd);
+                    let result = if L::IS_FUSED_SCALAR {
+                        Point::of_radians(HalfTurns::moderate(argument.widen())).$name().round_normal()
+                    } else {
+                        $finish(*r)
+                    };
+                    result.flip_sign(x ^ argument).within(x.abs().lt(single::MODERATE))
                 }
 
                 edge_path(x) {
-                    let result = $single(HalfTurns::any(x.abs().widen())).round();
+                    let result = $single(any_half_turns(x)).round();
                     or_nan(if $odd { result.flip_sign(x.sign()) } else { result }, x)
                 }
 
@@ -137,9 +149,18 @@ macro_rules! of_radians {
     };
 }
 
-of_radians!(sin, sine, odd_edge, main_sine, wide_sine, odd: true, interleave 2);
-of_radians!(cos, cosine, or_nan, main_cosine, wide_cosine, odd: false, interleave 2);
-of_radians!(tan, tangent, odd_edge, main_tangent, wide_tangent, odd: true, interleave 4);
+of_radians! { sin, odd: true,
+    double: sine, odd_edge, interleave 2,
+    single: for_sin, sine_of_remainder, wide_sine, interleave 3
+}
+of_radians! { cos, odd: false,
+    double: cosine, or_nan, interleave 2,
+    single: for_cos, sine_of_remainder, wide_cosine, interleave 3
+}
+of_radians! { tan, odd: true,
+    double: tangent, odd_edge, interleave 4,
+    single: for_tan, tangent_of_remainder, wide_tangent, interleave 2
+}
 
 pub mod sincos {
     use super::*;
@@ -147,18 +168,23 @@ pub mod sincos {
     pub struct Double;
 
     impl<L: Doubles> Kernel<L, 1, 2> for Double {
-type Lead = Vector<L>;
+        type Lead = Vector<L>;
 
-#[inline(always)]
-fn lead([x]: [Vector<L>; 1]) -> Vector<L> { angle::shifted_radians(x.abs()) }
+        #[inline(always)]
+        fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
+            angle::shifted_radians(x.abs())
+        }
 
-#[inline(always)]
-fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L, 2> { let point = moderate(x, shifted); sine(point, x, Bound::Quick).and(cosine(point, x, Bound::Quick)).within(GUARD.admits(x))
+        #[inline(always)]
+        fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L, 2> {
+            let point = moderate(x, shifted);
+            sine(point, x, Bound::Quick).and(cosine(point, x, Bound::Quick)).within(GUARD.admits(x))
         }
 
         #[inline(always)]
         fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
-            let point = any(x); odd_edge(sine(point, x, Bound::Tight), x).and(or_nan(cosine(point, x, Bound::Tight), x))
+            let point = any(x);
+            odd_edge(sine(point, x, Bound::Tight), x).and(or_nan(cosine(point, x, Bound::Tight), x))
         }
 
         #[inline(always)]
@@ -170,24 +196,33 @@ fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L, 2> { let point
     pub struct Single;
 
     impl<L: Singles> Kernel<L, 1, 2> for Single {
-        const INTERLEAVE: usize = 4;
+        const INTERLEAVE: usize = 2;
 
-        no_lead!(L, 1);
+        /// One reduction to a quadrant serves both. k is in the low bits of the f32 lanes.
+        type Lead = (Vector<L::Wide>, Vector<L>);
 
-        /// One reduction to a quadrant serves both, and the quadrant is applied in f32 lanes.
         #[inline(always)]
-        fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L, 2> {
-            if L::FAVOURS_TABLES {
-let point = Point::of_radians(half_turns(x.abs()));
-let sine = point.sin().round_normal().flip_sign(x.sign());
-return sine.and(point.cos().round_normal()).within(x.abs().lt(single::MODERATE));
-}
-let (_, half_k, r) = half_turns(x.abs()).quadrant();
+        fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+            let (_, half_k, r) = HalfTurns::moderate(x.abs().widen()).quadrant();
+            (r, Vector::narrow(half_k) + f32::SHIFTER / 2.0)
+        }
+
+        #[inline(always)]
+        fn follow([x]: [Vector<L>; 1], &(r, k): &Self::Lead) -> Attempt<L, 2> {
+            if L::IS_FUSED_SCALAR {
+                let point = Point::of_radians(HalfTurns::moderate(x.abs().widen()));
+                let sine = point.sin().round_normal().flip_sign(x.sign());
+                // One test at a time is faster than the pair that the compiler would make of them.
+                if !(sine.done & x.abs().lt(single::MODERATE)).all() {
+                    return sine.and(sine).within(!Mask::full());
+                }
+                let cosine = point.cos().round_normal();
+                return Attempt { values: [sine.value(), cosine.value()], done: cosine.done };
+            }
             let [sin_r, cos_r] = single::sincospi::<L>(r);
             let both = sin_r.round_normal().and(cos_r.round_normal());
             let [sin_r, cos_r] = both.values;
 
-            let k = Vector::<L>::narrow(half_k) + f32::SHIFTER / 2.0;
             let swap = (sin_r ^ cos_r) & (k << 31).shr_signed(31);
             let sin = sin_r ^ swap ^ ((k << 30) ^ x).sign();
             let cos = cos_r ^ swap ^ ((k << 30) ^ (k << 31)).sign();
@@ -196,7 +231,7 @@ let (_, half_k, r) = half_turns(x.abs()).quadrant();
 
         #[inline(always)]
         fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
-            let angle = HalfTurns::any(x.abs().widen());
+            let angle = any_half_turns(x);
             or_nan(wide_sine(angle).round().flip_sign(x.sign()), x)
                 .and(or_nan(wide_cosine(angle).round(), x))
         }

@@ -3,7 +3,8 @@
 
 use crate::math::support::*;
 use crate::tables::trig::{
-    COSPI_QUARTER, HALF_TURNS, INVERSE_PI, SINPI_QUARTER, SINPI_WIDE, TANPI_POLE, TANPI_WIDE};
+    COSPI_QUARTER, HALF_TURNS, INVERSE_PI, SINPI_QUARTER, SINPI_WIDE, TANPI_POLE, TANPI_WIDE,
+};
 
 /// Up to this size, two parts of 1/π are enough.
 pub const MODERATE: f64 = pow2(24);
@@ -38,23 +39,39 @@ impl<W: Doubles> HalfTurns<W> {
         self.x.mul_add(self.factor.lo, cancelling_mul_add(self.x, self.factor.hi, -k))
     }
 
+    /// The r in [−1/2, 1/2] for which sin πr is the sine.
     #[inline(always)]
-    pub fn sin(self) -> Vector<W> {
-        let (shifted, _, r) = self.nearest(f64::SHIFTER); sinpi(r ^ (shifted << 63))
+    pub fn for_sin(self) -> Vector<W> {
+        let (shifted, _, r) = self.nearest(f64::SHIFTER);
+        r ^ (shifted << 63)
     }
 
-    /// cos π(k − 1/2 + r) = (−1)^k·sin πr
+    /// The r for which sin πr is the cosine: cos π(k − 1/2 + r) = (−1)^k·sin πr.
     #[inline(always)]
-    pub fn cos(self) -> Vector<W> {
+    pub fn for_cos(self) -> Vector<W> {
         let shifted = self.x.mul_add(self.factor.hi, 0.5) + f64::SHIFTER;
-        sinpi(self.minus((shifted - f64::SHIFTER) - 0.5) ^ (shifted << 63))
+        self.minus((shifted - f64::SHIFTER) - 0.5) ^ (shifted << 63)
     }
 
     /// `(shifter + m, m, r)` such that x/π = m + r, for the nearest multiple m of the shifter's last place.
-#[inline(always)] pub fn nearest(self, shifter: f64) -> (Vector<W>, Vector<W>, Vector<W>) { let shifted = self.x.mul_add(self.factor.hi, shifter); let multiple = shifted - shifter; (shifted, multiple, self.minus(multiple)) }
+    #[inline(always)]
+    pub fn nearest(self, shifter: f64) -> (Vector<W>, Vector<W>, Vector<W>) {
+        let shifted = self.x.mul_add(self.factor.hi, shifter);
+        let multiple = shifted - shifter;
+        (shifted, multiple, self.minus(multiple))
+    }
 
-/// `(shifted, k/2, r)` such that x/π = k/2 + r, with |r| ≤ 1/4 and k in the low bits of `shifted`.
-#[inline(always)] pub fn quadrant(self) -> (Vector<W>, Vector<W>, Vector<W>) { self.nearest(f64::SHIFTER / 2.0) }
+    /// The r for which tan πr is the tangent.
+    #[inline(always)]
+    pub fn for_tan(self) -> Vector<W> {
+        self.nearest(f64::SHIFTER).2
+    }
+
+    /// `(shifted, k/2, r)` such that x/π = k/2 + r, with |r| ≤ 1/4 and k in the low bits of `shifted`.
+    #[inline(always)]
+    pub fn quadrant(self) -> (Vector<W>, Vector<W>, Vector<W>) {
+        self.nearest(f64::SHIFTER / 2.0)
+    }
 }
 
 /// Of [`sinpi`], relative.
@@ -79,9 +96,9 @@ pub fn sincospi<L: Singles>(r: Vector<L::Wide>) -> [WideEstimate<L>; 2] {
 /// tan πr, for |r| ≤ 1/2. `error` is what the errors of r and, without FMA, of r² do to the result.
 #[inline(always)]
 pub fn tanpi<L: Singles>(r: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
-let (r2, to_pole) = (r * r, (-r).mul_add(r, 0.25));
-let tan = r * TANPI_POLE.numerator.at(r2) / (to_pole * TANPI_POLE.denominator.at(r2));
-WideEstimate::new(tan, TANPI_POLE.numerator.error + error)
+    let (r2, to_pole) = (r * r, (-r).mul_add(r, 0.25));
+    let tan = r * TANPI_POLE.numerator.at(r2) / (to_pole * TANPI_POLE.denominator.at(r2));
+    WideEstimate::new(tan, TANPI_POLE.numerator.error + error)
 }
 
 /// tan π(k/2 + r), for |r| ≤ 1/4 and the k in the low bits of `shifted`; without its minus sign

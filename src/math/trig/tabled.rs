@@ -36,7 +36,8 @@ impl<W: Doubles> Point<W> {
     /// `a·cos πr + b·sin πr`. The terms are at most twice and once the result.
     #[inline(always)]
     fn rotated<L: Singles<Wide = W>>(self, a: Vector<W>, b: Vector<W>) -> WideEstimate<L> {
-        let (br, [linear, cubic], [square]) = (b * self.r, SINPI_STEP.coefficients, COSPI_STEP.coefficients);
+        let (br, [linear, cubic], [square]) =
+            (b * self.r, SINPI_STEP.coefficients, COSPI_STEP.coefficients);
         WideEstimate::new(
             (self.r * self.r).mul_add(br.mul_add(cubic, a * square), br.mul_add(linear, a)),
             2.0 * COSPI_STEP.error + SINPI_STEP.error + REDUCTION_ERROR,

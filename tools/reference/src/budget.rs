@@ -41,9 +41,14 @@ impl<T: Real> Worst<T> {
 }
 
 /// The largest error on each of [`Path::ALL`].
-pub fn measure<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> [Worst<T>; 4] {
+pub fn measure<T: Real>(
+    function: &Function<T>,
+    groups: &[Group<T>],
+) -> [Worst<T>; Path::ALL.len()] {
     let (oracle, probe) = (Oracle::of(function), Probe::of(function));
-    let merge = |a: [Worst<T>; 4], b: [Worst<T>; 4]| std::array::from_fn(|i| a[i].merge(b[i]));
+    let merge = |a: [Worst<T>; Path::ALL.len()], b: [Worst<T>; Path::ALL.len()]| {
+        std::array::from_fn(|i| a[i].merge(b[i]))
+    };
     let saturated = saturated_estimates(function, &probe);
     let measure_one = |group: &'static str, case: Case<T>, output: usize| {
         let exact = std::cell::LazyCell::new(|| oracle.value(case, output, PRECISION).abs());
@@ -82,7 +87,7 @@ pub fn measure<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> [Worst<T
 /// for all beyond the clamp, where they stand for the rounded result and not for the exact one.
 fn saturated_estimates<T: Real>(function: &Function<T>, probe: &Probe<T>) -> Vec<Estimate> {
     let largest = T::with_bits(T::INFINITY_BITS - 1);
-    let at = |fused, x| probe.untested(Path { edge: true, fused }, crate::resized([x]));
+    let at = |fused, x| probe.untested(Path::edge(fused), crate::resized([x]));
     let ends =
         [true, false].into_iter().flat_map(|fused| [at(fused, largest), at(fused, -largest)]);
     let ends = ends.flatten().filter(|_| function.arguments.len() == 1);
@@ -91,7 +96,7 @@ fn saturated_estimates<T: Real>(function: &Function<T>, probe: &Probe<T>) -> Vec
 
 /// Whether the edge path takes this case's result from a rounding test, and so might fall back.
 pub fn is_estimated<T: Real>(probe: &Probe<T>, case: Case<T>) -> bool {
-    probe.untested(Path { edge: true, fused: false }, case).is_none_or(|(results, estimates)| {
+    probe.untested(Path::edge(false), case).is_none_or(|(results, estimates)| {
         estimates.iter().any(|estimate| Source::of(estimate, results[0]).is_some())
     })
 }
@@ -144,7 +149,7 @@ pub fn wrong_without_test<T: Real>(
 ) -> usize {
     let (oracle, probe) = (Oracle::of(function), Probe::of(function));
     let is_wrong = |&&case: &&Case<T>| {
-        let untested = probe.untested(Path { edge: true, fused }, case);
+        let untested = probe.untested(Path::edge(fused), case);
         untested.is_some_and(|(results, _)| {
             let mut pairs = results.into_iter().zip(oracle.rounded(case));
             pairs.any(|(result, expected)| result.bits().abs_diff(expected.bits()) == 1)

@@ -26,10 +26,11 @@ thread_local! {
 }
 
 #[derive(Clone, Copy)]
-struct Recording<const FUSED: bool>;
+struct Recording<const FUSED: bool, const ROWS: usize>;
 
-impl<const FUSED: bool> Arithmetic for Recording<FUSED> {
+impl<const FUSED: bool, const ROWS: usize> Arithmetic for Recording<FUSED, ROWS> {
     const FUSED: bool = FUSED;
+    const REGISTER_ROWS: usize = ROWS;
 
     #[inline]
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
@@ -53,26 +54,50 @@ impl<const FUSED: bool> Arithmetic for Recording<FUSED> {
     }
 }
 
-/// One of the two vector paths, in one of the two arithmetics.
+/// The kinds of lane for which a kernel may take different steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Unfused,
+    FusedScalar,
+    /// Fused registers that hold tables of 8 rows: `avx2`, `neon` and `sve`.
+    Rows8,
+    /// Of 32 rows: `avx512`.
+    Rows32,
+}
+
+/// The main or the edge path, in one style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Path {
     pub edge: bool,
-    pub fused: bool,
+    pub style: Style,
 }
 
 impl Path {
-    pub const ALL: [Self; 4] = [
-        Self { edge: false, fused: true },
-        Self { edge: false, fused: false },
-        Self { edge: true, fused: true },
-        Self { edge: true, fused: false },
+    /// No edge path tells the two sizes of table apart.
+    pub const ALL: [Self; 7] = [
+        Self { edge: false, style: Style::Rows32 },
+        Self { edge: false, style: Style::Rows8 },
+        Self { edge: false, style: Style::FusedScalar },
+        Self { edge: false, style: Style::Unfused },
+        Self { edge: true, style: Style::Rows8 },
+        Self::edge(true),
+        Self::edge(false),
     ];
+
+    /// The edge path of a scalar call.
+    pub const fn edge(fused: bool) -> Self {
+        Self { edge: true, style: if fused { Style::FusedScalar } else { Style::Unfused } }
+    }
+
+    pub fn is_fused(self) -> bool {
+        self.style != Style::Unfused
+    }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let path = if self.edge { "edge" } else { "main" };
-        formatter.pad(&format!("{path} {}", if self.fused { "fused" } else { "unfused" }))
+        formatter.pad(&format!("{path} {:?}", self.style))
     }
 }
 
@@ -82,8 +107,8 @@ type Attempt<T> = fn(bool, Case<T>) -> Option<Results<T>>;
 /// The three paths of one kernel.
 #[derive(Clone, Copy)]
 pub struct Probe<T> {
-    /// Unfused, then fused.
-    attempts: [Attempt<T>; 2],
+    /// Indexed by `Style`.
+    attempts: [Attempt<T>; 4],
     accurate: fn(Case<T>) -> Results<T>,
     takes_integer: bool,
 }
@@ -100,7 +125,12 @@ impl<T: Real> Probe<T> {
                 if function.name == stringify!($name) {
                     use exact::$name::{IN, K, OUT, accurate};
                     let probe = Probe::<$float> {
-                        attempts: [attempt::<K, _, false, IN, OUT>, attempt::<K, _, true, IN, OUT>],
+                        attempts: [
+                            attempt::<K, _, Recording<false, 0>, IN, OUT>,
+                            attempt::<K, _, Recording<true, 0>, IN, OUT>,
+                            attempt::<K, _, Recording<true, 8>, IN, OUT>,
+                            attempt::<K, _, Recording<true, 32>, IN, OUT>,
+                        ],
                         accurate: |case| resized(accurate(resized(case))),
                         takes_integer,
                     };
@@ -114,7 +144,7 @@ impl<T: Real> Probe<T> {
 
     /// The results, if the path finishes the lane.
     pub fn attempt(&self, path: Path, case: Case<T>) -> Option<Results<T>> {
-        self.attempts[usize::from(path.fused)](path.edge, self.lanes(case))
+        self.attempts[path.style as usize](path.edge, self.lanes(case))
     }
 
     /// The results with the rounding tests switched off, and what those were given.
@@ -129,9 +159,10 @@ impl<T: Real> Probe<T> {
         (self.accurate)(self.lanes(case))
     }
 
-    /// Whether a call in this arithmetic ends on the accurate path.
+    /// Whether a scalar call in this arithmetic ends on the accurate path.
     pub fn falls_back(&self, fused: bool, case: Case<T>) -> bool {
-        [false, true].iter().all(|&edge| self.attempt(Path { edge, fused }, case).is_none())
+        let style = Path::edge(fused).style;
+        [false, true].iter().all(|&edge| self.attempt(Path { edge, style }, case).is_none())
     }
 
     /// An `f64` kernel takes an integer as its value, and an `f32` kernel as its bits.
@@ -140,13 +171,13 @@ impl<T: Real> Probe<T> {
     }
 }
 
-fn attempt<K, T, const FUSED: bool, const IN: usize, const OUT: usize>(
+fn attempt<K, T, A: Arithmetic, const IN: usize, const OUT: usize>(
     edge: bool,
     case: Case<T>,
 ) -> Option<Results<T>>
 where
     T: Format + Default,
-    K: Kernel<Scalar<T, Recording<FUSED>>, IN, OUT>,
+    K: Kernel<Scalar<T, A>, IN, OUT>,
 {
     let args = resized(case).map(|argument| Vector(Scalar::splat(argument)));
     let attempt = if edge { K::edge_path(args) } else { K::main_path(args) };

@@ -41,23 +41,39 @@ pub fn generate(module: &mut Module) -> Result<()> {
     )?;
     module.fit("EXP2_WIDE", Fit::new("2^x", HALF, 9).relative())?;
     module.fit("EXP2M1_WIDE", Fit::new("expm1(x*log(2))", HALF, 9).after("0", 1, 1).relative())?;
-module.fit("EXP2_STEP", Fit::new("2^x", HALF_STEP, 4).relative())?;
-module.fit("EXP2M1_STEP", Fit::new("expm1(x*log(2))", HALF_STEP, 4).after("0", 1, 1).relative())?;
-paired(module)
+    module.fit("EXP2_STEP", Fit::new("2^x", HALF_STEP, 4).relative())?;
+    module.fit(
+        "EXP2M1_STEP",
+        Fit::new("expm1(x*log(2))", HALF_STEP, 4).after("0", 1, 1).relative(),
+    )?;
+    paired(module)
 }
 
 /// What the kernels in pairs of `f32` need.
 fn paired(module: &mut Module) -> Result<()> {
-for count in [8, 32] {
-let row = |j: u32| { let exact = real(f64::from(j) / f64::from(count)).exp2(); let power = f64::from(exact.to_f32()); [power, (exact / power - 1_u32).to_f64()] };
-module.register_table(&format!("POWERS_OF_{count}"), &format!("Row j has T and τ such that 2^(j/{count}) = T·(1 + τ)."), &(0..count).map(row).collect::<Vec<_>>());
+    for count in [8, 32] {
+        let row = |j: u32| {
+            let exact = real(f64::from(j) / f64::from(count)).exp2();
+            let power = f64::from(exact.to_f32());
+            [power, (exact / power - 1_u32).to_f64()]
+        };
+        module.register_table(
+            &format!("POWERS_OF_{count}"),
+            &format!("Row j has T and τ such that 2^(j/{count}) = T·(1 + τ)."),
+            &(0..count).map(row).collect::<Vec<_>>(),
+        );
 
-for (name, ln, c) in [("EXP", 1.0, "1"), ("EXP2", LN_2, "SG(log(2))"), ("EXP10", LN_10, "SG(log(10))")] {
-let (square, terms) = if count == 8 { (format!(" - SG({c}^2/2)*x^2"), 4) } else { (String::new(), 3) };
-// The nearest row is found with roundings of a number up to 125.
-let end = format!("{:.6}", (0.5 / f64::from(count) + 4e-5) * LN_2 / ln);
-let (function, start) = (format!("expm1({c}*x) - {c}*x{square}"), format!("-{end}"));
-let fit = Fit::new(&function, (&start, &end), terms).after("0", 2, 1).single();
-module.fit(&format!("{name}_BY_{count}"), if count == 8 { fit } else { fit.tail() })?;
-} }
-Ok(()) }
+        for (name, ln, c) in
+            [("EXP", 1.0, "1"), ("EXP2", LN_2, "SG(log(2))"), ("EXP10", LN_10, "SG(log(10))")]
+        {
+            let (square, terms) =
+                if count == 8 { (format!(" - SG({c}^2/2)*x^2"), 4) } else { (String::new(), 3) };
+            // The nearest row is found with roundings of a number up to 125.
+            let end = format!("{:.6}", (0.5 / f64::from(count) + 4e-5) * LN_2 / ln);
+            let (function, start) = (format!("expm1({c}*x) - {c}*x{square}"), format!("-{end}"));
+            let fit = Fit::new(&function, (&start, &end), terms).after("0", 2, 1).single();
+            module.fit(&format!("{name}_BY_{count}"), if count == 8 { fit } else { fit.tail() })?;
+        }
+    }
+    Ok(())
+}

@@ -31,7 +31,7 @@ const MODULES: &[(&str, Generator)] = &[
     ("fast_roots", fast::roots::generate),
     ("fast_trig", fast::trig::generate),
     ("hyperbolic", hyperbolic::generate),
-("logarithm", logarithm::generate),
+    ("logarithm", logarithm::generate),
     ("roots", roots::generate),
     ("trig", trig::generate),
     ("inverse_trig", inverse_trig::generate),

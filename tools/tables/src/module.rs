@@ -80,13 +80,22 @@ impl Module {
     }
 
     /// A `RegisterTable`, with one line for each column. The entries are rounded to `f32`.
-pub fn register_table<const WIDTH: usize>(&mut self, name: &str, doc: &str, rows: &[[f64; WIDTH]]) {
-let column = |column: usize| { let entries: Vec<_> = rows.iter().map(|row| format!("{:e}", row[column] as f32)).collect(); format!("    [{}],\n", entries.join(", ")) };
-let (lines, count) = ((0..WIDTH).map(column).collect::<String>(), rows.len());
-self.item(doc, &format!("pub const {name}: super::RegisterTable<{count}, {WIDTH}> = super::RegisterTable([\n{lines}]);"));
-}
+    pub fn register_table<const WIDTH: usize>(
+        &mut self,
+        name: &str,
+        doc: &str,
+        rows: &[[f64; WIDTH]],
+    ) {
+        let column = |column: usize| {
+            let entries: Vec<_> =
+                rows.iter().map(|row| format!("{:e}", row[column] as f32)).collect();
+            format!("    [{}],\n", entries.join(", "))
+        };
+        let (lines, count) = ((0..WIDTH).map(column).collect::<String>(), rows.len());
+        self.item(doc, &format!("pub const {name}: super::RegisterTable<{count}, {WIDTH}> = super::RegisterTable([\n{lines}]);"));
+    }
 
-/// A `Polynomial` with known coefficients.
+    /// A `Polynomial` with known coefficients.
     pub fn polynomial(&mut self, name: &str, doc: &str, coefficients: &[f64], error: f64) {
         let count = coefficients.len();
         self.item(

@@ -34,14 +34,19 @@ impl Grid {
     }
 
     pub fn point(self, point: usize) -> f64 {
-        let u = f64::from_bits(1_f64.to_bits().wrapping_add_signed(self.index(point) << (52 - self.bits)));
+        let u = f64::from_bits(
+            1_f64.to_bits().wrapping_add_signed(self.index(point) << (52 - self.bits)),
+        );
         (u - 1.0).abs()
     }
 
     /// The offsets that a point serves, with a margin for the rounding of the grid's index.
     fn offsets(self, point: usize) -> (f64, f64) {
         let gap = |point| self.point(point + 1) - self.point(point);
-        (if point == 0 { 0.0 } else { -gap(point - 1) * 31.0625 / 64.0 }, gap(point) * 33.0625 / 64.0)
+        (
+            if point == 0 { 0.0 } else { -gap(point - 1) * 31.0625 / 64.0 },
+            gap(point) * 33.0625 / 64.0,
+        )
     }
 }
 
@@ -70,13 +75,12 @@ impl Module {
         &mut self,
         name: &str,
         (function, f): (&str, fn(Float) -> Float),
-        grid: Grid, high: f64,
+        grid: Grid,
+        high: f64,
     ) -> Result<()> {
         let (mut rows, mut certificate) = (Vec::new(), Certificate::default());
-let (mut tail, mut unused) = (0_f64, 0_f64);
-        for row in
-            (0..).take_while(|&row| grid.point(row) + grid.offsets(row).0 <= high)
-        {
+        let (mut tail, mut unused) = (0_f64, 0_f64);
+        for row in (0..).take_while(|&row| grid.point(row) + grid.offsets(row).0 <= high) {
             let (centre, (low, high)) = (grid.point(row), grid.offsets(row));
             let mut c: Vec<Float> = if row == 0 && f(Float::new(53)).is_zero() {
                 // An odd function's first row is odd too, which keeps it accurate down to 0.
@@ -89,8 +93,8 @@ let (mut tail, mut unused) = (0_f64, 0_f64);
             let q: Vec<f64> = c[2..].iter().map(Float::to_f64).collect();
             ensure!(conditioning(&q, (low, high)) <= 1.5, "row {row} of {name} is ill-conditioned");
             tail = tail.max(share(&c, 2, (low, high)));
-unused = unused.max(share(&c, 6, (low, high)));
-let ([c0, c0_lo], [c1, c1_lo]) = (parts(c[0].clone()), parts(c[1].clone()));
+            unused = unused.max(share(&c, 6, (low, high)));
+            let ([c0, c0_lo], [c1, c1_lo]) = (parts(c[0].clone()), parts(c[1].clone()));
             let ((c7, c0_lo), (c1_lo, c6)) = (pack(q[5], c0_lo)?, pack(c1_lo, q[4])?);
             rows.push([c0, c1, q[0], q[1], q[2], q[3], c7, c1_lo]);
             (c[0], c[1], c[6], c[7]) = (real(c0) + c0_lo, real(c1) + c1_lo, real(c6), real(c7));
@@ -106,8 +110,10 @@ let ([c0, c0_lo], [c1, c1_lo]) = (parts(c[0].clone()), parts(c[1].clone()));
         // A power of two saves a comparison in each look-up.
         let count = rows.len().next_power_of_two();
         let mut table = vec![[0.0; TERMS]; count];
-for (point, row) in rows.into_iter().enumerate() { table[grid.index(point).rem_euclid(count as i64) as usize] = row; }
-let Grid { stretch, bits } = grid;
+        for (point, row) in rows.into_iter().enumerate() {
+            table[grid.index(point).rem_euclid(count as i64) as usize] = row;
+        }
+        let Grid { stretch, bits } = grid;
         self.item(
             &format!(
                 "`{function}` on `[0, {high}]`. The relative error is under 2^{:.2}.",

@@ -24,11 +24,7 @@ pub struct Fit<'a> {
 
 impl<'a> Fit<'a> {
     /// Plain powers from `x^0`, `f64` coefficients and absolute error.
-    pub fn new(
-        function: &'a str,
-        interval: (&'a str, &'a str),
-        terms: usize,
-    ) -> Self {
+    pub fn new(function: &'a str, interval: (&'a str, &'a str), terms: usize) -> Self {
         Self {
             function,
             interval,
@@ -97,10 +93,13 @@ impl<'a> Fit<'a> {
             format!("bound = sup(supnorm(p, f, {domain}, {mode}, 2^-10));")
         };
         let search = if self.tail && *fixed == "0" && *low == "0" {
-// This `P` may come near zero, where a relative search would spend its accuracy.
-let lowered: Vec<_> = (0..self.terms).map(|i| (i * self.step).to_string()).collect();
-format!("horner(x^{first}*fpminimax(f/x^{first}, [|{}|], [|{format}...|], [{search_low}; {high}], absolute))", lowered.join(","))
-} else if self.tail {
+            // This `P` may come near zero, where a relative search would spend its accuracy.
+            let lowered: Vec<_> = (0..self.terms).map(|i| (i * self.step).to_string()).collect();
+            format!(
+                "horner(x^{first}*fpminimax(f/x^{first}, [|{}|], [|{format}...|], [{search_low}; {high}], absolute))",
+                lowered.join(",")
+            )
+        } else if self.tail {
             format!(
                 "fpminimax(f - ({fixed}), [|{powers}|], [|{format}...|], [{search_low}; {high}], relative)"
             )

@@ -72,10 +72,20 @@ pub fn generate(module: &mut Module) -> Result<()> {
         Fit::new("cos(pi*x)", ("0", "0.250001"), 6).after("0", 0, 2).relative(),
     )?;
     module.fit("SINPI_STEP", Fit::new("sin(pi*x)", HALF_STEP, 2).after("0", 1, 2).relative())?;
-module.fit("COSPI_STEP", Fit::new("cos(pi*x)", HALF_STEP, 1).after("1", 2, 2))?;
-module.fit("TANPI_STEP", Fit::new("tan(pi*x)", HALF_STEP, 2).after("0", 1, 2).relative())?;
-module.rational("TANPI_POLE", Rational { name: "tan(pi*x)*(1/4 - x^2)", function: |x| (0.25 - x.clone().square()) * x.tan_pi(), odd: true, high: 0.500001, terms: (4, 3) })?;
-module.rational("TANPI_WIDE",
+    module.fit("COSPI_STEP", Fit::new("cos(pi*x)", HALF_STEP, 1).after("1", 2, 2))?;
+    module.fit("TANPI_STEP", Fit::new("tan(pi*x)", HALF_STEP, 2).after("0", 1, 2).relative())?;
+    module.rational(
+        "TANPI_POLE",
+        Rational {
+            name: "tan(pi*x)*(1/4 - x^2)",
+            function: |x| (0.25 - x.clone().square()) * x.tan_pi(),
+            odd: true,
+            high: 0.500001,
+            terms: (4, 3),
+        },
+    )?;
+    module.rational(
+        "TANPI_WIDE",
         Rational {
             name: "tan(pi*x)",
             function: Float::tan_pi,

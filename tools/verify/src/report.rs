@@ -79,7 +79,8 @@ fn budgets<T: Real>(function: &Function<T>) -> String {
     let worst = budget::measure(function, &aimed(function, 2000, 1));
     let cells = [true, false].map(|fused| {
         let paths = halfulp_reference::probe::Path::ALL.iter().zip(&worst);
-        let shares = paths.filter(|(path, _)| path.fused == fused).map(|(_, worst)| worst.share);
+        let shares =
+            paths.filter(|(path, _)| path.is_fused() == fused).map(|(_, worst)| worst.share);
         let rate = match budget::fallbacks(function, fused, CALLS) {
             0 => "none".to_owned(),
             count => format!("2^{:.1}", (count as f64 / CALLS as f64).log2()),

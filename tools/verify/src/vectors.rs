@@ -56,7 +56,7 @@ fn hard_to_round<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
     let search = |seed: u64| {
         let mut random = Random::new(seed);
         let cases = (0..1 << 18).map(move |_| Range::Everyday.draw(distributions, &mut random));
-        cases.filter(|&case| probe.attempt(Path { edge: true, fused: false }, case).is_none())
+        cases.filter(|&case| probe.attempt(Path::edge(false), case).is_none())
     };
     let distance = |case: Case<T>| {
         let values = (0..function.outputs).map(|output| oracle.value(case, output, 128));

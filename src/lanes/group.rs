@@ -1,0 +1,147 @@
+//! Several registers as one. Each operation goes to all in turn, which hides its latency.
+
+use super::{Doubles, Lanes, Rows, Singles};
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Pair<L>(pub L, pub L);
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Triple<L>(L, L, L);
+
+/// Defines operations that go to each of the listed members of `$Group`.
+macro_rules! on_each {
+    ($Group:ident $members:tt: $($name:ident $args:tt -> $result:ty;)*) => {
+        $(on_each!(@define $Group $members $name $args $args $result);)*
+    };
+    (@define $Group:ident [$($member:tt)*] $name:ident
+        ($($arg:ident: $type:ty),* $(; $count:ident)?) $args:tt $result:ty) => {
+        #[inline(always)]
+        fn $name($($arg: $type),* $(, $count: u32)?) -> $result {
+            $Group($(on_each!(@call $name $member $args)),*)
+        }
+    };
+    (@call $name:ident $member:tt ($($arg:ident: $type:ty),* $(; $count:ident)?)) => {
+        L::$name($($arg.$member),* $(, $count)?)
+    };
+}
+
+/// Implements the lane traits for `$Group`, given the numbers of its members after the first.
+macro_rules! group {
+    ($Group:ident: $($member:tt)*) => {
+        impl<L: Lanes> Lanes for $Group<L> {
+            type Float = L::Float;
+            type Mask = $Group<L::Mask>;
+            const LEN: usize = [0, $($member),*].len() * L::LEN;
+            const FUSED: bool = L::FUSED;
+            const REGISTER_ROWS: usize = L::REGISTER_ROWS;
+
+            #[inline(always)]
+            unsafe fn load(from: *const L::Float, stride: usize) -> Self {
+                let step = stride * L::LEN;
+                // SAFETY: the caller vouches for every member, which with stride 0 are the same.
+                unsafe { $Group(L::load(from, stride), $(L::load(from.add(step * $member), stride)),*) }
+            }
+
+            #[inline(always)]
+            unsafe fn store(to: *mut L::Float, a: Self) {
+                // SAFETY: the caller vouches for every member.
+                unsafe {
+                    L::store(to, a.0);
+                    $(L::store(to.add(L::LEN * $member), a.$member);)*
+                }
+            }
+
+            #[inline(always)]
+            fn splat(value: L::Float) -> Self {
+                let members = [L::splat(value); 3];
+                $Group(members[0], $(members[$member]),*)
+            }
+
+            #[inline(always)]
+            fn mask_bits(a: Self::Mask) -> u64 {
+                L::mask_bits(a.0) $(| L::mask_bits(a.$member) << (L::LEN * $member))*
+            }
+
+            #[inline(always)]
+            fn mask_all(a: Self::Mask) -> bool {
+                let mut all = a.0;
+                $(all = L::mask_and(all, a.$member);)*
+                L::mask_all(all)
+            }
+
+            on_each! { $Group [0 $($member)*]:
+                add(a: Self, b: Self) -> Self;
+                sub(a: Self, b: Self) -> Self;
+                mul(a: Self, b: Self) -> Self;
+                div(a: Self, b: Self) -> Self;
+                mul_add(a: Self, b: Self, c: Self) -> Self;
+                sqrt(a: Self) -> Self;
+                neg(a: Self) -> Self;
+                in_order(a: Self) -> Self;
+                exponent(a: Self) -> Self;
+                significand(a: Self) -> Self;
+                min(a: Self, b: Self) -> Self;
+                max(a: Self, b: Self) -> Self;
+                and(a: Self, b: Self) -> Self;
+                or(a: Self, b: Self) -> Self;
+                xor(a: Self, b: Self) -> Self;
+                int_add(a: Self, b: Self) -> Self;
+                int_sub(a: Self, b: Self) -> Self;
+                shl(a: Self; count) -> Self;
+                shr(a: Self; count) -> Self;
+                lt(a: Self, b: Self) -> Self::Mask;
+                le(a: Self, b: Self) -> Self::Mask;
+                eq(a: Self, b: Self) -> Self::Mask;
+                select(mask: Self::Mask, a: Self, b: Self) -> Self;
+                select_by_sign(chooser: Self, a: Self, b: Self) -> Self;
+                keep(mask: Self::Mask, a: Self) -> Self;
+                mask_full() -> Self::Mask;
+                mask_and(a: Self::Mask, b: Self::Mask) -> Self::Mask;
+                mask_or(a: Self::Mask, b: Self::Mask) -> Self::Mask;
+                mask_not(a: Self::Mask) -> Self::Mask;
+            }
+        }
+
+        impl<L: Doubles> Doubles for $Group<L> {
+            type Offsets = $Group<L::Offsets>;
+
+            #[inline(always)]
+            fn offsets(a: &Self, rows: Rows) -> Self::Offsets {
+                $Group(L::offsets(&a.0, rows), $(L::offsets(&a.$member, rows)),*)
+            }
+
+            #[inline(always)]
+            unsafe fn load_pairs(base: *const f64, offsets: Self::Offsets) -> (Self, Self) {
+                // SAFETY: the caller vouches for the offsets of every member.
+                let pairs = unsafe {
+                    (L::load_pairs(base, offsets.0), $(L::load_pairs(base, offsets.$member)),*)
+                };
+                ($Group(pairs.0.0, $(pairs.$member.0),*), $Group(pairs.0.1, $(pairs.$member.1),*))
+            }
+        }
+
+        impl<L: Singles> Singles for $Group<L> {
+            type Wide = $Group<L::Wide>;
+
+            #[inline(always)]
+            fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
+                $Group(L::look_up(column, index.0), $(L::look_up(column, index.$member)),*)
+            }
+
+            on_each! { $Group [0 $($member)*]:
+                widen(a: Self) -> Self::Wide;
+                widen_int(a: Self) -> Self::Wide;
+                narrow(a: Self::Wide) -> Self;
+                low_words(a: Self::Wide) -> Self;
+                shr_signed(a: Self; count) -> Self;
+                int_lt(a: Self, b: Self) -> Self::Mask;
+                scale_by_row(a: Self, shifted: Self, exponent: Self) -> Self;
+            }
+        }
+    };
+}
+
+group!(Pair: 1);
+group!(Triple: 1 2);
