@@ -35,7 +35,7 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
     /// nothing and cannot fault.
     #[inline(always)]
     pub fn prefetch(&self, index: usize, count: usize) {
-        const AHEAD: usize = 1024;
+        const AHEAD: usize = 3072;
         let mut offset = 0;
         while offset < count * size_of::<T>() {
             for which in 0..IN {

@@ -17,7 +17,7 @@ const FLOOR: Budget = exp::ERROR.plus_budget(SCALED_ERFC.floor(), 1.0).plus(5.2 
 /// Up to 25, the square is ordinary for `exp`.
 const GUARD: Guard = Guard { limit: 625.0 };
 
-/// erfc x, with its bound for a `scale` relative to the exponential.
+/// erfc x, where `budget` times `scale` times the exponential bounds the error of erfc a.
 #[inline(always)]
 fn estimate<L: Doubles>(
     x: Vector<L>,
@@ -34,7 +34,7 @@ fn estimate<L: Doubles>(
     let signed = product.flip_sign(x.sign());
     let result = Sum::ordered(1.0 - (x.sign() | 1.0), signed.hi).plus_small(signed.lo);
     // The sum with 2 leaves a low part of up to 2^-53, which is rounded twice more.
-    result.within_times(budget, scale.mul_add(e.hi, result.hi * pow2(-52)))
+    result.within_times(budget, scale.mul_add(e.hi, result.hi * (pow2(-102) / budget.of::<L>())))
 }
 
 kernel! {

@@ -83,13 +83,12 @@ pub fn measure<T: Real>(
         .reduce(Default::default, merge)
 }
 
-/// The estimates at the largest arguments. An edge path that clamps its argument repeats them
+/// The estimates at the largest arguments. A path that clamps its argument repeats them
 /// for all beyond the clamp, where they stand for the rounded result and not for the exact one.
 fn saturated_estimates<T: Real>(function: &Function<T>, probe: &Probe<T>) -> Vec<Estimate> {
     let largest = T::with_bits(T::INFINITY_BITS - 1);
-    let at = |fused, x| probe.untested(Path::edge(fused), crate::resized([x]));
-    let ends =
-        [true, false].into_iter().flat_map(|fused| [at(fused, largest), at(fused, -largest)]);
+    let at = |path, x| probe.untested(path, crate::resized([x]));
+    let ends = Path::ALL.into_iter().flat_map(|path| [at(path, largest), at(path, -largest)]);
     let ends = ends.flatten().filter(|_| function.arguments.len() == 1);
     ends.flat_map(|(_, estimates)| estimates).collect()
 }
