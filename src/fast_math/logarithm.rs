@@ -27,7 +27,7 @@ impl<L: Lanes> Reduced<L> {
     pub fn of(x: Vector<L>) -> Self {
         let centred = centred(x);
         let significand = (centred & Vector::bits(L::Float::FRACTION_MASK)).int_add(FRAC_1_SQRT_2);
-        Self { k: centred.exponent_field(0.0), f: significand - 1.0 }
+        Self { k: centred.exponent_field(0), f: significand - 1.0 }
     }
 
     /// Any positive finite number.
@@ -44,7 +44,7 @@ impl<L: Lanes> Reduced<L> {
         let k_bits = (centred & INFINITY).int_sub(1.0);
         // In the last binade, the bits of 2^−k wrap around to −inf.
         let inverse = Vector::splat(1.0).int_sub(k_bits).max(0.0);
-        Self { k: centred.exponent_field(0.0), f: x.int_sub(k_bits) + (inverse - 1.0) }
+        Self { k: centred.exponent_field(0), f: x.int_sub(k_bits) + (inverse - 1.0) }
     }
 
     #[inline(always)]

@@ -27,7 +27,11 @@ pub trait Arithmetic: Copy {
 
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T;
 
-    /// See [`Lanes::audit`].
+    /// See [`Lanes::mask_in_place`].
+#[inline(always)]
+fn mask_in_place<T: Format>(a: T, mask: T) -> T { T::from_pattern(a.pattern() & mask.pattern()) }
+
+/// See [`Lanes::audit`].
     #[inline(always)]
     fn audit<T: Format>(_hi: T, _lo: T, _bound: T) -> bool {
         false
@@ -84,7 +88,9 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
         min(a: Self, b: Self) -> Self = if a.0 < opaque_lane(b.0) { a } else { b };
         max(a: Self, b: Self) -> Self = if a.0 > opaque_lane(b.0) { a } else { b };
 
-        exponent(a: Self) -> Self = Self::new(T::from_f64(((a.0.pattern() >> T::FRACTION_BITS) as i32 - T::BIAS).into()));
+        exponent_field(a: Self, offset: i32) -> Self =
+            Self::new(T::from_f64(((a.0.pattern() >> T::FRACTION_BITS) as i32 - T::BIAS + offset).into()));
+        mask_in_place(a: Self, mask: Self) -> Self = Self::new(A::mask_in_place(a.0, mask.0));
 
         and(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() & b.0.pattern());
         or(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() | b.0.pattern());

@@ -99,6 +99,8 @@ impl<L: Lanes> Vector<L> {
         min -> Vector,
         /// The larger operand; `other` if either is NaN.
         max -> Vector,
+        /// See [`Lanes::mask_in_place`].
+        mask_in_place -> Vector,
         int_add -> Vector,
         int_sub -> Vector,
         lt -> Mask,
@@ -196,11 +198,10 @@ impl<L: Lanes> Vector<L> {
         Self(L::significand(self.0))
     }
 
-    /// For any bits: the sign and the exponent field as one integer, less the bias, plus `offset`.
+    /// See [`Lanes::exponent_field`].
     #[inline(always)]
-    pub fn exponent_field(self, offset: f64) -> Self {
-        ((self >> L::Float::FRACTION_BITS) | L::Float::INTEGRAL)
-            - (L::Float::INTEGRAL + L::Float::BIAS as f64 - offset)
+    pub fn exponent_field(self, offset: i32) -> Self {
+        Self(L::exponent_field(self.0, offset))
     }
 }
 

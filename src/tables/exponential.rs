@@ -9,6 +9,9 @@ pub const LN_10: [f64; 2] = [2.302585092994046e0, -2.1707562233822494e-16];
 /// ln2/256. The first part has 34 bits, and the second is under 2^-42.
 pub const STEP: [f64; 2] = [2.707606173999011e-3, 6.327543041662719e-14];
 
+/// log10(2)/256
+pub const STEP_OF_10: [f64; 2] = [1.1758984205624266e-3, -1.0952062999160822e-20];
+
 /// Row j has T and τ such that 2^(j/256) = T·e^τ. From the bits of T, j·2^44 has been taken.
 pub static POWERS: super::Table<256, 2> = super::Table([
     [1e0, 0e0],

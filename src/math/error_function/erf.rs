@@ -29,10 +29,14 @@ kernel! {
     }
 }
 
-/// From 3.92 on the result rounds to 1. NaN stays NaN.
+/// From 3.92 on the result rounds to 1.
+const SINGLE_LIMIT: f64 = 3.9375;
+
+/// erf|x| from the f64 table, which leaves the slow accurate path far fewer lanes than the rational
+/// function does. NaN stays NaN.
 #[inline(always)]
-fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    ERF_WIDE.odd_at(x.at_most(3.9375).at_least(-3.9375).widen())
+fn tabled<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    WideEstimate::new(ERF.roughly_at(x.abs().at_most(SINGLE_LIMIT).widen()), ERF.rough_error)
 }
 
 kernel! {
@@ -43,16 +47,15 @@ kernel! {
         // the magnitudes of subnormals the lowest integers of all.
         let order = x.abs().int_add(Vector::bits(i32::MAX as u64));
         let result = if L::IS_FUSED_SCALAR {
-            let size = WideEstimate::new(ERF.roughly_at(x.abs().at_most(3.9375).widen()), ERF.rough_error);
-            size.round_normal().flip_sign(x.sign())
+            tabled(x).round_normal().flip_sign(x.sign())
         } else {
-            wide(x).round_normal()
+            ERF_WIDE.odd_at(x.at_most(SINGLE_LIMIT).at_least(-SINGLE_LIMIT).widen()).round_normal()
         };
         result.within(Vector::bits((1 << 31) + f32::FRACTION_MASK).int_lt(order))
     }
 
     edge_path(x) {
-        wide(x).round()
+        tabled(x).round().flip_sign(x.sign())
     }
 
     accurate_path(x) {

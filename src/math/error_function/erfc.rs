@@ -3,7 +3,7 @@
 
 use crate::accurate;
 use crate::math::exponential::double::{self as exp, Factors};
-use crate::math::exponential::single as exp_single;
+use crate::math::exponential::{single as exp_single, tabled as exp_tabled};
 use crate::math::support::*;
 use crate::tables::error_function::{SCALED_ERFC, SCALED_ERFC_WIDE};
 use core::f64::consts::LOG2_E;
@@ -69,43 +69,47 @@ kernel! {
     }
 }
 
-/// F, for |x| ≤ 10.125.
+/// |x|, clamped. From 10.06 on the result is 0 or 2.
 #[inline(always)]
-fn wide_factor<W: Doubles>(size: Vector<W>) -> Vector<W> {
-    let Rational { numerator, denominator } = SCALED_ERFC_WIDE;
-    numerator.at(size) / denominator.at(size)
+fn wide_size<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
+    x.abs().min(10.125).widen()
 }
 
-const WIDE_ERROR: f64 = SCALED_ERFC_WIDE.numerator.error;
-
 #[inline(always)]
-fn combine_wide<L: Singles>(
-    x: Vector<L>,
-    gaussian: WideEstimate<L>,
-    f: Vector<L::Wide>,
-) -> WideEstimate<L> {
+fn combine_wide<L: Singles>(x: Vector<L>, gaussian: Vector<L::Wide>, f: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
     let direction = (x.sign() | 1.0).widen();
-    WideEstimate { value: gaussian.value.mul_add(f * direction, 1.0 - direction), ..gaussian }
+    WideEstimate::new(gaussian.mul_add(f * direction, 1.0 - direction), error)
+}
+
+/// From the f64 tables, which leave the slow accurate path far fewer lanes. The square is exact.
+#[inline(always)]
+fn tabled<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let size = wide_size(x);
+    let gaussian = exp_tabled::Reduced::new(size * size, -LOG2_E).exp2();
+    combine_wide(x, gaussian, SCALED_ERFC.roughly_at(size), exp_tabled::ERROR + SCALED_ERFC.rough_error)
 }
 
 kernel! {
     pub struct Single<L: Singles>, interleave 2;
 
     lead(x) -> (Vector<L::Wide>, Vector<L::Wide>) {
-        let size = x.abs().min(10.125).widen();
-        (size * size, if L::IS_FUSED_SCALAR { SCALED_ERFC.roughly_at(size) } else { wide_factor(size) })
+        let (size, Rational { numerator, denominator }) = (wide_size(x), SCALED_ERFC_WIDE);
+        (size * size, numerator.at(size) / denominator.at(size))
     }
 
-    main_path(x; (square, f)) {
-        let error = if L::IS_FUSED_SCALAR { SCALED_ERFC.rough_error } else { WIDE_ERROR };
+    main_path(x; &(square, f)) {
+        let estimate = if L::IS_FUSED_SCALAR {
+            tabled(x)
+        } else {
+            let gaussian = exp_single::Reduced::new(square, -LOG2_E).exp2();
+            combine_wide(x, gaussian, f, exp_single::ERROR + SCALED_ERFC_WIDE.numerator.error)
+        };
         // From 9.19 on the result is subnormal.
-        combine_wide(x, exp_single::exp2_soon(*square, -LOG2_E, error), *f).round_normal().within(x.lt(9.125))
+        estimate.round_normal().within(x.lt(9.125))
     }
 
     edge_path(x) {
-        // From 10.06 on the result is 0.
-        let size = x.abs().min(10.125).widen();
-        combine_wide(x, exp_single::exp2(size * size, -LOG2_E, WIDE_ERROR), wide_factor(size)).round().except(x.is_nan(), x)
+        tabled(x).round().except(x.is_nan(), x)
     }
 
     accurate_path(x) {

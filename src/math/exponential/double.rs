@@ -38,6 +38,12 @@ impl<L: Doubles> Reduced<L> {
     }
 }
 
+/// T and τ, for the k in the low bits of `shifted`. T's exponent wraps if it is out of range.
+#[inline(always)]
+pub fn power<L: Doubles>(shifted: &Vector<L>) -> (Vector<L>, Vector<L>) {
+let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
+(bits.int_add(*shifted << 44), tau) }
+
 /// e^x as `power·e^r`.
 #[derive(Clone, Copy)]
 pub struct Factors<L> {
@@ -89,9 +95,7 @@ impl<L: Doubles> Factors<L> {
     #[inline(always)]
     pub fn at(x: Vector<L>, shifted: &Vector<L>) -> Self {
         let reduced = Reduced::new(x, *shifted);
-        let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
-        // T's exponent wraps if it is out of range.
-        let power = bits.int_add(*shifted << 44);
+        let (power, tau) = power(shifted);
         Self {
             power,
             r: Sum::new(reduced.r_hi, reduced.k.mul_add(-STEP[1], tau)),

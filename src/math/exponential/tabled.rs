@@ -1,9 +1,10 @@
-//! 2^z = 2^(k/256) · 2^r for an f32 result, in one f64 lane. There a look-up costs less than the
+//! 2^z = 2^(k/256) · 2^r for an f32 result, by the table of [`double`](super::double). For one lane, a look-up costs less than the
 //! terms that it saves.
 
+use super::double::power;
 use super::single::REDUCTION_ERROR;
 use crate::math::support::*;
-use crate::tables::exponential::{EXP2_STEP, EXP2M1_STEP, POWERS};
+use crate::tables::exponential::{EXP2_STEP, EXP2M1_STEP};
 
 /// Of [`Reduced::exp2`], relative.
 pub const ERROR: f64 = EXP2_STEP.error + REDUCTION_ERROR;
@@ -28,19 +29,16 @@ impl<W: Doubles> Reduced<W> {
         Self { shifted, r: x.mul_add(factor, SHIFTER - shifted) }
     }
 
-    #[inline(always)]
-    fn power(self) -> Vector<W> {
-        POWERS.row(&self.shifted, 0).columns::<0>().0.int_add(self.shifted << 44)
-    }
+    
 
     #[inline(always)]
     pub fn exp2(self) -> Vector<W> {
-        self.power() * EXP2_STEP.in_pairs(self.r, self.r * self.r)
+        power(&self.shifted).0 * EXP2_STEP.in_pairs(self.r, self.r * self.r)
     }
 
     #[inline(always)]
     pub fn exp2_minus_one(self) -> Vector<W> {
-        let power = self.power();
+        let power = power(&self.shifted).0;
         (power * self.r).mul_add(EXP2M1_STEP.in_pairs(self.r, self.r * self.r), power - 1.0)
     }
 }

@@ -97,9 +97,9 @@ impl<L: Doubles> Key<L> {
         let m = (self.0 & Vector::bits(f64::FRACTION_MASK))
             .int_add(Vector::bits(1_f64.to_bits() - HALF_ROW));
         let (high, packed) = INVERSES.row(&self.0, 44).columns::<0>();
-        let c = packed & Vector::bits(!0 << 44);
+        let c = packed.mask_in_place(Vector::bits(!0 << 44));
         Reduced {
-            e: self.0.exponent_field(2.0),
+            e: self.0.exponent_field(2),
             r: short_mul_add(m, c, -1.0),
             table: Sum::new(high, packed - c),
         }
@@ -137,7 +137,7 @@ impl<L: Doubles> Reduced<L> {
         let reduced = Key::of(x.value).reduce();
         // The lowest binade wraps too, so e is taken anew.
         Self {
-            e: x.value.int_add(Vector::bits(HALF_ROW)).exponent_field(0.0) + x.exponent(),
+            e: x.value.int_add(Vector::bits(HALF_ROW)).exponent_field(0) + x.exponent(),
             ..reduced
         }
     }

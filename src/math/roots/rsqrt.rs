@@ -41,7 +41,7 @@ fn residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
 /// `y` alone is the result for zeros, infinities and negative numbers.
 #[inline(always)]
 fn refine<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
-    round_corrected(y, residual(x, y), 0.5, const { hardware_error::<L::Float>() })
+    round_corrected(y, [residual(x, y), Vector::splat(0.5), Vector::splat(0.0)], const { hardware_error::<L::Float>() })
 }
 
 #[inline(always)]
@@ -53,7 +53,7 @@ fn by_polynomial<L: Lanes>(x: Vector<L>) -> Attempt<L> {
     let y = g * if L::Float::IS_DOUBLE { RSQRT_DOUBLE.at(t) } else { RSQRT_SINGLE.at(t) };
     let e = residual(x, y);
     let series = if L::Float::IS_DOUBLE { e.mul_add(0.375, 0.5) } else { Vector::splat(0.5) };
-    round_corrected(y, e, series, const { polynomial_error::<L::Float>() })
+    round_corrected(y, [e, series, Vector::splat(0.0)], const { polynomial_error::<L::Float>() })
 }
 
 kernel! {

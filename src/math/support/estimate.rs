@@ -3,7 +3,7 @@
 use super::{Budget, Sum};
 use crate::format::{Format, pow2};
 use crate::kernel::Attempt;
-use crate::lanes::{Lanes, Singles, Splat, Vector};
+use crate::lanes::{Lanes, Singles, Vector};
 
 /// A result in twice the precision, within `|scale|·error` of the exact one.
 ///
@@ -84,20 +84,18 @@ impl<L: Lanes> Estimate<L> {
     }
 }
 
-/// `base·(1 + a·b)`, for a small `a·b`, with a bound relative to the result.
+/// Rounds `base·(1 + a·b + c)`, for a small `a·b + c`, with a bound relative to `base`.
+///
+/// The test rounds `c ± bound` and its sum with `a·b`, and without FMA both products too.
 #[inline(always)]
-pub fn round_corrected<L: Lanes>(
-    base: Vector<L>,
-    a: Vector<L>,
-    b: impl Splat<L>,
-    budget: Budget,
-) -> Attempt<L> {
-    let (error, lo) = (budget.of::<L>(), base * (a * b));
-    if L::audit(base.0, lo.0, (base * error).0) {
-        return Attempt::finished(base + lo);
+pub fn round_corrected<L: Lanes>(base: Vector<L>, [a, b, c]: [Vector<L>; 3], budget: Budget) -> Attempt<L> {
+    let error = budget.of::<L>();
+    let audited = Sum::mul_add(base, c, base).plus_small_product(base, a * b);
+    if L::audit(audited.hi.0, audited.lo.0, (base * error).0) {
+        return Attempt::finished(audited.hi + audited.lo);
     }
-    let one_end = base.mul_add(a.mul_add(b, error), base);
-    Attempt::new(one_end, one_end.eq(base.mul_add(a.mul_add(b, -error), base)))
+    let one_end = base.mul_add(a.mul_add(b, c + error), base);
+    Attempt::new(one_end, one_end.eq(base.mul_add(a.mul_add(b, c - error), base)))
 }
 
 /// An `f32` result computed in `f64`, with a bound on its relative error.
