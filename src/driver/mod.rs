@@ -105,9 +105,10 @@ where
     let job = *job;
     let mut leads = [const { MaybeUninit::<K::Lead>::uninit() }; PASS];
     // The first pass is short, so that data that stops the loop at once wastes little.
-let mut count = 1;
-while job.len - index >= L::LEN { let leads = &mut leads[..count.min((job.len - index) / L::LEN)];
-count = if size_of::<K::Lead>() == 0 { 1 } else { PASS };
+    let mut count = 1;
+    while job.len - index >= L::LEN {
+        let leads = &mut leads[..count.min((job.len - index) / L::LEN)];
+        count = if size_of::<K::Lead>() == 0 { 1 } else { PASS };
         for (block, lead) in leads.iter_mut().enumerate() {
             // SAFETY: there is a whole block for each of the leads.
             lead.write(K::lead(unsafe { job.load(index + block * L::LEN, L::LEN) }));

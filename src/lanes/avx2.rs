@@ -27,14 +27,18 @@ impl Arithmetic for Fused {
             } else {
                 T::from_pattern(_mm_cvtss_f32(_mm_fmadd_ss(cast(a), cast(b), cast(c))).pattern())
             }
-        }}
+        }
+    }
 
-#[inline(always)]
-fn mask_in_place<T: Format>(a: T, mask: T) -> T {
-let (mut a, mask) = (f64::from_bits(a.pattern()), f64::from_bits(mask.pattern()));
-// SAFETY: only entry points with AVX name this type, and the instruction touches only `a`.
-unsafe { core::arch::asm!("vandpd {0}, {0}, {1}", inout(xmm_reg) a, in(xmm_reg) mask, options(pure, nomem, nostack, preserves_flags)) };
-T::from_pattern(a.to_bits()) }
+    #[inline(always)]
+    fn mask_in_place<T: Format>(a: T, mask: T) -> T {
+        let (mut a, mask) = (f64::from_bits(a.pattern()), f64::from_bits(mask.pattern()));
+        // SAFETY: only entry points with AVX name this type, and the instruction touches only `a`.
+        unsafe {
+            core::arch::asm!("vandpd {0}, {0}, {1}", inout(xmm_reg) a, in(xmm_reg) mask, options(pure, nomem, nostack, preserves_flags))
+        };
+        T::from_pattern(a.to_bits())
+    }
 }
 
 /// Empty assembly, which the compiler keeps in the order of the source.

@@ -188,17 +188,23 @@ pub trait Lanes: Copy {
     }
 
     /// `a & mask`. One lane stays in its float register, where the compiler would move it out and back.
-#[inline(always)]
-fn mask_in_place(a: Self, mask: Self) -> Self { Self::and(a, mask) }
+    #[inline(always)]
+    fn mask_in_place(a: Self, mask: Self) -> Self {
+        Self::and(a, mask)
+    }
 
-/// For any bits: the sign and the exponent field as one integer, less the bias, plus `offset`.
-#[inline(always)]
-fn exponent_field(a: Self, offset: i32) -> Self {
-let field = (Vector(a) >> Self::Float::FRACTION_BITS) | Self::Float::INTEGRAL;
-(field - (Self::Float::INTEGRAL + (Self::Float::BIAS - offset) as f64)).0 }
+    /// For any bits: the sign and the exponent field as one integer, less the bias, plus `offset`.
+    #[inline(always)]
+    fn exponent_field(a: Self, offset: i32) -> Self {
+        let field = (Vector(a) >> Self::Float::FRACTION_BITS) | Self::Float::INTEGRAL;
+        (field - (Self::Float::INTEGRAL + (Self::Float::BIAS - offset) as f64)).0
+    }
 
-/// The exponent of a positive normal number, as a float.
-#[inline(always)] fn exponent(a: Self) -> Self { Self::exponent_field(a, 0) }
+    /// The exponent of a positive normal number, as a float.
+    #[inline(always)]
+    fn exponent(a: Self) -> Self {
+        Self::exponent_field(a, 0)
+    }
 
     /// The significand, in [1, 2), of a positive normal number.
     #[inline(always)]

@@ -28,10 +28,12 @@ pub trait Arithmetic: Copy {
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T;
 
     /// See [`Lanes::mask_in_place`].
-#[inline(always)]
-fn mask_in_place<T: Format>(a: T, mask: T) -> T { T::from_pattern(a.pattern() & mask.pattern()) }
+    #[inline(always)]
+    fn mask_in_place<T: Format>(a: T, mask: T) -> T {
+        T::from_pattern(a.pattern() & mask.pattern())
+    }
 
-/// See [`Lanes::audit`].
+    /// See [`Lanes::audit`].
     #[inline(always)]
     fn audit<T: Format>(_hi: T, _lo: T, _bound: T) -> bool {
         false

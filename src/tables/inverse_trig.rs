@@ -2101,25 +2101,25 @@ pub const ATAN_WIDE: super::Polynomial<8> = super::Polynomial {
 };
 
 /// `atan(x)` is about `x*P(x^2)/Q(x^2)` on `[0, 1]`.
-/// The relative error is under 2^-38.96.
+/// The relative error is under 2^-39.05.
 pub const ATAN_OCTANT: super::Rational<5, 5> = super::Rational {
     numerator: super::Polynomial {
         coefficients: [
-            9.999999999983776e-1,
-            1.5887329739329226e0,
-            7.417677410128055e-1,
-            1.0098915749513404e-1,
-            1.857642530849563e-3,
+            9.999999999983468e-1,
+            1.5887871229240116e0,
+            7.418249575692825e-1,
+            1.0100220439645816e-1,
+            1.8579849701088151e-3,
         ],
-        error: 1.8616219676914625e-12,
+        error: 1.7550405573274475e-12,
     },
     denominator: super::Polynomial {
         coefficients: [
             1e0,
-            1.9220663068816548e0,
-            1.1824565241997056e0,
-            2.5358500952443963e-1,
-            1.3365986265227182e-2,
+            1.9221204558783191e0,
+            1.1825317902714636e0,
+            2.5361231671174883e-1,
+            1.3368106866313446e-2,
         ],
         error: 0e0,
     },

@@ -1802,44 +1802,44 @@ pub const TANPI_STEP: super::Polynomial<2> = super::Polynomial {
 };
 
 /// `tan(pi*x)*(1/4 - x^2)` is about `x*P(x^2)/Q(x^2)` on `[0, 0.500001]`.
-/// The relative error is under 2^-39.22.
+/// The relative error is under 2^-39.28.
 pub const TANPI_POLE: super::Rational<4, 3> = super::Rational {
     numerator: super::Polynomial {
         coefficients: [
-            7.853981633985272e-1,
-            -9.965407309854825e-1,
-            2.1703210996982653e-1,
-            -5.882701445195203e-3,
+            7.853981633985516e-1,
+            -9.965410401379096e-1,
+            2.1703245054888592e-1,
+            -5.882734234630866e-3,
         ],
-        error: 1.5560885913146194e-12,
+        error: 1.4921397450962104e-12,
     },
     denominator: super::Polynomial {
         coefficients: [
             1e0,
-            -5.5870319995164e-1,
-            5.1174632741143505e-2,
+            -5.587035935782922e-1,
+            5.1174786889904116e-2,
         ],
         error: 0e0,
     },
 };
 
 /// `tan(pi*x)` is about `x*P(x^2)/Q(x^2)` on `[0, 0.250001]`.
-/// The relative error is under 2^-45.11.
+/// The relative error is under 2^-45.16.
 pub const TANPI_WIDE: super::Rational<3, 4> = super::Rational {
     numerator: super::Polynomial {
         coefficients: [
-            3.14159265358972e0,
-            -3.7624400544557903e0,
-            6.220914979963957e-1,
+            3.1415926535897185e0,
+            -3.76244037595231e0,
+            6.220917984181134e-1,
         ],
-        error: 2.631228568361621e-14,
+        error: 2.531308496145357e-14,
     },
     denominator: super::Polynomial {
         coefficients: [
             1e0,
-            -4.487489999229494e0,
-            1.9733894226572812e0,
-            -9.37111770082725e-2,
+            -4.487490101564883e0,
+            1.973389854942119e0,
+            -9.371126979653555e-2,
         ],
         error: 0e0,
     },

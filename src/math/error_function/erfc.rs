@@ -76,7 +76,12 @@ fn wide_size<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
 }
 
 #[inline(always)]
-fn combine_wide<L: Singles>(x: Vector<L>, gaussian: Vector<L::Wide>, f: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
+fn combine_wide<L: Singles>(
+    x: Vector<L>,
+    gaussian: Vector<L::Wide>,
+    f: Vector<L::Wide>,
+    error: f64,
+) -> WideEstimate<L> {
     let direction = (x.sign() | 1.0).widen();
     WideEstimate::new(gaussian.mul_add(f * direction, 1.0 - direction), error)
 }
@@ -86,7 +91,12 @@ fn combine_wide<L: Singles>(x: Vector<L>, gaussian: Vector<L::Wide>, f: Vector<L
 fn tabled<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let size = wide_size(x);
     let gaussian = exp_tabled::Reduced::new(size * size, -LOG2_E).exp2();
-    combine_wide(x, gaussian, SCALED_ERFC.roughly_at(size), exp_tabled::ERROR + SCALED_ERFC.rough_error)
+    combine_wide(
+        x,
+        gaussian,
+        SCALED_ERFC.roughly_at(size),
+        exp_tabled::ERROR + SCALED_ERFC.rough_error,
+    )
 }
 
 kernel! {

@@ -21,22 +21,27 @@ fn factors<L: Doubles>(x: Vector<L>, ln_base: [f64; 2], shifted: &Vector<L>) -> 
 ///
 /// `step` is log_b 2/256. Its first part leaves an exact difference, as in [`double::Reduced`].
 #[inline(always)]
-fn quick<L: Doubles>(x: Vector<L>, shifted: &Vector<L>, (ln_base, step): ([f64; 2], [f64; 2]), budget: Budget) -> Attempt<L> {
-let (k, (power, tau)) = (*shifted - f64::SHIFTER, double::power(shifted));
-let low = if step[1] == 0.0 { tau } else { k.mul_add(-step[1] * ln_base[0], tau) };
-let r = k.mul_add(-step[0], x).mul_add(ln_base[0], low);
-let r2 = r * r;
-round_corrected(power, [r2, tables::EXP_TAIL.in_pairs(r, r2), r], budget)
+fn quick<L: Doubles>(
+    x: Vector<L>,
+    shifted: &Vector<L>,
+    (ln_base, step): ([f64; 2], [f64; 2]),
+    budget: Budget,
+) -> Attempt<L> {
+    let (k, (power, tau)) = (*shifted - f64::SHIFTER, double::power(shifted));
+    let low = if step[1] == 0.0 { tau } else { k.mul_add(-step[1] * ln_base[0], tau) };
+    let r = k.mul_add(-step[0], x).mul_add(ln_base[0], low);
+    let r2 = r * r;
+    round_corrected(power, [r2, tables::EXP_TAIL.in_pairs(r, r2), r], budget)
 }
 
 /// Of [`quick`], relative to T. The unit is one rounding of a number under 2^-9.
 const fn quick_error(ln_base: [f64; 2]) -> Budget {
-let items = [
-(1.0, 1.0), // r
-(2.0, 2.0), // the rounding test
-(0.1, 0.1), // the low part of r, the term in r², and its polynomial
-];
-Budget::new(pow2(-63), &items).plus((ln_base[1] / ln_base[0]).abs() * 0.001354)
+    let items = [
+        (1.0, 1.0), // r
+        (2.0, 2.0), // the rounding test
+        (0.1, 0.1), // the low part of r, the term in r², and its polynomial
+    ];
+    Budget::new(pow2(-63), &items).plus((ln_base[1] / ln_base[0]).abs() * 0.001354)
 }
 
 macro_rules! exponential {
@@ -73,8 +78,8 @@ macro_rules! exponential {
                 }
             }
 
-            impl paired::KnownBase for Single {
-                const BASE: paired::Base = paired::Base { ln: LN_BASE[0], coarse: tables::$coarse, fine: tables::$fine };
+            impl Constant<paired::Base> for Single {
+                const VALUE: paired::Base = paired::Base { ln: LN_BASE[0], coarse: tables::$coarse, fine: tables::$fine };
             }
 
             kernel! {

@@ -41,8 +41,9 @@ impl<L: Doubles> Reduced<L> {
 /// T and τ, for the k in the low bits of `shifted`. T's exponent wraps if it is out of range.
 #[inline(always)]
 pub fn power<L: Doubles>(shifted: &Vector<L>) -> (Vector<L>, Vector<L>) {
-let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
-(bits.int_add(*shifted << 44), tau) }
+    let (bits, tau) = POWERS.row(shifted, 0).columns::<0>();
+    (bits.int_add(*shifted << 44), tau)
+}
 
 /// e^x as `power·e^r`.
 #[derive(Clone, Copy)]

@@ -66,19 +66,14 @@ impl Base {
     }
 }
 
-/// The constants of one base, which the compiler must see as such.
-pub trait KnownBase {
-    const BASE: Base;
-}
-
 #[inline(always)]
 const fn guard(base: Base) -> Guard {
     Guard { limit: LIMIT * LN_2 / base.ln }
 }
 
 #[inline(always)]
-pub fn exp<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
-    let (base, rows) = (B::BASE, L::REGISTER_ROWS);
+pub fn exp<L: Singles, B: Constant<Base>>(x: Vector<L>) -> Attempt<L> {
+    let (base, rows) = (B::VALUE, L::REGISTER_ROWS);
     let (c, step, shifter) = (single(base.ln), LN_2 / base.ln, f32::SHIFTER / rows as f64);
     let shifted = guard(base).shifted(x, 1.0 / step, shifter);
     let [power, tau] = if rows == 8 { POWERS_OF_8.row(shifted) } else { POWERS_OF_32.row(shifted) };
@@ -107,7 +102,7 @@ pub fn exp<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
     let size = if base.delta_meets_tail(rows) { result.hi + result.lo } else { result.hi };
     let rounded = result
         .plus_small_product(size, delta)
-        .within(const { B::BASE.error(L::REGISTER_ROWS) })
+        .within(const { B::VALUE.error(L::REGISTER_ROWS) })
         .round();
 
     let scaled = Vector(L::scale_by_row(rounded.value().0, shifted.0, exponent.0));

@@ -29,8 +29,6 @@ impl<W: Doubles> Reduced<W> {
         Self { shifted, r: x.mul_add(factor, SHIFTER - shifted) }
     }
 
-    
-
     #[inline(always)]
     pub fn exp2(self) -> Vector<W> {
         power(&self.shifted).0 * EXP2_STEP.in_pairs(self.r, self.r * self.r)

@@ -60,10 +60,7 @@ const ARGUMENT_ERROR: f64 = 2.6 * pow2(-41);
 
 #[inline(always)]
 fn wide_log<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
-    WideEstimate::new(
-        log_single::Reduced::of_wide(argument, 0.0).ln(),
-        log_single::ERROR + ARGUMENT_ERROR,
-    )
+    log_single::Reduced::of_wide(argument, 0.0).ln(ARGUMENT_ERROR)
 }
 
 /// [`wide_log`] for a main path, by the fastest way for these lanes.

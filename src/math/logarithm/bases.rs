@@ -49,8 +49,8 @@ macro_rules! logarithm {
                 }
             }
 
-            impl paired::KnownBase for Single {
-                const BASE: paired::Base = $paired;
+            impl Constant<paired::Base> for Single {
+                const VALUE: paired::Base = $paired;
             }
 
             kernel! {

@@ -91,18 +91,20 @@ impl<L: Doubles> Key<L> {
         Self(x.int_sub(Vector::bits((2 << 52) - HALF_ROW)))
     }
 
-    /// For a positive argument from 2^-1021 on.
+    /// e, m, and the row of `table` for m: for a positive argument from 2^-1021 on.
     #[inline(always)]
-    pub fn reduce(&self) -> Reduced<L> {
+    pub fn split(&self, table: &'static Table<256, 2>) -> [Vector<L>; 4] {
         let m = (self.0 & Vector::bits(f64::FRACTION_MASK))
             .int_add(Vector::bits(1_f64.to_bits() - HALF_ROW));
-        let (high, packed) = INVERSES.row(&self.0, 44).columns::<0>();
+        let (first, second) = table.row(&self.0, 44).columns::<0>();
+        [self.0.exponent_field(2), m, first, second]
+    }
+
+    #[inline(always)]
+    pub fn reduce(&self) -> Reduced<L> {
+        let [e, m, high, packed] = self.split(&INVERSES);
         let c = packed.mask_in_place(Vector::bits(!0 << 44));
-        Reduced {
-            e: self.0.exponent_field(2),
-            r: short_mul_add(m, c, -1.0),
-            table: Sum::new(high, packed - c),
-        }
+        Reduced { e, r: short_mul_add(m, c, -1.0), table: Sum::new(high, packed - c) }
     }
 }
 
@@ -147,7 +149,7 @@ impl<L: Doubles> Reduced<L> {
         Self { e: self.e + exponent, ..self }
     }
 
-    /// The lanes whose argument was in fact in the domain of [`Key::reduce`]. A sign bit counts into e.
+    /// The lanes whose argument was in fact in the domain of [`Key::split`]. A sign bit counts into e.
     #[inline(always)]
     pub fn valid(self) -> Mask<L> {
         self.e.lt(1022.0)

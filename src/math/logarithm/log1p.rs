@@ -38,15 +38,15 @@ kernel! {
 }
 
 #[inline(always)]
-fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    WideEstimate::new(single::Reduced::of_wide(x.widen(), 1.0).ln(), single::ERROR)
+fn reduce<L: Singles>(x: Vector<L>) -> single::Reduced<L::Wide> {
+    single::Reduced::of_wide(x.widen(), 1.0)
 }
 
 kernel! {
     pub struct Single<L: Singles>, interleave 2;
 
     lead(x) -> single::Reduced<L::Wide> {
-        single::Reduced::of_wide(x.widen(), 1.0)
+        reduce(x)
     }
 
     main_path(x; reduced) {
@@ -58,13 +58,13 @@ kernel! {
             return tabled::ln(x.widen() + 1.0, 0.0).round_normal().within((x + 1.0).is_between(f32::MIN_NORMAL, f64::INFINITY));
         }
         // A subnormal result is x to within the error bound, so it narrows to x.
-        let result = WideEstimate::new(reduced.ln(), single::ERROR).round_normal();
+        let result = reduced.ln::<L>(0.0).round_normal();
         Attempt::new(result.value() | x.sign(), result.done & (x + 1.0).is_between(f32::MIN_NORMAL, f64::INFINITY))
     }
 
     edge_path(x) {
         let sum = x + 1.0;
-        wide(x).round().or_else(sum.is_positive_finite(), of_special(sum)).except(x.eq(0.0), x)
+        reduce(x).ln(0.0).round().or_else(sum.is_positive_finite(), of_special(sum)).except(x.eq(0.0), x)
     }
 
     accurate_path(x) {

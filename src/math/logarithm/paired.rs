@@ -20,11 +20,6 @@ pub struct Base {
     pub low_error: f64,
 }
 
-/// The constants of one base, which the compiler must see as such.
-pub trait KnownBase {
-    const BASE: Base;
-}
-
 impl Base {
     /// Relative to s². The unit is one rounding of the cubic term, at s = 1/32.
     const fn tail_error(self) -> Budget {
@@ -48,10 +43,11 @@ impl Base {
 }
 
 #[inline(always)]
-pub fn log<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
+pub fn log<L: Singles, B: Constant<Base>>(x: Vector<L>) -> Attempt<L> {
     const HALF_ROW: u64 = 1 << 19;
-    let base = B::BASE;
-    // With 2 taken from the exponent field, zeros and subnormals wrap round to a large k.
+    let base = B::VALUE;
+    // With 2 taken from the exponent field, zeros and subnormals wrap round to a k of 2^10 or
+    // more, which infinities, NaN and negative numbers have too.
     let rounded = x.int_sub(Vector::bits((2 << 23) - HALF_ROW));
     let row = rounded >> 20;
     let k = (row | f32::INTEGRAL) - (f32::INTEGRAL + 8.0 * 125.0);
@@ -66,9 +62,11 @@ pub fn log<L: Singles, B: KnownBase>(x: Vector<L>) -> Attempt<L> {
 
     let low = if base.step[1] == 0.0 { low } else { k.mul_add(base.step[1], low) };
     let s2 = s * s;
-    let log = Sum::mul_add(s, base.slope, k.mul_add(base.step[0], high))
+    // The product overflows for a k that has wrapped, and the NaN that follows fails the test.
+    let offset = (k * pow2(118)).mul_add(base.step[0] * pow2(-118), high);
+    let log = Sum::mul_add(s, base.slope, offset)
         .plus_small_product(s_lo, base.slope)
         .plus_small(s.mul_add(base.tail.at(s2), low));
-    let (floor, tail_error) = const { (B::BASE.floor(), B::BASE.tail_error()) };
-    log.within_both((floor, log.hi.abs()), (tail_error, s2)).round().within(k.lt(8.0 * 128.0))
+    let (floor, tail_error) = const { (B::VALUE.floor(), B::VALUE.tail_error()) };
+    log.within_both((floor, log.hi.abs()), (tail_error, s2)).round()
 }

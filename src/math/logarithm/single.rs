@@ -6,9 +6,6 @@ use crate::math::support::*;
 use crate::tables::logarithm::LN_WIDE;
 use core::f64::consts::{FRAC_1_SQRT_2, LN_2, SQRT_2};
 
-/// Of [`Reduced::ln`], relative.
-pub const ERROR: f64 = LN_WIDE.error;
-
 #[derive(Clone, Copy)]
 pub struct Reduced<W> {
     pub e: Vector<W>,
@@ -62,8 +59,9 @@ impl<W: Doubles> Reduced<W> {
         self.s.mul_add(series.at(self.s * self.s), self.e * log_2)
     }
 
+    /// ln x, where x is off by `error` at most, relative to the result.
     #[inline(always)]
-    pub fn ln(self) -> Vector<W> {
-        self.log(&LN_WIDE, LN_2)
+    pub fn ln<L: Singles<Wide = W>>(self, error: f64) -> WideEstimate<L> {
+        WideEstimate::new(self.log(&LN_WIDE, LN_2), LN_WIDE.error + error)
     }
 }

@@ -3,13 +3,14 @@
 //!
 //! x = 2^e·m, c is the multiple of 2^-8 nearest to m, and r = m/c − 1 is under 2^-9.
 
+use super::double::Key;
 use crate::math::support::*;
 use crate::tables::logarithm::{LN_STEP, RECIPROCALS};
 use core::f64::consts::LN_2;
 
-/// What [`Reduced::log`] adds to its polynomial's error, relatively. Unless c = 1, the table and,
-/// without FMA, r err by 2^-52 together on a result of at least 2^-9.5.
-pub const TABLE_ERROR: f64 = pow2(-42);
+/// What [`Reduced::log`] adds to its polynomial's error with FMA, relatively. Unless c = 1, the
+/// table errs by 2^-54 on a result of at least 2^-9.5.
+pub const TABLE_ERROR: f64 = 1.5 * pow2(-45);
 
 /// ln x, where x is off by `error` at most, relative to the result.
 #[inline(always)]
@@ -25,15 +26,11 @@ pub struct Reduced<W> {
 }
 
 impl<W: Doubles> Reduced<W> {
-    /// For a positive normal number.
+    /// For a positive number from 2^-1021 on.
     #[inline(always)]
     pub fn of(x: Vector<W>) -> Self {
-        const HALF_ROW: u64 = 1 << 43;
-        let rounded = x.int_add(Vector::bits(HALF_ROW));
-        let m = (rounded & Vector::bits(f64::FRACTION_MASK))
-            .int_add(Vector::bits(1_f64.to_bits() - HALF_ROW));
-        let (reciprocal, log) = RECIPROCALS.row(&rounded, 44).columns::<0>();
-        Self { offset: rounded.exponent() + log, r: m.mul_add(reciprocal, -1.0) }
+        let [e, m, reciprocal, log] = Key::of(x).split(&RECIPROCALS);
+        Self { offset: e + log, r: m.mul_add(reciprocal, -1.0) }
     }
 
     /// In the base for which log(1 + r) is `r·series(r)`, and log 2 is `log_2`.

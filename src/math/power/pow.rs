@@ -74,9 +74,9 @@ kernel! {
 /// polynomial's error and 8 roundings.
 const SINGLE_ERROR: f64 = 108.0 * (LOG2_FOR_POWERS.error + 8.0 * pow2(-53));
 
-/// The same with a table, for an exponent of up to 125. Such lanes fuse, so that the table errs by
-/// 2^-54 on a logarithm of at least 2^-9.5.
-const TABLED_ERROR: f64 = 87.0 * (LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + 1.5 * pow2(-45));
+/// The same with a table, for an exponent of up to 125.
+const TABLED_ERROR: f64 =
+    87.0 * (LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + log_tabled::TABLE_ERROR);
 
 /// log2 x, for a positive normal x.
 #[inline(always)]

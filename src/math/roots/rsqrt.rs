@@ -41,7 +41,11 @@ fn residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
 /// `y` alone is the result for zeros, infinities and negative numbers.
 #[inline(always)]
 fn refine<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
-    round_corrected(y, [residual(x, y), Vector::splat(0.5), Vector::splat(0.0)], const { hardware_error::<L::Float>() })
+    round_corrected(
+        y,
+        [residual(x, y), Vector::splat(0.5), Vector::splat(0.0)],
+        const { hardware_error::<L::Float>() },
+    )
 }
 
 #[inline(always)]

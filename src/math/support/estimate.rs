@@ -88,7 +88,11 @@ impl<L: Lanes> Estimate<L> {
 ///
 /// The test rounds `c ± bound` and its sum with `a·b`, and without FMA both products too.
 #[inline(always)]
-pub fn round_corrected<L: Lanes>(base: Vector<L>, [a, b, c]: [Vector<L>; 3], budget: Budget) -> Attempt<L> {
+pub fn round_corrected<L: Lanes>(
+    base: Vector<L>,
+    [a, b, c]: [Vector<L>; 3],
+    budget: Budget,
+) -> Attempt<L> {
     let error = budget.of::<L>();
     let audited = Sum::mul_add(base, c, base).plus_small_product(base, a * b);
     if L::audit(audited.hi.0, audited.lo.0, (base * error).0) {

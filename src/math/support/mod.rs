@@ -23,6 +23,11 @@ pub use rotation::{ROTATION_ROUNDINGS, Rotation, WithTail};
 pub use scaling::ScaledPair;
 pub use subnormal::Normalized;
 
+/// A value that a type stands for, so that budgets which depend on it are added up at compile time.
+pub trait Constant<T> {
+    const VALUE: T;
+}
+
 /// The items of a kernel whose main path is in one piece, but for `follow`.
 macro_rules! no_lead {
     ($L:ident, $inputs:expr) => {

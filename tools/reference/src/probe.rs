@@ -162,8 +162,8 @@ impl<T: Real> Probe<T> {
     /// Whether a call in this arithmetic, in any style, ends on the accurate path.
     pub fn falls_back(&self, fused: bool, case: Case<T>) -> bool {
         let fails = |path| self.attempt(path, case).is_none();
-let mut mains = Path::ALL.into_iter().filter(|path| !path.edge && path.is_fused() == fused);
-fails(Path::edge(fused)) && mains.any(fails)
+        let mut mains = Path::ALL.into_iter().filter(|path| !path.edge && path.is_fused() == fused);
+        fails(Path::edge(fused)) && mains.any(fails)
     }
 
     /// An `f64` kernel takes an integer as its value, and an `f32` kernel as its bits.

@@ -35,8 +35,7 @@ impl Certificate {
         f: impl Fn(Float) -> Float,
         (low, high): (f64, f64),
     ) {
-        let model =
-            horner(&interpolate(f, &chebyshev_nodes(low, high, MODEL_TERMS), MODEL_TERMS).0, "x");
+        let model = horner(&interpolate(f, &chebyshev_nodes(low, high, MODEL_TERMS)), "x");
         let norm = format!(
             "supnorm(horner({numerator}), horner({denominator}*{model}), [{low}; {high}], relative, 2^-4)"
         );

@@ -24,7 +24,7 @@ pub fn generate(module: &mut Module) -> Result<()> {
 
     module.constants("STEP_OF_10", "log10(2)/256", &parts::<2>(real(2.0).log10() / 256));
 
-let rows: Vec<_> = (0..256_u32)
+    let rows: Vec<_> = (0..256_u32)
         .map(|j| {
             let exact = real(f64::from(j) / 256.0).exp2();
             let power = exact.to_f64();

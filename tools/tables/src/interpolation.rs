@@ -1,7 +1,7 @@
-//! Near-minimax approximations that Sollya cannot search for, by interpolation at Chebyshev nodes.
+//! Near-minimax polynomials that Sollya cannot search for, by interpolation at Chebyshev nodes.
 //! Sollya certifies them afterwards.
 
-use crate::module::{pi, real};
+use crate::module::pi;
 use rug::Float;
 use rug::ops::Pow;
 
@@ -30,19 +30,10 @@ fn solve(mut rows: Vec<Vec<Float>>) -> Vec<Float> {
     rows.into_iter().map(|row| row[count].clone()).collect()
 }
 
-/// The coefficients of P and Q, with Q(0) = 1 and `terms` in P, such that P/Q = f at every node.
-pub fn interpolate(
-    f: impl Fn(Float) -> Float,
-    nodes: &[Float],
-    terms: usize,
-) -> (Vec<Float>, Vec<Float>) {
+/// The coefficients of the polynomial that equals f at every node.
+pub fn interpolate(f: impl Fn(Float) -> Float, nodes: &[Float]) -> Vec<Float> {
     let equation = |x: &Float| {
-        let value = f(x.clone());
-        let above = (0..terms).map(|power| x.clone().pow(power));
-        let below = (1..=nodes.len() - terms).map(|power| -x.clone().pow(power) * &value);
-        above.chain(below).chain([value.clone()]).collect()
+        (0..nodes.len()).map(|power| x.clone().pow(power)).chain([f(x.clone())]).collect()
     };
-    let mut numerator = solve(nodes.iter().map(equation).collect());
-    let denominator = [real(1.0)].into_iter().chain(numerator.split_off(terms)).collect();
-    (numerator, denominator)
+    solve(nodes.iter().map(equation).collect())
 }

@@ -10,6 +10,7 @@ mod inverse_trig;
 mod logarithm;
 mod module;
 mod piecewise;
+mod ratio;
 mod rational;
 mod roots;
 mod sollya;

@@ -32,6 +32,22 @@ pub fn split_at(x: Float, bits: i32) -> [f64; 2] {
     [high, (x - high).to_f64()]
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Width {
+    Double,
+    Single,
+}
+
+impl Width {
+    pub fn round(self, x: &Float) -> f64 {
+        self.pick(x.to_f64(), x.to_f32().into())
+    }
+
+    pub fn pick<T>(self, double: T, single: T) -> T {
+        if self == Self::Double { double } else { single }
+    }
+}
+
 fn array(values: &[f64]) -> String {
     let values: Vec<_> = values.iter().map(|value| format!("{value:e}")).collect();
     format!("[{}]", values.join(", "))

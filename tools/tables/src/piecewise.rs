@@ -85,10 +85,10 @@ impl Module {
             let mut c: Vec<Float> = if row == 0 && f(Float::new(53)).is_zero() {
                 // An odd function's first row is odd too, which keeps it accurate down to 0.
                 let nodes = chebyshev_nodes(0.0, high * high, TERMS / 2);
-                let (odd, _) = interpolate(|v| f(v.clone().sqrt()) / v.sqrt(), &nodes, nodes.len());
+                let odd = interpolate(|v| f(v.clone().sqrt()) / v.sqrt(), &nodes);
                 odd.into_iter().flat_map(|c| [Float::new(53), c]).collect()
             } else {
-                interpolate(|h| f(h + centre), &chebyshev_nodes(low, high, TERMS), TERMS).0
+                interpolate(|h| f(h + centre), &chebyshev_nodes(low, high, TERMS))
             };
             let q: Vec<f64> = c[2..].iter().map(Float::to_f64).collect();
             ensure!(conditioning(&q, (low, high)) <= 1.5, "row {row} of {name} is ill-conditioned");

@@ -1,13 +1,12 @@
-//! Minimax rational approximations, by moving interpolation nodes until the error is level.
+//! Rational approximations with a certified relative error.
 
 use crate::certificate::{Certificate, horner};
-use crate::interpolation::{chebyshev_nodes, interpolate};
-use crate::module::{Module, literal, real};
+
+use crate::module::{Module, Width, literal, real};
+use crate::ratio::Ratio;
 use anyhow::Result;
 use rug::Float;
-use rug::ops::Pow;
 
-const LEVELLING_STEPS: usize = 60;
 const CERTIFIED_PIECES: u32 = 160;
 
 /// A request for `P(x)/Q(x)`, or for an odd function `x·P(x²)/Q(x²)`, on `[0, high]`.
@@ -20,54 +19,19 @@ pub struct Rational {
     pub terms: (usize, usize),
 }
 
-fn evaluate(coefficients: &[Float], x: &Float) -> Float {
-    coefficients.iter().rev().fold(real(0.0), |sum, c| sum * x + c)
-}
-
-/// Maehly's method: each step shrinks the gaps between nodes in which the error is large.
-fn level(
-    f: impl Fn(Float) -> Float,
-    end: f64,
-    (above, below): (usize, usize),
-) -> (Vec<Float>, Vec<Float>) {
-    let mut nodes = chebyshev_nodes(0.0, end, above + below - 1);
-    nodes.reverse();
-    for _ in 0..LEVELLING_STEPS {
-        let (p, q) = interpolate(&f, &nodes, above);
-        let ends = [&[real(end * 1e-12)], &nodes[..], &[real(end)]].concat();
-        let gap = |(index, pair): (usize, &[Float])| {
-            let outer =
-                [(0, &pair[0]), (nodes.len(), &pair[1])].into_iter().find(|outer| outer.0 == index);
-            let peak = outer.map_or((pair[0].clone() + &pair[1]) / 2, |outer| outer.1.clone());
-            let error: Float = evaluate(&p, &peak) / evaluate(&q, &peak) / f(peak) - 1;
-            (pair[1].clone() - &pair[0]) * error.abs().pow(-0.06)
-        };
-        let mut sum = real(0.0);
-        let positions: Vec<Float> = ends
-            .windows(2)
-            .enumerate()
-            .map(gap)
-            .map(|gap| {
-                sum += gap;
-                sum.clone()
-            })
-            .collect();
-        nodes =
-            positions[..nodes.len()].iter().map(|position| position.clone() / &sum * end).collect();
-    }
-    interpolate(f, &nodes, above)
-}
-
 impl Module {
     pub fn rational(&mut self, constant: &str, request: Rational) -> Result<()> {
         let Rational { name, function, odd, high, terms } = request;
         let quotient = |x: Float| if odd { function(x.clone()) / x } else { function(x) };
-        let (p, q) = if odd {
-            level(|v| quotient(v.sqrt()), high * high, terms)
-        } else {
-            level(quotient, high, terms)
+        let relative = |t: &Float| {
+            let value = quotient(if odd { t.clone().sqrt() } else { t.clone() });
+            (value.clone(), value.recip())
         };
-        let [p, q] = [p, q].map(|exact| exact.iter().map(Float::to_f64).collect::<Vec<_>>());
+        let end = if odd { high * high } else { high };
+        let ratio =
+            Ratio { function: &relative, constant: None, end, terms: (terms.0, terms.1 - 1) };
+        let solution = ratio.solve(Width::Double);
+        let (p, q) = (solution.p, [vec![1.0], solution.q].concat());
 
         let mut certificate = Certificate::default();
         let half = high / f64::from(2 * CERTIFIED_PIECES);

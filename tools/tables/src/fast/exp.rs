@@ -1,8 +1,9 @@
 //! The exponential and hyperbolic functions.
 
-use super::ratio::{self, ONE, Ratio};
+use super::{ONE, ratio};
 use super::{polynomial, series, split};
 use crate::module::{Module, real};
+use crate::ratio::Ratio;
 use crate::sollya::Fit;
 use anyhow::Result;
 use rug::Float;
@@ -37,8 +38,8 @@ pub fn generate(module: &mut Module) -> Result<()> {
     polynomial(module, "COSH", series("cosh(x)", "0.3467", ("1", 2), 5), 3)?;
 
     let function = |z: &Float| (z.clone().sqrt() / z.clone().sqrt().tanh(), real(1.0));
-    let coth = |terms| Ratio { function, constant: ONE, end: 0.0301, terms };
+    let coth = |terms| Ratio { function: &function, constant: ONE, end: 0.0301, terms };
     let doc = "`x·coth(x)` is about `1 + z·P(z)` for `z = x²` up to 0.0301.";
-    ratio::write(module, "COTH", doc, coth((5, 0)), coth((2, 0)));
+    ratio(module, "COTH", doc, coth((5, 0)), coth((2, 0)));
     Ok(())
 }

@@ -1,33 +1,16 @@
 //! Coefficients of the fast tier. Each item has one value for each width.
 
-mod ratio;
-
 pub mod erf;
 pub mod exp;
 pub mod log;
 pub mod roots;
 pub mod trig;
 
-use crate::module::Module;
+use crate::module::{Module, Width, real};
+use crate::ratio::Ratio;
 use crate::sollya::Fit;
 use anyhow::Result;
 use rug::Float;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Width {
-    Double,
-    Single,
-}
-
-impl Width {
-    fn round(self, x: &Float) -> f64 {
-        self.pick(x.to_f64(), x.to_f32().into())
-    }
-
-    fn pick<T>(self, double: T, single: T) -> T {
-        if self == Self::Double { double } else { single }
-    }
-}
 
 /// An item of two lists of numbers, for `f64` and for `f32`.
 fn by_width(module: &mut Module, name: &str, doc: &str, [double, single]: [&[f64]; 2]) {
@@ -89,4 +72,17 @@ fn split(
         parts
     });
     by_width(module, name, doc, [&double, &single]);
+}
+
+const ONE: Option<fn(Width) -> Float> = Some(|_| real(1.0));
+
+/// Writes `{name}_NUMERATOR`, and `{name}_DENOMINATOR` unless Q is empty.
+fn ratio(module: &mut Module, name: &str, doc: &str, double: Ratio, single: Ratio) {
+    let (double, single) = (double.solve(Width::Double), single.solve(Width::Single));
+    let doc = format!("{doc}\n{}", describe_errors(double.error, single.error));
+    if double.q.is_empty() {
+        return by_width(module, name, &doc, [&double.p, &single.p]);
+    }
+    by_width(module, &format!("{name}_NUMERATOR"), &doc, [&double.p, &single.p]);
+    by_width(module, &format!("{name}_DENOMINATOR"), "The Q of the above.", [&double.q, &single.q]);
 }

@@ -1,8 +1,9 @@
 //! The trigonometric functions and their inverses.
 
-use super::ratio::{self, ONE, Ratio};
+use super::{ONE, ratio};
 use super::{polynomial, series, split};
 use crate::module::{Module, real};
+use crate::ratio::Ratio;
 use anyhow::Result;
 use rug::Float;
 
@@ -11,12 +12,12 @@ pub fn generate(module: &mut Module) -> Result<()> {
     polynomial(module, "SIN", series("sin(x)", "1.575", ("x", 3), 8), 4)?;
 
     let sinpi = |terms| Ratio {
-        function: |z| over_root(z, Float::sin_pi),
+        function: &|z| over_root(z, Float::sin_pi),
         constant: Some(|width| real(width.round(&pi()))),
         end: 0.25,
         terms,
     };
-    ratio::write(
+    ratio(
         module,
         "SINPI",
         "`sin(πx)` is about `πx + x³·P(x²)` up to 1/2, with π rounded.",
@@ -25,8 +26,8 @@ pub fn generate(module: &mut Module) -> Result<()> {
     );
 
     let asin =
-        |terms| Ratio { function: |z| over_root(z, Float::asin), constant: ONE, end: 0.25, terms };
-    ratio::write(
+        |terms| Ratio { function: &|z| over_root(z, Float::asin), constant: ONE, end: 0.25, terms };
+    ratio(
         module,
         "ASIN",
         "`asin(x)` is about `x + x³·P(x²)` up to 1/2.",
@@ -34,8 +35,8 @@ pub fn generate(module: &mut Module) -> Result<()> {
         asin((5, 0)),
     );
     let atan =
-        |terms| Ratio { function: |z| over_root(z, Float::atan), constant: ONE, end: 1.0, terms };
-    ratio::write(
+        |terms| Ratio { function: &|z| over_root(z, Float::atan), constant: ONE, end: 1.0, terms };
+    ratio(
         module,
         "ATAN",
         "`atan(x)` is about `x + x³·P(x²)` up to 1.",
@@ -44,14 +45,14 @@ pub fn generate(module: &mut Module) -> Result<()> {
     );
 
     let tan =
-        |terms| Ratio { function: |z| over_root(z, Float::tan), constant: ONE, end: 0.622, terms };
+        |terms| Ratio { function: &|z| over_root(z, Float::tan), constant: ONE, end: 0.622, terms };
     let doc = "`tan(x)/x` is about `(1 + z·P(z))/(1 + z·Q(z))` for `z = x²` up to 0.622.";
-    ratio::write(module, "TAN", doc, tan((3, 4)), tan((1, 2)));
+    ratio(module, "TAN", doc, tan((3, 4)), tan((1, 2)));
 
     let function = |z: &Float| over_root(z, Float::tan_pi);
-    let tanpi = |terms| Ratio { function, constant: Some(|_| pi()), end: 0.0625, terms };
+    let tanpi = |terms| Ratio { function: &function, constant: Some(|_| pi()), end: 0.0625, terms };
     let doc = "`tan(πx)/x` is about `(π + z·P(z))/(1 + z·Q(z))` for `z = x²` up to 1/16.";
-    ratio::write(module, "TANPI", doc, tanpi((3, 4)), tanpi((1, 2)));
+    ratio(module, "TANPI", doc, tanpi((3, 4)), tanpi((1, 2)));
     Ok(())
 }
 

@@ -5,8 +5,7 @@
 //! divided by the previous denominator (Sanathanan and Koerner), and then shifts weight to the
 //! points with the largest errors (Lawson), which leads towards the minimax solution.
 
-use super::{Width, by_width, describe_errors};
-use crate::module::{Module, real};
+use crate::module::{Width, real};
 use rug::Float;
 
 const POINTS: usize = 240;
@@ -16,33 +15,20 @@ const EVEN_ROUNDS: usize = 6;
 
 /// A request for `(constant + t·P(t)) / (1 + t·Q(t))` close to a function on `[0, end]`. With no
 /// constant, the numerator is `P(t)`.
-pub struct Ratio {
+pub struct Ratio<'a> {
     /// The function's value, and what an error in it is multiplied by in the final result.
-    pub function: fn(&Float) -> (Float, Float),
+    pub function: &'a dyn Fn(&Float) -> (Float, Float),
     pub constant: Option<fn(Width) -> Float>,
     pub end: f64,
     /// How many coefficients P and Q have.
     pub terms: (usize, usize),
 }
 
-pub const ONE: Option<fn(Width) -> Float> = Some(|_| real(1.0));
-
-/// Writes `{name}_NUMERATOR`, and `{name}_DENOMINATOR` unless Q is empty.
-pub fn write(module: &mut Module, name: &str, doc: &str, double: Ratio, single: Ratio) {
-    let (double, single) = (double.solve(Width::Double), single.solve(Width::Single));
-    let doc = format!("{doc}\n{}", describe_errors(double.error, single.error));
-    if double.q.is_empty() {
-        return by_width(module, name, &doc, [&double.p, &single.p]);
-    }
-    by_width(module, &format!("{name}_NUMERATOR"), &doc, [&double.p, &single.p]);
-    by_width(module, &format!("{name}_DENOMINATOR"), "The Q of the above.", [&double.q, &single.q]);
-}
-
-struct Solution {
-    p: Vec<f64>,
-    q: Vec<f64>,
+pub struct Solution {
+    pub p: Vec<f64>,
+    pub q: Vec<f64>,
     /// The largest weighted error at the points.
-    error: f64,
+    pub error: f64,
 }
 
 struct Point {
@@ -53,8 +39,8 @@ struct Point {
     denominator: Float,
 }
 
-impl Ratio {
-    fn solve(&self, width: Width) -> Solution {
+impl Ratio<'_> {
+    pub fn solve(&self, width: Width) -> Solution {
         let constant = self.constant.map_or(real(0.0), |constant| constant(width));
         let first = u32::from(self.constant.is_some());
         let mut points: Vec<Point> = (0..POINTS)
