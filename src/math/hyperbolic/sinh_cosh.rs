@@ -54,15 +54,16 @@ impl<L: Doubles> Halves<L> {
         // 1.39·2^-10, in one binade, which is what `Sum::mul_add` needs.
         let rotation =
             Rotation::new(Sum::new(reduced.r_hi, reduced.k * -STEP[1]), &COSH_TAIL, &SINH_TAIL);
-        // Near 0, S is far smaller than its terms, so its low part counts in the tail. A low part of
-        // C of 2u, not u, is one more rounding of a tail that is only 2^-20 of a cosh.
+        // Near 0, S is far smaller than its terms, so its low part counts in the tail of a sinh. In
+        // that of a cosh it is under 2^-84. C's low part is up to 2u, not u, which the margin in the
+        // tail's size covers.
         let result =
             if sinh { rotation.apply_rounded(s, s.hi + s.lo, c) } else { rotation.apply(c, s) };
         result.value.within(ERROR).round()
     }
 }
 
-/// Large results are computed 2^64 times too small, and with e^−a raised to 2^-500, where it is far
+/// Large results are computed 2^64 times too small, and with e^−a set to 2^-500, where it is far
 /// inside the bound. From 711 on they are infinite.
 #[inline(always)]
 fn any<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {

@@ -149,7 +149,7 @@ impl<L: Doubles> Reduced<L> {
         Self { e: self.e + exponent, ..self }
     }
 
-    /// The lanes whose argument was in fact in the domain of [`Key::split`]. A sign bit counts into e.
+    /// The lanes whose argument was from about 2^-1021 to 2^1022. A sign bit counts into e.
     #[inline(always)]
     pub fn valid(self) -> Mask<L> {
         self.e.lt(1022.0)

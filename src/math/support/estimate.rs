@@ -62,7 +62,7 @@ impl<L: Lanes> Estimate<L> {
     /// `k_bits` is k in the place of an exponent field. A result that overflows by less than a factor
     /// of 2 has the bits of an infinity or of a NaN.
     ///
-    /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi` and a positive scale.
+    /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi` and no negative scale.
     /// k is from −2000 to 1024, and under −200 if the estimate is zero.
     #[inline(always)]
     pub fn round_scaled(self, k_bits: Vector<L>) -> Attempt<L> {

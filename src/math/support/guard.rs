@@ -3,7 +3,7 @@
 use crate::format::Format;
 use crate::lanes::{Lanes, Mask, Vector};
 
-/// Keeps a main path to arguments under `limit` in size. Such a path starts with [`Self::shifted`],
+/// Keeps a main path to arguments up to about `limit` in size. Such a path starts with [`Self::shifted`],
 /// subtracts the shifter again to reduce its argument, and ends with [`Self::admits`].
 ///
 /// In a register, a larger argument overflows, and the NaN that follows fails the rounding test.

@@ -49,11 +49,13 @@ pub fn check<T: Screened>(function: &Function<T>, count: u64, seed: u32) -> bool
         };
         let indices = first..blocks.min(first + ROUND as u64);
         let round: Vec<_> = indices.into_par_iter().map(screened).collect();
-        for backend in crate::arithmetics() {
+        // A fused scalar may take other steps than a lane of a register does.
+        let backends = crate::arithmetics();
+        let slices = backends.iter().map(|&backend| (backend, Form::Slice));
+        for (backend, form) in slices.chain([(backends[0], Form::Scalar)]) {
             with_backend(backend, || {
                 round.par_iter().for_each(|(cases, expected)| {
-                    for (place, results) in function.run(Form::Slice, cases).into_iter().enumerate()
-                    {
+                    for (place, results) in function.run(form, cases).into_iter().enumerate() {
                         // MPFR also decides the first of each block, whatever the screen says.
                         if place == 0 || !agree(results, expected[place]) {
                             verdict.decide(cases[place], results);
