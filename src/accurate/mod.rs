@@ -1,6 +1,6 @@
 //! The accurate path: any function to any precision needed, in integer arithmetic.
 //!
-//! Formulas are evaluated on [`Ball`]s, which carry their own error bound, so a result is either
+//! Formulas are evaluated on `Ball`s, which carry their own error bound, so a result is either
 //! certain or visibly undecided. A result that could be an exact tie is recognised first, because
 //! no precision would decide it.
 //!

@@ -30,7 +30,6 @@ fn estimate<L: Doubles>(
         .plus_small_product(e.lo, f.hi + f.lo)
         .plus_small_product(e.hi, f.lo);
     // For −0, this is 2 − 1.
-
     let signed = product.flip_sign(x.sign());
     let result = Sum::ordered(1.0 - (x.sign() | 1.0), signed.hi).plus_small(signed.lo);
     // The sum with 2 leaves a low part of up to 2^-53, which is rounded twice more.

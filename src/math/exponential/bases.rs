@@ -1,6 +1,6 @@
 //! b^x = e^(x·ln b), for the bases e, 2 and 10.
 
-use super::{double, paired, single};
+use super::{double, paired, quick, single};
 use crate::accurate;
 use crate::math::support::*;
 use crate::tables::exponential::{self as tables, LN_2, LN_10};
@@ -15,33 +15,6 @@ fn factors<L: Doubles>(x: Vector<L>, ln_base: [f64; 2], shifted: &Vector<L>) -> 
     }
     let product = Sum::constant(ln_base).times_float(x);
     Factors::at(product.hi, shifted).plus_small(product.lo)
-}
-
-/// b^x for a fused scalar, with r in one float: fewer steps, for a test that fails one time in 200.
-///
-/// `step` is log_b 2/256. Its first part leaves an exact difference, as in [`double::Reduced`].
-#[inline(always)]
-fn quick<L: Doubles>(
-    x: Vector<L>,
-    shifted: &Vector<L>,
-    (ln_base, step): ([f64; 2], [f64; 2]),
-    budget: Budget,
-) -> Attempt<L> {
-    let (k, (power, tau)) = (*shifted - f64::SHIFTER, double::power(shifted));
-    let low = if step[1] == 0.0 { tau } else { k.mul_add(-step[1] * ln_base[0], tau) };
-    let r = k.mul_add(-step[0], x).mul_add(ln_base[0], low);
-    let r2 = r * r;
-    round_corrected(power, [r2, tables::EXP_TAIL.in_pairs(r, r2), r], budget)
-}
-
-/// Of [`quick`], relative to T. The unit is one rounding of a number under 2^-9.
-const fn quick_error(ln_base: [f64; 2]) -> Budget {
-    let items = [
-        (1.0, 1.0), // r
-        (2.0, 2.0), // the rounding test
-        (0.1, 0.1), // the low part of r, the term in r², and its polynomial
-    ];
-    Budget::new(pow2(-63), &items).plus((ln_base[1] / ln_base[0]).abs() * 0.001354)
 }
 
 macro_rules! exponential {
@@ -62,7 +35,8 @@ macro_rules! exponential {
 
                 main_path(x; shifted) {
                     if L::IS_FUSED_SCALAR {
-                        return quick(x, shifted, (LN_BASE, $step), const { quick_error(LN_BASE) }).within(GUARD.admits(x));
+                        let power = quick::exp(x, shifted, (LN_BASE, $step), const { quick::error(LN_BASE) });
+                        return power.within(GUARD.admits(x));
                     }
                     factors(x, LN_BASE, shifted).product().within(double::ERROR).round()
                 }

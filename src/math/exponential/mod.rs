@@ -4,6 +4,7 @@ mod bases;
 pub mod double;
 pub mod expm1;
 mod paired;
+mod quick;
 pub mod single;
 pub mod tabled;
 

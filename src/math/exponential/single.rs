@@ -10,7 +10,6 @@ use crate::tables::exponential::{EXP2_WIDE, EXP2M1_WIDE};
 pub const REDUCTION_ERROR: f64 = 222.0 * pow2(-53);
 
 /// Of [`Reduced::exp2`], relative.
-
 pub const ERROR: f64 = EXP2_WIDE.error + REDUCTION_ERROR;
 
 /// Of [`Reduced::exp2_minus_one`], relative. `2^k·(2^r − 1)` is at most √2 times the result.

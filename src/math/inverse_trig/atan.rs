@@ -34,13 +34,13 @@ kernel! {
 }
 
 /// tan(π/8), a little high.
-const TAN_SIXTEENTH: f64 = 0.41422;
+const TAN_PI_8: f64 = 0.41422;
 
 /// `eighths·π/4 + atan q` for an f32 result, which is about as large as atan q at least.
 #[derive(Clone, Copy)]
 pub struct WideAngle<W> {
     eighths: Vector<W>,
-    /// At most `TAN_SIXTEENTH` in size.
+    /// At most `TAN_PI_8` in size.
     q: Vector<W>,
 }
 
@@ -56,7 +56,7 @@ impl<W: Doubles> WideAngle<W> {
 #[inline(always)]
 fn reduce<L: Singles>(x: Vector<L>) -> WideAngle<L::Wide> {
     let size = x.abs().at_most(pow2(100)).widen();
-    let (cos, sin) = (size.lt(1.0 / TAN_SIXTEENTH).keep(1.0), size.gt(TAN_SIXTEENTH).keep(1.0));
+    let (cos, sin) = (size.lt(1.0 / TAN_PI_8).keep(1.0), size.gt(TAN_PI_8).keep(1.0));
     WideAngle { eighths: (sin - cos) + 1.0, q: size.mul_add(cos, -sin) / size.mul_add(sin, cos) }
 }
 

@@ -56,7 +56,7 @@ pub const TABLE_ERROR: Budget = Budget::new(
 /// All the error of [`Reduced::precise`], relative to the result.
 pub const PRECISE_ERROR: Budget = TABLE_ERROR.plus_budget(CUBIC_ERROR, pow2(-15));
 
-/// The argument of [`Reduced::of_sum`] may be this far from the exact one, relatively.
+/// The argument of [`SumKey::of`] may be this far from the exact one, relatively.
 pub const SUM_TOLERANCE: f64 = 40.0 * pow2(-106);
 
 /// What a low part δ ≤ 7u adds to the error, absolutely. The unit is u².

@@ -7,7 +7,7 @@
 use super::angle::{Angle, GUARD, shifted_half_turns};
 use super::double::{Bound, OnCircle};
 use super::or_nan;
-use super::single::{self, SINE_ERROR};
+use super::single;
 use super::tabled::Point;
 use crate::accurate;
 use crate::math::support::*;
@@ -45,11 +45,6 @@ fn nearest_integer<L: Singles>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
 
 /// Where the f32 main paths end.
 const MODERATE: f64 = pow2(21);
-
-#[inline(always)]
-fn sine<L: Singles>(r: Vector<L::Wide>) -> WideEstimate<L> {
-    WideEstimate::new(single::sinpi(r), SINE_ERROR)
-}
 
 pub mod sinpi {
     use super::*;
@@ -89,13 +84,13 @@ pub mod sinpi {
         }
 
         main_path(x; r) {
-            let result = if L::IS_FUSED_SCALAR { Point::of_half_turns(x.abs().widen()).sin() } else { sine(*r) };
+            let result = if L::IS_FUSED_SCALAR { Point::of_half_turns(x.abs().widen()).sin() } else { single::sinpi(*r, 0.0) };
             // Only a subnormal x has a subnormal result.
             result.round_normal().flip_sign(x.sign()).within(x.abs().is_between(f32::MIN_NORMAL, MODERATE))
         }
 
         edge_path(x) {
-            or_nan(sine(remainder(modulo_two(x.abs()))).round().flip_sign(x.sign()), x)
+            or_nan(single::sinpi(remainder(modulo_two(x.abs())), 0.0).round().flip_sign(x.sign()), x)
         }
 
         accurate_path(x) {
@@ -143,12 +138,12 @@ pub mod cospi {
         }
 
         main_path(x; r) {
-            let cosine = if L::IS_FUSED_SCALAR { Point::of_half_turns(x.widen()).cos() } else { sine(*r) };
+            let cosine = if L::IS_FUSED_SCALAR { Point::of_half_turns(x.widen()).cos() } else { single::sinpi(*r, 0.0) };
             cosine.round_normal().within(x.abs().lt(MODERATE))
         }
 
         edge_path(x) {
-            or_nan(sine(remainder(modulo_two(x.abs()))).round(), x)
+            or_nan(single::sinpi(remainder(modulo_two(x.abs())), 0.0).round(), x)
         }
 
         accurate_path(x) {

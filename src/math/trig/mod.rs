@@ -4,11 +4,12 @@ pub mod angle;
 mod double;
 mod half_turns;
 mod radians;
+pub mod sincos;
 pub mod single;
 mod tabled;
 
 pub use half_turns::{cospi, sinpi, tanpi};
-pub use radians::{cos, sin, sincos, tan};
+pub use radians::{cos, sin, tan};
 
 use crate::math::support::*;
 

@@ -33,7 +33,35 @@ impl<W: Doubles> HalfTurns<W> {
         Self { x, factor: Sum::pair(HALF_TURNS.row(&x.abs().max(2.0), 52).columns::<0>()) }
     }
 
-    /// x/π − k. With FMA and a moderate factor, whose low part is positive, a zero x keeps its sign.
+    /// The angle |x|, whose factor is looked up only if some lane needs that.
+    #[inline(always)]
+    pub fn of_size<L: Singles<Wide = W>>(x: Vector<L>) -> Self {
+        let size = x.abs();
+        if size.is_between(MODERATE, f64::INFINITY).any() {
+            Self::any(size.widen())
+        } else {
+            Self::moderate(size.widen())
+        }
+    }
+
+    #[inline(always)]
+    pub fn sin<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
+        sinpi(self.for_sin(), REDUCTION_ERROR)
+    }
+
+    #[inline(always)]
+    pub fn cos<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
+        sinpi(self.for_cos(), REDUCTION_ERROR)
+    }
+
+    #[inline(always)]
+    pub fn tan<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
+        let (shifted, _, r) = self.quadrant();
+        tanpi_unsigned(shifted, r ^ (shifted << 63))
+    }
+
+    /// x/π − k. With FMA and a moderate factor, whose low part is positive, a zero x keeps its
+    /// sign.
     #[inline(always)]
     fn minus(self, k: Vector<W>) -> Vector<W> {
         self.x.mul_add(self.factor.lo, cancelling_mul_add(self.x, self.factor.hi, -k))
@@ -74,13 +102,10 @@ impl<W: Doubles> HalfTurns<W> {
     }
 }
 
-/// Of [`sinpi`], relative.
-pub const SINE_ERROR: f64 = SINPI_WIDE.error;
-
-/// sin πr, for |r| ≤ 1/2.
+/// sin πr, for |r| ≤ 1/2, where r is off by `error` at most, relatively.
 #[inline(always)]
-pub fn sinpi<W: Doubles>(r: Vector<W>) -> Vector<W> {
-    r * SINPI_WIDE.at(r * r)
+pub fn sinpi<L: Singles>(r: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
+    WideEstimate::new(r * SINPI_WIDE.at(r * r), SINPI_WIDE.error + error)
 }
 
 /// sin πr and cos πr, for |r| ≤ 1/4.
