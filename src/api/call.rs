@@ -6,8 +6,8 @@ use crate::driver::{Job, Repeated};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-/// A slice of fewer bytes, which would not fill an AVX2 register, is fastest as scalar calls.
-const SHORTEST_SLICE: usize = 32;
+/// A slice of fewer elements, which would not fill a block, is fastest as scalar calls.
+const SHORTEST_SLICE: usize = 8;
 /// How many integer operands are converted at a time.
 const CHUNK: usize = 512;
 
@@ -175,7 +175,7 @@ unsafe fn run<T: Copy, const IN: usize, const OUT: usize>(
 ) {
     // SAFETY: passed on to the caller.
     unsafe {
-        if job.len < SHORTEST_SLICE / size_of::<T>() {
+        if job.len < SHORTEST_SLICE {
             job.run_scalars(0, entry.scalar);
         } else {
             (entry.slice)(&{ *job });

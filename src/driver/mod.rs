@@ -89,6 +89,22 @@ impl<T: Copy, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
     }
 }
 
+/// Aligns the caller's stack frame to a cache line. The compiler spills wide registers to wherever
+/// the stack happens to be, and a spill that crosses a page can halve a loop's speed.
+#[inline(always)]
+fn align_frame() {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[repr(align(64))]
+        struct Line(#[expect(dead_code)] MaybeUninit<u8>);
+        let line = Line(MaybeUninit::uninit());
+        // SAFETY: there is no instruction.
+        unsafe {
+            core::arch::asm!("/* {} */", in(reg) &raw const line, options(readonly, nostack, preserves_flags))
+        };
+    }
+}
+
 /// Computes whole blocks from `index` on, and returns the index of the first one not stored.
 ///
 /// # Safety
@@ -103,6 +119,7 @@ where
     L: Lanes,
 {
     let job = *job;
+    align_frame();
     let mut leads = [const { MaybeUninit::<K::Lead>::uninit() }; PASS];
     // The first pass is short, so that data that stops the loop at once wastes little.
     let mut count = 1;
@@ -145,6 +162,7 @@ pub unsafe fn edge_loop<K, L, const IN: usize, const OUT: usize>(
     L: Lanes,
 {
     let job = *job;
+    align_frame();
     while index < end {
         let count = L::LEN.min(end - index);
         // SAFETY: `count` elements are left, which is a whole register unless `L::MASKED`.

@@ -65,7 +65,8 @@ kernel! {
 
         // An infinity wins even over a NaN.
         let infinite = small.eq(f64::INFINITY) | large.eq(f64::INFINITY);
-        let ordinary = large.is_positive_finite() & !small.is_nan();
+        // Zeros and NaNs fail the comparison.
+        let ordinary = large.gt(small.at_most(0.0)) & !infinite;
         Attempt::new(result, rounded.done).or_else(ordinary, infinite.select(f64::INFINITY, small | large))
     }
 

@@ -146,6 +146,6 @@ impl<L: Singles> WideEstimate<L> {
         }
         let inner: Vector<L> = Vector::narrow(self.value * (1.0 - self.error));
         let outer: Vector<L> = Vector::narrow(self.value * (1.0 + self.error));
-        Attempt::new(inner, outer.int_sub(inner).int_lt(Vector::bits(1)))
+        Attempt::new(inner, !(inner.lt(outer) | inner.gt(outer)))
     }
 }

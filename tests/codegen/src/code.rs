@@ -54,6 +54,8 @@ pub enum Class {
     NumberMinMax,
     /// A way out of the function that some path reaches with dirty upper halves.
     DirtyExit,
+    /// Rounds the stack pointer down to a cache line.
+    AlignsFrame,
     /// An EVEX memory operand whose displacement takes four bytes.
     LongDisplacement,
     /// A load from a constant pool. The classes that follow are its faults.

@@ -40,6 +40,7 @@ fn fixtures(architecture: Architecture) -> Vec<Fixture> {
             ("evex", "needs_only_avx2_and_fma", Evex),
             ("avx512bw", "needs_only_f_dq_and_vl", BeyondAvx512),
             ("early_return", "upper_halves_are_left_clean", DirtyExit),
+            ("early_return", "loops_align_their_frames", AlignsFrame),
             ("inside_constant", "constants_resolve", StrayLoad),
             ("other_constant", "constants_resolve", UnnamedLoad),
             ("misaligned", "constants_resolve", MisalignedLoad),

@@ -136,6 +136,11 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
                 Matching(|name| name.starts_with("halfulp::dispatch")),
             )
             .forbid(Function, [DirtyExit]),
+            Rule::new(
+                "loops_align_their_frames",
+                Matching(|name| within(name, &["main_loop", "edge_loop"])),
+            )
+            .expect(Function, AlignsFrame, AtLeastOne),
         ],
         Aarch64 => vec![
             Rule::new(

@@ -2,7 +2,6 @@
 
 use crate::module::{Module, parts, pi, real, split_at};
 use crate::piecewise::Grid;
-
 use crate::rational::Rational;
 use crate::sollya::Fit;
 use anyhow::Result;

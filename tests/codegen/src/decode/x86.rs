@@ -156,6 +156,12 @@ fn classify(raw: &Raw) -> Instruction {
     let to_memory = raw.op0_kind() == OpKind::Memory && raw.memory_base() != Register::RSP;
     it.mark_if(to_memory && raw.op1_register().is_vector_register(), Class::Store);
 
+    let masks_stack = raw.mnemonic() == Mnemonic::And && raw.op0_register() == Register::RSP;
+    it.mark_if(
+        masks_stack && raw.try_immediate(1).is_ok_and(|mask| mask % 64 == 0),
+        Class::AlignsFrame,
+    );
+
     let evex = raw.encoding() == EncodingKind::EVEX;
     it.mark_if(raw.encoding() == EncodingKind::VEX, Class::Vex);
     it.mark_if(evex, Class::Evex);
