@@ -3,12 +3,15 @@
 use super::call::{self, Input, Output};
 use super::operand::Float;
 use crate::dispatch::Entry;
+use crate::driver::SHORTEST_PREFETCHED;
 use std::sync::{Mutex, PoisonError};
 
 /// On fewer elements, the cheapest functions finish before another thread wakes.
 const SHORTEST_SHARED: usize = 1 << 18;
-/// The most elements that a thread takes at a time.
+/// The elements that a thread takes at a time.
 const PIECE: usize = 1 << 14;
+/// Pieces are long enough to be prefetched if that leaves each thread this many.
+const LONG_PIECES_EACH: usize = 4;
 
 #[inline]
 #[track_caller]
@@ -32,8 +35,11 @@ fn share<T: Float, const IN: usize, const OUT: usize>(
     mut outputs: [Output<'_, T>; OUT],
     len: usize,
 ) {
-    let pieces = Mutex::new((0..len).step_by(PIECE).map(move |start| {
-        let count = PIECE.min(len - start);
+    let threads = rayon::current_num_threads();
+    let long = len / SHORTEST_PREFETCHED >= LONG_PIECES_EACH * threads;
+    let piece = if long { SHORTEST_PREFETCHED } else { PIECE };
+    let pieces = Mutex::new((0..len).step_by(piece).map(move |start| {
+        let count = piece.min(len - start);
         let inputs = inputs.map(|input| input.part(start..start + count));
         (inputs, outputs.each_mut().map(|output| output.take_first(count)))
     }));
@@ -44,7 +50,7 @@ fn share<T: Float, const IN: usize, const OUT: usize>(
         }
     };
     rayon::in_place_scope(|scope| {
-        for _ in 1..rayon::current_num_threads().min(len / PIECE) {
+        for _ in 1..threads.min(len / piece) {
             scope.spawn(|_| work());
         }
         work();

@@ -20,7 +20,7 @@ const LONGEST_STRETCH: usize = 1024;
 /// Main-loop runs shorter than this many blocks do not repay the switch between loops.
 const SHORT_RUN: usize = 4;
 /// A shorter slice is likely in the cache, where prefetching only evicts tables.
-const SHORTEST_PREFETCHED: usize = 1 << 17;
+pub const SHORTEST_PREFETCHED: usize = 1 << 17;
 /// A tail with fewer elements is faster one at a time than in a masked register.
 const SHORTEST_MASKED_TAIL: usize = 3;
 

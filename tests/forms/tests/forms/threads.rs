@@ -8,7 +8,10 @@ const SHARED: usize = 1 << 18;
 #[test]
 fn any_number_of_threads_gives_the_slice_results() {
     let mut random = Random::new(8);
-    for (threads, len) in [(1, SHARED), (2, SHARED - 1), (2, SHARED + 1), (3, SHARED + 100_003)] {
+    // The last is cut into the longer pieces.
+    let calls =
+        [(1, SHARED), (2, SHARED - 1), (2, SHARED + 1), (3, SHARED + 100_003), (2, 4 * SHARED + 3)];
+    for (threads, len) in calls {
         let [a, c] =
             [(); 2].map(|()| (0..len).map(|_| random.uniform(0.5, 2.0)).collect::<Vec<_>>());
         let (expected, mut out, mut overwritten) =
