@@ -72,7 +72,7 @@ fn vectorized(architecture: Architecture) -> Vec<Rule> {
     let mut rules = Vec::new();
     for (tier, shared) in TIERS {
         let mut listed: Vec<_> =
-            halfulp_catalog::exact().doubles.iter().map(|it| it.base).collect();
+            halfulp_catalog::rounded().doubles.iter().map(|it| it.base).collect();
         listed.retain(|base| !shared.contains(base));
         for &(backend, width) in generic_backends(architecture) {
             let of = |item| kernels(tier, &listed, &format!("{backend}::{item}"));

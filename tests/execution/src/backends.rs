@@ -16,7 +16,7 @@ const SAMPLE: usize = 135;
 fn tiers() -> Vec<(&'static str, Tier, u64)> {
     // Fast results are each within 3 ulp of the exact one, and below a power of two a step is half
     // an ulp.
-    vec![("exact", halfulp_catalog::exact(), 0), ("fast", halfulp_catalog::fast(), 9)]
+    vec![("exact", halfulp_catalog::rounded(), 0), ("fast", halfulp_catalog::fast(), 9)]
 }
 
 pub fn checks() -> Vec<Check> {

@@ -32,5 +32,5 @@ const COUNT: usize = 2000;
 const SEED: u64 = 1;
 
 fn listed<T: halfulp_catalog::Real>(base: &str) -> halfulp_catalog::Function<T> {
-    halfulp_catalog::exact().get(base).unwrap_or_else(|| panic!("{base} is not listed"))
+    halfulp_catalog::rounded().get(base).unwrap_or_else(|| panic!("{base} is not listed"))
 }

@@ -1,7 +1,7 @@
 //! The reference, the stored vectors and the reader of hard cases are themselves right.
 
 use crate::{COUNT, SEED, listed};
-use halfulp_catalog::{Case, Function, Real, agree, exact};
+use halfulp_catalog::{Case, Function, Real, agree, rounded};
 use halfulp_portable_tests::stored;
 use halfulp_reference::inputs::{aimed, hard_cases_in};
 use halfulp_reference::{Oracle, ulp_error};
@@ -42,7 +42,7 @@ fn the_stored_results_are_those_of_mpfr() {
             assert!(agree(results, expected), "{}", function.mismatch(case, results, expected));
         }
     }
-    exact().for_each(check, check);
+    rounded().for_each(check, check);
 }
 
 fn read_cube_roots(text: &str) -> Result<Vec<f64>, String> {

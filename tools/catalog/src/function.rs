@@ -1,6 +1,6 @@
 //! One function of one width, callable in every form whatever its signature.
 
-use crate::Real;
+use crate::{Entry, Real, entry};
 use std::fmt::Write;
 
 /// The arguments of one call. Unused places hold zero, and an `i32` is [`Real::carrying`].
@@ -58,6 +58,10 @@ pub struct Function<T> {
 }
 
 impl<T: Real> Function<T> {
+    pub fn entry(&self) -> &'static Entry {
+        entry(self.base)
+    }
+
     /// The results of all cases, on the active backend.
     pub fn run(&self, form: Form, cases: &[Case<T>]) -> Vec<Results<T>> {
         if form == Form::Scalar {

@@ -1,18 +1,28 @@
 //! Every function of halfulp behind one interface, with seeded inputs for it.
 //!
-//! Tests and benchmarks loop over [`exact`], so they cover a function as soon as it is listed.
-//! Nothing here needs MPFR or an operating system.
+//! Tests and benchmarks loop over [`rounded`], so they cover a function as soon as it is listed.
+//! Each function has one [`Entry`]. Without features, nothing here needs MPFR or an operating
+//! system.
 
+#[macro_use]
+mod syntax;
+
+mod entries;
+mod entry;
 mod function;
+mod peer;
 mod random;
 mod range;
 mod real;
 mod special;
 mod tier;
 
+pub use entries::ENTRIES;
+pub use entry::*;
 pub use function::{Case, Columns, Form, Function, Input, Kind, Results, agree};
+pub use peer::{BoxedScalar, Crate, Scalar, Visitor};
 pub use random::{Distribution, Random};
-pub use range::{Range, everyday};
+pub use range::Range;
 pub use real::Real;
 pub use special::{combinations, essential_values, special_values};
 pub use tier::*;

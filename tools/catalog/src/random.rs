@@ -1,6 +1,8 @@
 //! Seeded numbers, the same on every target.
 
 use crate::Real;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 /// How one argument is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,32 +17,32 @@ pub enum Distribution {
     Integers(i32, i32),
 }
 
-pub struct Random(fastrand::Rng);
+pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        Self(fastrand::Rng::with_seed(seed))
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        self.0.u64(..)
+        self.0.random()
     }
 
     /// With both ends included.
     #[inline]
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
-        self.0.i32(low..=high)
+        self.0.random_range(low..=high)
     }
 
     #[inline]
     pub fn one_in(&mut self, count: u32) -> bool {
-        self.0.u32(..count) == 0
+        self.0.random_range(0..count) == 0
     }
 
     #[inline]
     pub fn pick<E: Copy>(&mut self, choices: &[E]) -> E {
-        choices[self.0.u32(..choices.len() as u32) as usize]
+        choices[self.0.random_range(0..choices.len() as u32) as usize]
     }
 
     /// `value` or its negation.

@@ -1,38 +1,7 @@
 //! The input ranges on which speed and accuracy are reported.
 
 use crate::Distribution::{self, *};
-use crate::{Case, Function, Random, Real};
-
-/// Where each argument of a function lies in ordinary use.
-///
-/// # Panics
-/// If the function has no entry here.
-pub fn everyday(base: &str) -> &'static [Distribution] {
-    match base {
-        "cbrt" => &[SignedBinades(-100, 100)],
-        "log" | "log2" | "log10" | "rsqrt" | "sqrt" => &[Binades(-100, 100)],
-        "fma" | "fms" | "fnma" | "fnms" => &[SignedBinades(-20, 20); 3],
-        "exp" => &[Uniform(-80.0, 80.0)],
-        "exp2" => &[Uniform(-120.0, 120.0)],
-        "exp10" => &[Uniform(-35.0, 35.0)],
-        "expm1" => &[Uniform(-5.0, 5.0)],
-        "log1p" => &[Uniform(-0.9, 10.0)],
-        "pow" => &[Binades(-10, 10), Uniform(-10.0, 10.0)],
-        "powi" => &[Binades(-10, 10), Integers(-10, 10)],
-        "sin" | "cos" | "sincos" | "tan" | "sinpi" | "cospi" | "tanpi" | "asinh" => {
-            &[Uniform(-100.0, 100.0)]
-        }
-        "hypot" | "atan2" => &[Uniform(-100.0, 100.0); 2],
-        "asin" | "acos" | "atanh" => &[Uniform(-1.0, 1.0)],
-        "atan" => &[SignedBinades(-6, 6)],
-        "sinh" | "cosh" => &[Uniform(-10.0, 10.0)],
-        "tanh" => &[Uniform(-8.0, 8.0)],
-        "acosh" => &[Uniform(1.0, 100.0)],
-        "erf" => &[Uniform(-4.0, 4.0)],
-        "erfc" => &[Uniform(-4.0, 9.0)],
-        _ => panic!("{base} has no everyday range in {}", file!()),
-    }
-}
+use crate::{Case, Function, Random, Real, everyday};
 
 /// A kind of input. It applies to each float argument; an `i32` argument is always everyday.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

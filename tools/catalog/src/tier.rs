@@ -38,7 +38,7 @@ impl Tier {
 
 /// Every tier, for the promises that they all make.
 pub fn tiers() -> Vec<Tier> {
-    vec![exact(), fast()]
+    vec![rounded(), fast()]
 }
 
 /// Picks the first expression for a float operand, and the second for an `i32`.
@@ -131,7 +131,7 @@ macro_rules! tier {
 
 tier! {
     /// The correctly rounded functions.
-    exact = halfulp
+    rounded = halfulp
 }
 
 tier! {

@@ -5,14 +5,14 @@ use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use halfulp::Backend;
 use halfulp::internals::with_backend;
-use halfulp_catalog::exact;
+use halfulp_catalog::rounded;
 use halfulp_digest::{digest, exhaustible, hash_blocks, stored};
 
 /// Checks all 2^32 results of f32 functions against data/digests.txt, without MPFR.
 #[derive(Parser)]
 struct Arguments {
     /// [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(exhaustible(&exact()).iter().map(|function| function.name)))]
+    #[arg(value_parser = PossibleValuesParser::new(exhaustible(&rounded()).iter().map(|function| function.name)))]
     functions: Vec<String>,
     #[arg(long, default_value_t = Backend::active(), value_parser = backend_parser())]
     backend: Backend,
@@ -31,7 +31,7 @@ fn backend_parser() -> impl TypedValueParser<Value = Backend> {
 fn main() -> Result<()> {
     let Arguments { functions, backend, scalar } = Arguments::parse();
     let (digests, mut failed) = (stored::read()?, Vec::new());
-    for function in exhaustible(&exact()) {
+    for function in exhaustible(&rounded()) {
         let name = function.name;
         if !functions.is_empty() && !functions.iter().any(|wanted| wanted == name) {
             continue;

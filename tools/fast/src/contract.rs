@@ -8,7 +8,7 @@ use crate::worst::{Worst, arithmetics, fuses};
 use halfulp::Backend;
 use halfulp::internals::with_backend;
 use halfulp_catalog::{
-    Case, Form, Function, Kind, Random, Range, Real, Results, agree, exact, fast,
+    Case, Form, Function, Kind, Random, Range, Real, Results, agree, fast, rounded,
 };
 use halfulp_reference::Oracle;
 use halfulp_reference::inputs::aimed;
@@ -95,7 +95,7 @@ fn both_measurements_notice_a_wrong_function() {
 fn special_values_signs_and_overflows_are_the_default_tiers() {
     fn check<T: Real>(function: &Function<T>) {
         let cases = aimed_cases(function);
-        let rounded = exact().get(function.base).unwrap().run(Form::Slice, &cases);
+        let rounded = rounded().get(function.base).unwrap().run(Form::Slice, &cases);
         let is_special = |case: Case<T>| {
             let mut floats =
                 function.arguments.iter().zip(case).filter(|(kind, _)| **kind == Kind::Float);

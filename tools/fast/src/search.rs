@@ -4,7 +4,7 @@
 use crate::worst::Worst;
 use halfulp::Backend;
 use halfulp::internals::with_backend;
-use halfulp_catalog::{Case, Form, Function, Kind, Random, Real, exact};
+use halfulp_catalog::{Case, Form, Function, Kind, Random, Real, rounded};
 use halfulp_reference::inputs::aimed;
 
 /// How many of the worst cases are kept, to search around.
@@ -21,7 +21,7 @@ pub fn search<T: Real>(
     let on = |&backend| {
         let mut search = Search {
             function: *function,
-            rounded: exact().get(function.base).expect("both tiers have the same functions"),
+            rounded: rounded().get(function.base).expect("both tiers have the same functions"),
             backend,
             leads: Vec::new(),
         };

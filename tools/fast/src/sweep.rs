@@ -6,7 +6,7 @@ use crate::facts::{WITHIN_ONE, symmetry};
 use crate::worst::Worst;
 use halfulp::Backend;
 use halfulp::internals::with_backend;
-use halfulp_catalog::{Function, Input, Real, exact};
+use halfulp_catalog::{Function, Input, Real, rounded};
 use indicatif::ProgressBar;
 
 const CHUNK: usize = 1 << 16;
@@ -17,7 +17,7 @@ const SLACK: f64 = 1e-6;
 
 /// The worst case on each backend, among every `stride`-th input.
 pub fn sweep(function: &Function<f32>, backends: &[Backend], stride: u32) -> Vec<Worst<f32>> {
-    let wide = exact().get::<f64>(function.base).expect("both tiers have the same functions");
+    let wide = rounded().get::<f64>(function.base).expect("both tiers have the same functions");
     // An odd or even kernel works on |x|, and a test checks that the result is exactly so.
     let end: u64 = if symmetry(function.base).is_some() { 1 << 31 } else { 1 << 32 };
 

@@ -2,7 +2,7 @@
 
 use crate::speed_chart::{COLOURS, FONT};
 use anyhow::{Context, Result};
-use halfulp_catalog::{Random, Real, Tier, exact};
+use halfulp_catalog::{Random, Real, Tier, rounded};
 use halfulp_reference::{Oracle, ulp_error};
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -63,7 +63,7 @@ fn panel<T: Real>(
 }
 
 pub fn draw() -> Result<String> {
-    let (tier, mut svg) = (exact(), String::new());
+    let (tier, mut svg) = (rounded(), String::new());
     let root = SVGBackend::with_string(&mut svg, (1000, 920)).into_drawing_area();
     root.fill(&WHITE)?;
     let (legend, body) = root.split_vertically(36);

@@ -1,7 +1,7 @@
 //! The usual and the worst time of an element that takes the accurate path.
 
 use anyhow::Result;
-use halfulp_catalog::{Case, Function, Range, Real, exact};
+use halfulp_catalog::{Case, Function, Range, Real, rounded};
 use halfulp_reference::inputs::{HARD_CASES_VARIABLE, aimed_and_hard};
 use halfulp_reference::probe::Probe;
 use halfulp_speed::table::Table;
@@ -49,7 +49,7 @@ pub fn table() -> Result<Table> {
          of those and of the tests' aimed inputs{hard} that reach it"
     );
     let mut table = Table::new(title, ["function", "mean", "worst"].map(String::from));
-    for row in exact().map(row, row) {
+    for row in rounded().map(row, row) {
         let (name, figures) = row?;
         table.push_figures(name, &figures);
     }

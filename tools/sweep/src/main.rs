@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use halfulp::Backend;
-use halfulp_catalog::exact;
+use halfulp_catalog::rounded;
 use halfulp_digest::exhaustible;
 
 /// Checks halfulp on very many inputs, fused and unfused.
@@ -36,7 +36,7 @@ enum Command {
 
 /// The functions that are checked exhaustively, or the others.
 fn names(exhaustive: bool) -> Vec<&'static str> {
-    let (mut names, few_inputs) = (exact().names(), exhaustible(&exact()));
+    let (mut names, few_inputs) = (rounded().names(), exhaustible(&rounded()));
     names.retain(|&name| few_inputs.iter().any(|function| function.name == name) == exhaustive);
     names
 }
@@ -57,7 +57,7 @@ fn main() -> Result<()> {
     let mut names = names(matches!(command, Command::Exhaustive { .. }));
     names.retain(|name| functions.is_empty() || functions.iter().any(|wanted| wanted == name));
 
-    let (tier, mut failed) = (exact(), Vec::new());
+    let (tier, mut failed) = (rounded(), Vec::new());
     for name in names {
         let double = tier.doubles.iter().find(|function| function.name == name);
         let single = tier.singles.iter().find(|function| function.name == name);

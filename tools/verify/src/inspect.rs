@@ -1,7 +1,7 @@
 //! The commands that examine named functions on the aimed inputs.
 
 use anyhow::{Result, ensure};
-use halfulp_catalog::{Function, Real, exact};
+use halfulp_catalog::{Function, Real, rounded};
 use halfulp_reference::inputs::{Group, aimed_and_hard};
 use halfulp_reference::probe::Path;
 use halfulp_reference::{budget, check};
@@ -22,7 +22,7 @@ type Inspection<T> = fn(&Function<T>, &[Group<T>]) -> bool;
 
 impl Selection {
     pub fn run(&self, double: Inspection<f64>, single: Inspection<f32>) -> Result<()> {
-        let failed = exact().map(|f| self.failure(f, double), |f| self.failure(f, single));
+        let failed = rounded().map(|f| self.failure(f, double), |f| self.failure(f, single));
         let failed =
             failed.into_iter().filter_map(Result::transpose).collect::<Result<Vec<_>>>()?;
         ensure!(failed.is_empty(), "these failed: {}", failed.join(", "));

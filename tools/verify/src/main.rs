@@ -29,7 +29,7 @@ enum Command {
 #[derive(clap::Args)]
 struct Functions {
     /// Such as exp or expf [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(halfulp_catalog::exact().names()))]
+    #[arg(value_parser = PossibleValuesParser::new(halfulp_catalog::rounded().names()))]
     #[arg(value_name = "FUNCTIONS", ignore_case = true, hide_possible_values = true)]
     names: Vec<String>,
 }

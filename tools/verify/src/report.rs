@@ -3,7 +3,7 @@
 use crate::Functions;
 use crate::peers::{Peers, Scalar};
 use anyhow::{Context, Result};
-use halfulp_catalog::{Function, Range, Real, exact};
+use halfulp_catalog::{Function, Range, Real, rounded};
 use halfulp_reference::inputs::aimed;
 use halfulp_reference::{Oracle, budget, nearest, ulp_error};
 use rayon::prelude::*;
@@ -26,12 +26,12 @@ pub fn print(wanted: &Functions) {
         }
     }
     print!("{ERRORS_HEADING}");
-    exact().for_each(|function| rows(function, wanted), |function| rows(function, wanted));
+    rounded().for_each(|function| rows(function, wanted), |function| rows(function, wanted));
 }
 
 /// The page, with new tables between its markers.
 pub fn update(page: &str) -> Result<String> {
-    let tier = exact();
+    let tier = rounded();
     let errors = tier.map(|f| errors(f, Range::Everyday), |f| errors(f, Range::Everyday));
     let page = replace(page, "errors", &(ERRORS_HEADING.to_owned() + &errors.concat()))?;
     replace(&page, "budgets", &(BUDGETS_HEADING.to_owned() + &tier.map(budgets, budgets).concat()))

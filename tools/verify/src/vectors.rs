@@ -1,7 +1,7 @@
 //! Writes `data/vectors.txt`, for the targets that have no MPFR.
 
 use halfulp_catalog::{Case, Function, Random, Range, Real, combinations, essential_values};
-use halfulp_catalog::{everyday, exact};
+use halfulp_catalog::{everyday, rounded};
 use halfulp_reference::budget::has_rounding_test;
 use halfulp_reference::probe::{Path, Probe};
 use halfulp_reference::{Oracle, inputs, nearest, ulp_error};
@@ -15,7 +15,7 @@ const FROM_EACH_GROUP: usize = 7;
 const HARD_TO_ROUND: usize = 16;
 
 pub fn text() -> String {
-    HEADER.to_owned() + &exact().map(section, section).concat()
+    HEADER.to_owned() + &rounded().map(section, section).concat()
 }
 
 fn section<T: Real>(function: &Function<T>) -> String {

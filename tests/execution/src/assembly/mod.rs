@@ -30,7 +30,7 @@ struct Routine<T, const IN: usize> {
 }
 
 fn function<T: Real>(name: &str) -> Function<T> {
-    let tier = halfulp_catalog::exact();
+    let tier = halfulp_catalog::rounded();
     *T::functions(&tier).iter().find(|function| function.name == name).expect("a listed function")
 }
 

@@ -185,11 +185,11 @@ macro_rules! test_function {
     };
 }
 
-mod exact {
+mod rounded {
     use super::*;
     use halfulp as api;
 
-    for_each_function!(test_function exact);
+    for_each_function!(test_function rounded);
 }
 
 mod fast {
@@ -206,7 +206,7 @@ macro_rules! test_interleaved {
         test_interleaved!(@width $name, f32, 4, [__m256, __m512, float32x4_t], $args -> $outputs);
     )*};
     (@width $name:ident, $float:ty, $count:literal, [$Narrow:ident, $Broad:ident, $Neon:ident], $args:tt -> $outputs:tt) => {
-        check::<$float>(&halfulp_catalog::exact(), stringify!($name), &[
+        check::<$float>(&halfulp_catalog::rounded(), stringify!($name), &[
             #[cfg(target_arch = "x86_64")]
             packed!(halfulp::register::$name, $float, [std::arch::x86_64::$Narrow; 6 - $count],
                 Some(Backend::Avx2), ["avx2,fma"], $args -> $outputs),

@@ -80,7 +80,7 @@ fn check_accurate<T: Real, const IN: usize, const OUT: usize>(
 /// Under a foreign floating-point environment, any lane may fail its rounding test.
 #[test]
 fn the_accurate_path_ends_for_any_argument() {
-    let tier = halfulp_catalog::exact();
+    let tier = halfulp_catalog::rounded();
     macro_rules! both_widths {
         ([] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
             check_accurate(tier.get(stringify!($name)), halfulp::internals::exact::$name::accurate);

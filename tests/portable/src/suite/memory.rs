@@ -139,9 +139,9 @@ fn every_function_at_every_length() {
 /// These have loops of their own in assembly, or are the first of their signature in the driver.
 #[test]
 fn every_loop_at_every_length_and_alignment() {
-    let exact = halfulp_catalog::exact();
+    let rounded = halfulp_catalog::rounded();
     for base in ["cbrt", "fma", "powi", "sincos"] {
-        exact.get::<f64>(base).inspect(|function| check(function, everywhere));
-        exact.get::<f32>(base).inspect(|function| check(function, everywhere));
+        rounded.get::<f64>(base).inspect(|function| check(function, everywhere));
+        rounded.get::<f32>(base).inspect(|function| check(function, everywhere));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{difference, on_each_backend};
 use crate::stored;
-use halfulp_catalog::{Form, Function, Real, exact};
+use halfulp_catalog::{Form, Function, Real, rounded};
 
 fn check<T: Real>(function: &Function<T>) {
     let (cases, expected) = stored::vectors(function);
@@ -17,5 +17,5 @@ fn check<T: Real>(function: &Function<T>) {
 
 #[test]
 fn every_backend_and_form_gives_the_stored_results() {
-    exact().for_each(check, check);
+    rounded().for_each(check, check);
 }

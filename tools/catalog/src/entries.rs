@@ -1,0 +1,368 @@
+//! One entry for each function, with everything that the tools know of it.
+//!
+//! The first block has those fields of [`Entry`] that differ from the usual. `mpfr` has a formula
+//! for each output. `peers` has the function in other crates: in `std` for the float type `T`, and
+//! in the others for `f64` and then for `f32`.
+
+use crate::Aim::*;
+use crate::Distribution::*;
+use crate::Parity::*;
+use crate::peer::Native;
+use crate::{Crate, Entry, Family, Visitor};
+#[cfg(feature = "mpfr")]
+use rug::ops::PowAssignRound;
+use std::f64::consts::{LN_2, LOG10_2, PI};
+
+entries! {
+    cbrt in Root {
+        everyday: &[SignedBinades(-100, 100)],
+        symmetry: &[Odd],
+        mkl: "Cbrt",
+    }
+    mpfr [cbrt_round]
+    peers { std: T::cbrt, libm: cbrt, cbrtf, core_math: cbrt, cbrtf, pxfm: f_cbrt, f_cbrtf, }
+
+    fma in MultiplyAdd {
+        everyday: &[SignedBinades(-20, 20); 3],
+        is_basic_operation: true,
+        aim: Products,
+    }
+    mpfr [|a, [b, c], round| a.mul_add_round(b, c, round)]
+    peers { std: T::mul_add, libm: fma, fmaf, }
+
+    fms in MultiplyAdd {
+        everyday: &[SignedBinades(-20, 20); 3],
+        is_basic_operation: true,
+        aim: Products,
+        hard_cases: &["fma"],
+    }
+    mpfr [|a, [b, c], round| a.mul_sub_round(b, c, round)]
+    peers { std: |a: T, b: T, c: T| a.mul_add(b, -c), }
+
+    fnma in MultiplyAdd {
+        everyday: &[SignedBinades(-20, 20); 3],
+        is_basic_operation: true,
+        aim: Products,
+        hard_cases: &["fma"],
+    }
+    mpfr [|a, [b, c], round| a.mul_add_round(&b.as_neg(), c, round)]
+    peers { std: |a: T, b: T, c: T| (-a).mul_add(b, c), }
+
+    fnms in MultiplyAdd {
+        everyday: &[SignedBinades(-20, 20); 3],
+        is_basic_operation: true,
+        aim: Products,
+        hard_cases: &["fma"],
+    }
+    mpfr [|a, [b, c], round| a.mul_sub_round(&b.as_neg(), c, round)]
+    peers { std: |a: T, b: T, c: T| (-a).mul_add(b, -c), }
+
+    exp in Exponential {
+        everyday: &[Uniform(-80.0, 80.0)],
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        period: LN_2,
+        mkl: "Exp",
+    }
+    mpfr [exp_round]
+    peers { std: T::exp, libm: exp, expf, core_math: exp, expf, pxfm: f_exp, f_expf, }
+
+    exp2 in Exponential {
+        everyday: &[Uniform(-120.0, 120.0)],
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        mkl: "Exp2",
+    }
+    mpfr [exp2_round]
+    peers { std: T::exp2, libm: exp2, exp2f, core_math: exp2, exp2f, pxfm: f_exp2, f_exp2f, }
+
+    exp10 in Exponential {
+        everyday: &[Uniform(-35.0, 35.0)],
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        period: LOG10_2,
+        mkl: "Exp10",
+    }
+    mpfr [exp10_round]
+    peers { libm: exp10, exp10f, core_math: exp10, exp10f, pxfm: f_exp10, f_exp10f, }
+
+    expm1 in Exponential {
+        everyday: &[Uniform(-5.0, 5.0)],
+        period: LN_2,
+        mkl: "Expm1",
+    }
+    mpfr [exp_m1_round]
+    peers {
+        std: T::exp_m1,
+        libm: expm1, expm1f,
+        core_math: expm1, expm1f,
+        pxfm: f_expm1, f_expm1f,
+    }
+
+    log in Logarithm {
+        everyday: &[Binades(-100, 100)],
+        exact_at: &[(1.0, 0.0)],
+        mkl: "Ln",
+    }
+    mpfr [ln_round]
+    peers { std: T::ln, libm: log, logf, core_math: log, logf, pxfm: f_log, f_logf, }
+
+    log2 in Logarithm {
+        everyday: &[Binades(-100, 100)],
+        exact_at: &[(1.0, 0.0)],
+        mkl: "Log2",
+    }
+    mpfr [log2_round]
+    peers { std: T::log2, libm: log2, log2f, core_math: log2, log2f, pxfm: f_log2, f_log2f, }
+
+    log10 in Logarithm {
+        everyday: &[Binades(-100, 100)],
+        exact_at: &[(1.0, 0.0)],
+        mkl: "Log10",
+    }
+    mpfr [log10_round]
+    peers { std: T::log10, libm: log10, log10f, core_math: log10, log10f, pxfm: f_log10, f_log10f, }
+
+    log1p in Logarithm {
+        everyday: &[Uniform(-0.9, 10.0)],
+        argument_of: |t| t - 1.0,
+        mkl: "Log1p",
+    }
+    mpfr [ln_1p_round]
+    peers { std: T::ln_1p, libm: log1p, log1pf, core_math: log1p, log1pf, pxfm: f_log1p, f_log1pf, }
+
+    pow in Power {
+        everyday: &[Binades(-10, 10), Uniform(-10.0, 10.0)],
+        aim: Powers,
+        mkl: "Pow",
+    }
+    mpfr [|x, [y, _], round| x.pow_assign_round(y, round)]
+    peers { std: T::powf, libm: pow, powf, core_math: pow, powf, pxfm: f_pow, f_powf, }
+
+    powi in Power {
+        everyday: &[Binades(-10, 10), Integers(-10, 10)],
+        aim: Powers,
+        hard_cases: &["pow"],
+        peer: "pow",
+        svml: "pow",
+        mkl: "Pow",
+    }
+    mpfr [|x, [n, _], round| x.pow_assign_round(n, round)]
+    peers {
+        std: T::powi,
+        core_math: |x: f64, n: i32| pow(x, n.into()), |x: f32, n: i32| powf(x, n as f32),
+    }
+
+    sin in Radians {
+        everyday: &[Uniform(-100.0, 100.0)],
+        symmetry: &[Odd],
+        within_one: true,
+        period: PI,
+        mkl: "Sin",
+    }
+    mpfr [sin_round]
+    peers { std: T::sin, libm: sin, sinf, core_math: sin, sinf, pxfm: f_sin, f_sinf, }
+
+    cos in Radians {
+        everyday: &[Uniform(-100.0, 100.0)],
+        symmetry: &[Even],
+        within_one: true,
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        period: PI,
+        mkl: "Cos",
+    }
+    mpfr [cos_round]
+    peers { std: T::cos, libm: cos, cosf, core_math: cos, cosf, pxfm: f_cos, f_cosf, }
+
+    sincos in Radians {
+        everyday: &[Uniform(-100.0, 100.0)],
+        symmetry: &[Odd, Even],
+        within_one: true,
+        period: PI,
+        hard_cases: &["sin", "cos"],
+        mkl: "SinCos",
+    }
+    mpfr [sin_round, cos_round]
+    peers {
+        std: T::sin_cos,
+        libm: sincos, sincosf,
+        core_math: sincos, sincosf,
+        pxfm: f_sincos, f_sincosf,
+    }
+
+    tan in Radians {
+        everyday: &[Uniform(-100.0, 100.0)],
+        symmetry: &[Odd],
+        period: PI,
+        mkl: "Tan",
+    }
+    mpfr [tan_round]
+    peers { std: T::tan, libm: tan, tanf, core_math: tan, tanf, pxfm: f_tan, f_tanf, }
+
+    sinpi in HalfTurns {
+        everyday: &[Uniform(-100.0, 100.0)],
+        symmetry: &[Odd],
+        within_one: true,
+        exact_at: &[(0.5, 1.0), (1.5, -1.0)],
+        mkl: "Sinpi",
+    }
+    mpfr [sin_pi_round]
+    peers { core_math: sinpi, sinpif, pxfm: f_sinpi, f_sinpif, }
+
+    cospi in HalfTurns {
+        everyday: &[Uniform(-100.0, 100.0)],
+        symmetry: &[Even],
+        within_one: true,
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0), (1.0, -1.0), (2.0, 1.0)],
+        mkl: "Cospi",
+    }
+    mpfr [cos_pi_round]
+    peers { core_math: cospi, cospif, pxfm: f_cospi, f_cospif, }
+
+    tanpi in HalfTurns {
+        everyday: &[Uniform(-100.0, 100.0)],
+        symmetry: &[Odd],
+        mkl: "Tanpi",
+    }
+    mpfr [tan_pi_round]
+    peers { core_math: tanpi, tanpif, pxfm: f_tanpi, f_tanpif, }
+
+    asin in InverseTrig {
+        everyday: &[Uniform(-1.0, 1.0)],
+        symmetry: &[Odd],
+        argument_of: |t| t / (1.0 + t * t).sqrt(),
+        mkl: "Asin",
+    }
+    mpfr [asin_round]
+    peers { std: T::asin, libm: asin, asinf, core_math: asin, asinf, pxfm: f_asin, f_asinf, }
+
+    acos in InverseTrig {
+        everyday: &[Uniform(-1.0, 1.0)],
+        exact_at: &[(1.0, 0.0)],
+        argument_of: |t| t / (1.0 + t * t).sqrt(),
+        mkl: "Acos",
+    }
+    mpfr [acos_round]
+    peers { std: T::acos, libm: acos, acosf, core_math: acos, acosf, pxfm: f_acos, f_acosf, }
+
+    atan in InverseTrig {
+        everyday: &[SignedBinades(-6, 6)],
+        symmetry: &[Odd],
+        argument_of: |t| 1.0 / t,
+        mkl: "Atan",
+    }
+    mpfr [atan_round]
+    peers { std: T::atan, libm: atan, atanf, core_math: atan, atanf, pxfm: f_atan, f_atanf, }
+
+    atan2 in InverseTrig {
+        everyday: &[Uniform(-100.0, 100.0); 2],
+        symmetry: &[Odd],
+        aim: Quotients,
+        mkl: "Atan2",
+    }
+    mpfr [|y, [x, _], round| y.atan2_round(x, round)]
+    peers { std: T::atan2, libm: atan2, atan2f, core_math: atan2, atan2f, pxfm: f_atan2, f_atan2f, }
+
+    sinh in Hyperbolic {
+        everyday: &[Uniform(-10.0, 10.0)],
+        symmetry: &[Odd],
+        period: LN_2,
+        mkl: "Sinh",
+    }
+    mpfr [sinh_round]
+    peers { std: T::sinh, libm: sinh, sinhf, core_math: sinh, sinhf, pxfm: f_sinh, f_sinhf, }
+
+    cosh in Hyperbolic {
+        everyday: &[Uniform(-10.0, 10.0)],
+        symmetry: &[Even],
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        period: LN_2,
+        mkl: "Cosh",
+    }
+    mpfr [cosh_round]
+    peers { std: T::cosh, libm: cosh, coshf, core_math: cosh, coshf, pxfm: f_cosh, f_coshf, }
+
+    tanh in Hyperbolic {
+        everyday: &[Uniform(-8.0, 8.0)],
+        saturates: true,
+        symmetry: &[Odd],
+        within_one: true,
+        period: LN_2,
+        mkl: "Tanh",
+    }
+    mpfr [tanh_round]
+    peers { std: T::tanh, libm: tanh, tanhf, core_math: tanh, tanhf, pxfm: f_tanh, f_tanhf, }
+
+    asinh in Hyperbolic {
+        everyday: &[Uniform(-100.0, 100.0)],
+        symmetry: &[Odd],
+        argument_of: |t| (t - 1.0 / t) / 2.0,
+        mkl: "Asinh",
+    }
+    mpfr [asinh_round]
+    peers { std: T::asinh, libm: asinh, asinhf, core_math: asinh, asinhf, pxfm: f_asinh, f_asinhf, }
+
+    acosh in Hyperbolic {
+        everyday: &[Uniform(1.0, 100.0)],
+        exact_at: &[(1.0, 0.0)],
+        argument_of: |t| (t + 1.0 / t) / 2.0,
+        mkl: "Acosh",
+    }
+    mpfr [acosh_round]
+    peers { std: T::acosh, libm: acosh, acoshf, core_math: acosh, acoshf, pxfm: f_acosh, f_acoshf, }
+
+    atanh in Hyperbolic {
+        everyday: &[Uniform(-1.0, 1.0)],
+        symmetry: &[Odd],
+        argument_of: |t| (t - 1.0) / (t + 1.0),
+        mkl: "Atanh",
+    }
+    mpfr [atanh_round]
+    peers { std: T::atanh, libm: atanh, atanhf, core_math: atanh, atanhf, pxfm: f_atanh, f_atanhf, }
+
+    erf in ErrorFunction {
+        everyday: &[Uniform(-4.0, 4.0)],
+        saturates: true,
+        symmetry: &[Odd],
+        within_one: true,
+        argument_of: f64::sqrt,
+        mkl: "Erf",
+    }
+    mpfr [erf_round]
+    peers { libm: erf, erff, core_math: erf, erff, pxfm: f_erf, f_erff, }
+
+    erfc in ErrorFunction {
+        everyday: &[Uniform(-4.0, 9.0)],
+        saturates: true,
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        argument_of: f64::sqrt,
+        mkl: "Erfc",
+    }
+    mpfr [erfc_round]
+    peers { libm: erfc, erfcf, core_math: erfc, erfcf, pxfm: f_erfc, f_erfcf, }
+
+    hypot in Root {
+        everyday: &[Uniform(-100.0, 100.0); 2],
+        symmetry: &[Even],
+        aim: Hypotenuses,
+        mkl: "Hypot",
+    }
+    mpfr [|x, [y, _], round| x.hypot_round(y, round)]
+    peers { std: T::hypot, libm: hypot, hypotf, core_math: hypot, hypotf, pxfm: f_hypot, f_hypotf, }
+
+    rsqrt in Root {
+        everyday: &[Binades(-100, 100)],
+        svml: "invsqrt",
+        mkl: "InvSqrt",
+    }
+    mpfr [|x, _, round| {
+        // MPFR's rec_sqrt(−0) is +inf, where C23 has −inf.
+        if x.is_zero() { x.recip_round(round) } else { x.recip_sqrt_round(round) }
+    }]
+    peers { core_math: rsqrt, rsqrtf, pxfm: f_rsqrt, f_rsqrtf, }
+
+    sqrt in Root {
+        everyday: &[Binades(-100, 100)],
+        is_basic_operation: true,
+        mkl: "Sqrt",
+    }
+    mpfr [sqrt_round]
+    peers { std: T::sqrt, libm: sqrt, sqrtf, }
+}

@@ -1,0 +1,153 @@
+//! What the tools know of a function. The entries themselves are in `entries.rs`.
+
+use crate::{Distribution, ENTRIES};
+
+/// The facts about both widths of one function.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// The name of the `f64` function.
+    pub name: &'static str,
+    pub family: Family,
+    /// Where each argument lies in ordinary use.
+    pub everyday: &'static [Distribution],
+    /// Whether the result is constant for all arguments beyond a moderate size.
+    pub saturates: bool,
+
+    /// For a function that is odd or even in its first argument, the parity of each output.
+    pub symmetry: &'static [Parity],
+    /// Whether no result passes ±1, in the fast tier too.
+    pub within_one: bool,
+    /// Pairs of an argument and the result that the fast tier gives exactly.
+    pub exact_at: &'static [(f64, f64)],
+    /// Whether IEEE 754 has the operation. Then it has no rounding test, and both tiers share it.
+    pub is_basic_operation: bool,
+
+    pub aim: Aim,
+    /// The constant whose multiples the argument reduction takes away.
+    pub period: f64,
+    /// From the number that a kernel looks up in a table, back to the argument.
+    pub argument_of: fn(f64) -> f64,
+    /// The functions whose published hard cases serve for this one.
+    pub hard_cases: &'static [&'static str],
+
+    /// The function that other libraries' users call for this one. It names the entry whose
+    /// [`Crate`](crate::Crate)s are timed, and the symbol in glibc, libmvec and SLEEF.
+    pub peer: &'static str,
+    pub svml: &'static str,
+    /// Empty where MKL has no such function.
+    pub mkl: &'static str,
+
+    /// One formula for each output.
+    #[cfg(feature = "mpfr")]
+    pub formulas: &'static [Formula],
+}
+
+/// Replaces the first argument with the result, rounded at its precision. It is given the others.
+#[cfg(feature = "mpfr")]
+pub type Formula = fn(&mut rug::Float, &[rug::Float; 2], rug::float::Round) -> std::cmp::Ordering;
+
+/// The family decides which further kinds of input a function is tried on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Root,
+    MultiplyAdd,
+    Exponential,
+    Logarithm,
+    Power,
+    Radians,
+    HalfTurns,
+    InverseTrig,
+    Hyperbolic,
+    ErrorFunction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parity {
+    Odd,
+    Even,
+}
+
+/// Which generator finds the inputs at which the function is most likely to go wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    OneArgument,
+    Powers,
+    Hypotenuses,
+    Quotients,
+    Products,
+}
+
+impl Entry {
+    /// The facts that hold unless an entry says otherwise.
+    pub(crate) const fn usual(name: &'static [&'static str; 1], family: Family) -> Self {
+        Self {
+            name: name[0],
+            family,
+            everyday: &[],
+            saturates: false,
+            symmetry: &[],
+            within_one: false,
+            exact_at: &[],
+            is_basic_operation: false,
+            aim: Aim::OneArgument,
+            period: 1.0,
+            argument_of: |t| t,
+            hard_cases: name,
+            peer: name[0],
+            svml: name[0],
+            mkl: "",
+            #[cfg(feature = "mpfr")]
+            formulas: &[],
+        }
+    }
+}
+
+/// The entry of the function whose `f64` form is called `base`.
+///
+/// # Panics
+/// If it has none.
+pub fn entry(base: &str) -> &'static Entry {
+    let found = ENTRIES.iter().find(|entry| entry.name == base);
+    found.unwrap_or_else(|| panic!("{base} has no entry in tools/catalog/src/entries.rs"))
+}
+
+/// Where each argument of a function lies in ordinary use.
+pub fn everyday(base: &str) -> &'static [Distribution] {
+    entry(base).everyday
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Kind, rounded};
+
+    #[test]
+    fn the_entries_are_those_of_the_listed_functions() {
+        let listed: Vec<_> = rounded().doubles.iter().map(|function| function.base).collect();
+        assert_eq!(ENTRIES.iter().map(|entry| entry.name).collect::<Vec<_>>(), listed);
+    }
+
+    #[test]
+    fn each_entry_fits_its_signature() {
+        for function in rounded().doubles {
+            let (facts, name) = (function.entry(), function.name);
+            let kind = |distribution: &Distribution| match distribution {
+                Distribution::Integers(..) => Kind::Integer,
+                _ => Kind::Float,
+            };
+            let kinds: Vec<_> = facts.everyday.iter().map(kind).collect();
+            assert_eq!(kinds, function.arguments, "{name} needs a range for each argument");
+            assert_eq!(facts.aim == Aim::OneArgument, kinds.len() == 1, "the aim of {name}");
+            assert!([0, function.outputs].contains(&facts.symmetry.len()), "the parity of {name}");
+            assert_eq!(entry(facts.peer).everyday.len(), kinds.len(), "the peer of {name}");
+            #[cfg(feature = "mpfr")]
+            assert_eq!(facts.formulas.len(), function.outputs, "the formulas of {name}");
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "tgamma2 has no entry")]
+    fn a_missing_entry_is_named() {
+        entry("tgamma2");
+    }
+}
