@@ -9,10 +9,38 @@ use crate::rule::Rule;
 use crate::rule::Scope::*;
 use halfulp_execution::condition::Condition;
 use halfulp_execution::condition::Presence::{Absent, Present};
+use std::any::type_name_of_val;
 
-/// Each tier, and the functions for which it has no kernels of its own.
-const TIERS: [(&str, &[&str]); 2] =
-    [("exact", &[]), ("fast", &["fma", "fms", "fnma", "fnms", "sqrt"])];
+include!("../../../src/list.rs");
+
+/// A loop that generic kernels are compiled into for each backend, and the rule on it.
+struct Loop {
+    item: &'static str,
+    /// [`Named`] if every kernel has the loop, and [`Kernels::SomeOf`] if not.
+    kernels: fn(Vec<String>) -> Kernels,
+    rule_name: &'static str,
+    rule: fn(Rule, Width) -> Rule,
+}
+
+const LOOPS: &[Loop] = &[
+    Loop {
+        item: "main_loop",
+        kernels: Named,
+        rule_name: "main_loops_are_packed",
+        rule: |rule, width| packed_loop(rule, width).forbid(Function, [ScalarArithmetic]),
+    },
+    // An intrinsic that was not inlined would show as a call.
+    Loop {
+        item: "edge_loop",
+        kernels: Named,
+        rule_name: "edge_loops_call_only_the_accurate_path",
+        rule: |rule, width| {
+            rule.expect(Function, Packed(width), AtLeastOne)
+                .forbid(Function, [OtherCall, ScalarArithmetic])
+        },
+    },
+];
+
 const SIGNED_FORMS: [(&str, Signs); 4] =
     [("fma", Signs::Fma), ("fms", Signs::Fms), ("fnma", Signs::Fnma), ("fnms", Signs::Fnms)];
 const WIDTHS: [Width; 5] =
@@ -60,37 +88,40 @@ pub fn all(architecture: Architecture) -> Vec<Rule> {
 }
 
 /// The main loop is packed arithmetic of the full width, and nothing else is hidden in it.
-fn packed_loop(name: String, kernels: Kernels, width: Width) -> Rule {
+fn packed_loop(rule: Rule, width: Width) -> Rule {
     let narrower = WIDTHS.into_iter().filter(|&other| other != width).map(Packed);
-    Rule::new(name, kernels)
-        .expect(MainLoop, Packed(width), AtLeastOne)
+    rule.expect(MainLoop, Packed(width), AtLeastOne)
         .forbid(MainLoop, narrower.chain([ScalarArithmetic]))
         .forbid(Function, [Call])
 }
 
+/// Each tier, with the module of every function and width. A module that a tier borrows from
+/// another has the path of its definition.
+fn tiers() -> [(&'static str, Vec<&'static str>); 2] {
+    macro_rules! add {
+        ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
+            let paths = [
+                type_name_of_val(&halfulp::internals::$tier::$name::slice),
+                type_name_of_val(&halfulp::internals::$tier::$namef::slice),
+            ];
+            $tier.extend(paths.map(|path| path.trim_end_matches("::slice")));
+        };
+    }
+    let (mut exact, mut fast) = (Vec::new(), Vec::new());
+    for_each_function!(add exact);
+    for_each_function!(add fast);
+    [("exact", exact), ("fast", fast)]
+}
+
 fn vectorized(architecture: Architecture) -> Vec<Rule> {
     let mut rules = Vec::new();
-    for (tier, shared) in TIERS {
-        let mut listed: Vec<_> =
-            halfulp_catalog::rounded().doubles.iter().map(|it| it.base).collect();
-        listed.retain(|base| !shared.contains(base));
+    for (tier, modules) in tiers() {
         for &(backend, width) in generic_backends(architecture) {
-            let of = |item| kernels(tier, &listed, &format!("{backend}::{item}"));
-            rules.extend([
-                packed_loop(
-                    format!("{tier}::{backend}::main_loops_are_packed"),
-                    of("main_loop"),
-                    width,
-                )
-                .forbid(Function, [ScalarArithmetic]),
-                // An intrinsic that was not inlined would show as a call.
-                Rule::new(
-                    format!("{tier}::{backend}::edge_loops_call_only_the_accurate_path"),
-                    of("edge_loop"),
-                )
-                .expect(Function, Packed(width), AtLeastOne)
-                .forbid(Function, [OtherCall, ScalarArithmetic]),
-            ]);
+            for Loop { item, kernels, rule_name, rule } in LOOPS {
+                let names = modules.iter().map(|module| format!("{module}::{backend}::{item}"));
+                let name = format!("{tier}::{backend}::{rule_name}");
+                rules.push(rule(Rule::new(name, kernels(names.collect())), width));
+            }
         }
     }
     rules
@@ -138,7 +169,7 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
             .forbid(Function, [DirtyExit]),
             Rule::new(
                 "loops_align_their_frames",
-                Matching(|name| within(name, &["main_loop", "edge_loop"])),
+                Matching(|name| LOOPS.iter().any(|it| within(name, &[it.item]))),
             )
             .expect(Function, AlignsFrame, AtLeastOne),
         ],
@@ -176,7 +207,7 @@ fn hand_written(architecture: Architecture) -> Vec<Rule> {
     for &(backend, width) in assembly_backends(architecture) {
         let name = format!("assembly::{backend}::main_loops_are_packed");
         rules.extend([
-            packed_loop(name, kernels("assembly", &FUNCTIONS, backend), width),
+            packed_loop(Rule::new(name, kernels("assembly", &FUNCTIONS, backend)), width),
             constants(backend),
         ]);
     }

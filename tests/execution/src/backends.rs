@@ -1,14 +1,12 @@
 //! The choice of a backend, and the agreement of each with the portable one.
 
-use crate::condition::{Condition, Verdict, this_cpu};
+use crate::condition::{BACKENDS, Condition, Verdict, this_cpu};
 use crate::ensure;
 use crate::harness::{Check, Outcome};
-use halfulp::Backend::{self, *};
+use halfulp::Backend::{self, Portable};
 use halfulp::internals::with_backend;
 use halfulp_catalog::{Form, Function, Range, Real, Tier};
 
-/// From the plainest to the best.
-const VECTOR_BACKENDS: [Backend; 6] = [Sse2, Simd128, Avx2, Avx512, Neon, Sve];
 /// Inputs per range: two of the longest blocks and a tail, and few enough for an emulator.
 const SAMPLE: usize = 135;
 
@@ -16,7 +14,7 @@ const SAMPLE: usize = 135;
 fn tiers() -> Vec<(&'static str, Tier, u64)> {
     // Fast results are each within 3 ulp of the exact one, and below a power of two a step is half
     // an ulp.
-    vec![("exact", halfulp_catalog::rounded(), 0), ("fast", halfulp_catalog::fast(), 9)]
+    vec![("rounded", halfulp_catalog::rounded(), 0), ("fast", halfulp_catalog::fast(), 9)]
 }
 
 pub fn checks() -> Vec<Check> {
@@ -24,9 +22,9 @@ pub fn checks() -> Vec<Check> {
         expected_backend_is_chosen(),
         Check::new("available_backends_follow_the_cpu", Condition::ALWAYS, availability),
     ];
-    for backend in VECTOR_BACKENDS {
+    for backend in BACKENDS.into_iter().filter(|&backend| backend != Portable) {
         for (name, tier, ulps) in tiers() {
-            let name = format!("{name}::{backend}_agrees_with_portable");
+            let name = format!("{backend}::{name}_tier_agrees_with_portable");
             checks.push(Check::new(name, Condition::to_run(backend), move || {
                 tier.doubles.iter().try_for_each(|function| agrees(function, backend, ulps))?;
                 tier.singles.iter().try_for_each(|function| agrees(function, backend, ulps))
@@ -54,7 +52,7 @@ fn expected_backend_is_chosen() -> Check {
 
 fn availability() -> Outcome {
     let runs = |backend: &Backend| Condition::to_run(*backend).on(this_cpu) == Verdict::Applies;
-    let expected: Vec<_> = [Portable].into_iter().chain(VECTOR_BACKENDS).filter(runs).collect();
+    let expected: Vec<_> = BACKENDS.into_iter().filter(runs).collect();
     let found = Backend::available();
     ensure!(found == expected, "halfulp finds {found:?}, and the standard library {expected:?}");
     Ok(())

@@ -2,6 +2,12 @@
 
 use halfulp::Backend;
 
+/// From the plainest to the best.
+pub const BACKENDS: [Backend; 7] = {
+    use Backend::*;
+    [Portable, Sse2, Simd128, Avx2, Avx512, Neon, Sve]
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
     Present,

@@ -1,6 +1,11 @@
 //! A test harness in which a check that does not apply is skipped, with the reason.
 
-use crate::condition::{Condition, Verdict, this_cpu};
+use crate::condition::{BACKENDS, Condition, Verdict, this_cpu};
+use halfulp::Backend;
+use halfulp::internals::with_backend;
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
 pub type Outcome = Result<(), String>;
 
@@ -17,6 +22,20 @@ impl Check {
         body: impl FnOnce() -> Outcome + Send + 'static,
     ) -> Self {
         Self { name: name.into(), verdict: condition.on(this_cpu), body: Box::new(body) }
+    }
+
+    /// A check that runs with the backend active, and fails by panicking. Its name starts with the
+    /// backend's, so that a run can choose among them.
+    pub fn on(backend: Backend, name: &str, body: impl FnOnce() + Send + 'static) -> Self {
+        Self::new(format!("{backend}::{name}"), Condition::to_run(backend), move || {
+            with_backend(backend, body);
+            Ok(())
+        })
+    }
+
+    /// As [`Check::on`], for every backend.
+    pub fn on_each_backend(name: &str, body: impl FnOnce() + Copy + Send + 'static) -> Vec<Self> {
+        BACKENDS.map(|backend| Self::on(backend, name, body)).into()
     }
 
     /// A check that cannot be made here, for a reason other than the CPU.
@@ -46,6 +65,26 @@ macro_rules! ensure {
     };
 }
 
+/// What `call` panics with, if it does. That panic is not reported, since a backtrace takes an
+/// emulator seconds.
+pub fn panic_message<R>(call: impl FnOnce() -> R) -> Option<String> {
+    thread_local!(static EXPECTED: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !EXPECTED.get() {
+                report(panic);
+            }
+        }));
+    });
+
+    EXPECTED.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(call));
+    EXPECTED.set(false);
+    Some(*outcome.err()?.downcast().expect("the message should be formatted"))
+}
+
 /// Runs the checks with the usual test arguments and output, and exits.
 #[cfg(not(target_family = "wasm"))]
 pub fn run(checks: Vec<Check>) {
@@ -67,16 +106,16 @@ pub fn run(checks: Vec<Check>) {
         fn print_line(text: *const u8, len: usize);
     }
 
+    // SAFETY: the host reads those bytes and does nothing else.
+    let print = |line: String| unsafe { print_line(line.as_ptr(), line.len()) };
+    panic::set_hook(Box::new(move |panic| print(panic.to_string())));
+
     for check in checks {
         let name = check.name.clone();
-        let outcome = check.run();
-        let line = match &outcome {
-            Ok(None) => format!("test {name} ... ok"),
-            Ok(Some(reason)) => format!("test {name} ... ignored, {reason}"),
-            Err(error) => format!("test {name} ... FAILED: {error}"),
-        };
-        // SAFETY: the host reads those bytes and does nothing else.
-        unsafe { print_line(line.as_ptr(), line.len()) };
-        assert!(outcome.is_ok());
+        match check.run() {
+            Ok(None) => print(format!("test {name} ... ok")),
+            Ok(Some(reason)) => print(format!("test {name} ... ignored, {reason}")),
+            Err(error) => panic!("test {name} ... FAILED: {error}"),
+        }
     }
 }

@@ -1,20 +1,48 @@
-//! Checks of what really runs on a platform, and a harness for checks that need CPU features.
+//! The checks that need no MPFR or files, and so are executed on every platform, with a harness
+//! for checks that need CPU features.
 
+pub mod any_argument;
+mod arena;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod assembly;
 mod backends;
 pub mod condition;
 pub mod harness;
+mod lanes;
+mod lengths;
+mod memory;
 pub mod specimens;
+pub mod stored;
+mod vectors;
+
+use halfulp_catalog::{Case, Function, Real, Results, agree};
 
 /// Every check that is compiled for this target.
 pub fn checks() -> Vec<harness::Check> {
     [
         backends::checks(),
+        vectors::checks(),
+        any_argument::checks(),
+        lanes::checks(),
+        lengths::checks(),
+        memory::checks(),
         #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
         assembly::checks(),
     ]
     .into_iter()
     .flatten()
     .collect()
+}
+
+/// The first difference between two lists of results, as text.
+fn difference<T: Real>(
+    function: &Function<T>,
+    cases: &[Case<T>],
+    results: &[Results<T>],
+    expected: &[Results<T>],
+) -> Option<String> {
+    assert_eq!(results.len(), cases.len());
+    let index = (0..cases.len()).find(|&index| !agree(results[index], expected[index]))?;
+    let mismatch = function.mismatch(cases[index], results[index], expected[index]);
+    Some(format!("{mismatch}, at {index} of {}", cases.len()))
 }

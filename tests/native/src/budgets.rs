@@ -2,7 +2,7 @@
 
 use crate::{COUNT, SEED};
 use halfulp_catalog::{Function, Real};
-use halfulp_portable_tests::stored;
+use halfulp_execution::stored;
 use halfulp_reference::budget::{fallbacks, has_rounding_test, measure, wrong_without_test};
 use halfulp_reference::inputs::{aimed, hard_cases};
 use halfulp_reference::probe::{Path, Probe};

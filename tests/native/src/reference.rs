@@ -2,7 +2,7 @@
 
 use crate::{COUNT, SEED, listed};
 use halfulp_catalog::{Case, Function, Real, agree, rounded};
-use halfulp_portable_tests::stored;
+use halfulp_execution::stored;
 use halfulp_reference::inputs::{aimed, hard_cases_in};
 use halfulp_reference::{Oracle, ulp_error};
 use rug::Float;

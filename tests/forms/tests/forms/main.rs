@@ -1,15 +1,11 @@
-//! Registers, arrays, uninitialized outputs, threads, `ndarray` and methods all give the bits of
-//! the scalar functions.
+//! What is particular to one form: methods, threads, the layouts of `ndarray`, kinds of operand.
 
-mod every_function;
 mod layouts;
 mod methods;
+mod operands;
 mod threads;
-
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// What `call` panics with.
 fn panic_message<R>(call: impl FnOnce() -> R) -> String {
-    let payload = catch_unwind(AssertUnwindSafe(call)).err().expect("the call should panic");
-    *payload.downcast().expect("the message should be formatted")
+    halfulp_execution::harness::panic_message(call).expect("the call should panic")
 }

@@ -1,6 +1,7 @@
 //! No argument makes a function panic, hang or allocate.
 
-use super::on_each_backend;
+use crate::condition::Condition;
+use crate::harness::Check;
 use crate::stored;
 use halfulp_catalog::{Case, Columns, Function, Random, Real, tiers};
 use halfulp_catalog::{combinations, essential_values};
@@ -8,13 +9,14 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
 
-include!("../../../../src/list.rs");
+include!("../../../src/list.rs");
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
 }
 
-struct Counting;
+/// The allocator that a program needs for these checks.
+pub struct Counting;
 
 // SAFETY: the system's allocator does all the work.
 unsafe impl GlobalAlloc for Counting {
@@ -30,8 +32,16 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+pub(crate) fn checks() -> Vec<Check> {
+    let mut checks = Check::on_each_backend("any_argument::no_call_allocates_or_panics", || {
+        tiers().iter().for_each(|tier| tier.for_each(check, check));
+    });
+    checks.push(Check::new("any_argument::the_accurate_path_ends", Condition::ALWAYS, || {
+        the_accurate_path_ends();
+        Ok(())
+    }));
+    checks
+}
 
 fn any_bits<T: Real>(count: usize) -> impl Iterator<Item = Case<T>> {
     let mut random = Random::new(1);
@@ -47,20 +57,12 @@ fn check<T: Real>(function: &Function<T>) {
     let inputs = columns.inputs();
     let (mut first, mut second) = (columns.floats[0].clone(), columns.floats[0].clone());
 
-    on_each_backend(|| {
-        let before = ALLOCATIONS.get();
-        first.copy_from_slice(&columns.floats[0]);
-        let outputs = &mut [&mut first[..], &mut second][..function.outputs];
-        (function.in_place)(&inputs[1..], outputs);
-        (function.slice)(&inputs, outputs);
-        cases.iter().for_each(|&case| _ = black_box((function.scalar)(case)));
-        assert_eq!(ALLOCATIONS.get(), before, "{} allocated", function.name);
-    });
-}
-
-#[test]
-fn no_call_allocates_or_panics() {
-    tiers().iter().for_each(|tier| tier.for_each(check, check));
+    let before = ALLOCATIONS.get();
+    let outputs = &mut [&mut first[..], &mut second][..function.outputs];
+    (function.in_place)(&inputs[1..], outputs);
+    (function.slice)(&inputs, outputs);
+    cases.iter().for_each(|&case| _ = black_box((function.scalar)(case)));
+    assert_eq!(ALLOCATIONS.get(), before, "{} allocated", function.name);
 }
 
 fn check_accurate<T: Real, const IN: usize, const OUT: usize>(
@@ -78,8 +80,7 @@ fn check_accurate<T: Real, const IN: usize, const OUT: usize>(
 }
 
 /// Under a foreign floating-point environment, any lane may fail its rounding test.
-#[test]
-fn the_accurate_path_ends_for_any_argument() {
+fn the_accurate_path_ends() {
     let tier = halfulp_catalog::rounded();
     macro_rules! both_widths {
         ([] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {

@@ -1,10 +1,20 @@
 //! A result depends on its arguments alone: not on the other lanes, or on the kind of operand.
 
-use super::{difference, on_each_backend};
-use crate::stored;
+use crate::harness::Check;
+use crate::{difference, stored};
 use halfulp_catalog::{Case, Columns, Form, Function, Input, Random, Range, Real, tiers};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+pub fn checks() -> Vec<Check> {
+    let mut checks = Check::on_each_backend("no_lane_affects_another", || {
+        tiers().iter().for_each(|tier| tier.for_each(check_lanes, check_lanes));
+    });
+    checks.extend(Check::on_each_backend("one_value_acts_as_a_slice_of_it", || {
+        tiers().iter().for_each(|tier| tier.for_each(check_values, check_values));
+    }));
+    checks
+}
 
 /// Everyday cases, among which about one in `rarity` is special, extreme or hard to round.
 fn mixture<T: Real>(
@@ -27,41 +37,30 @@ fn mixtures() -> impl Strategy<Value = (usize, u32, u64)> {
     (len, prop_oneof![1_u32..4, 4_u32..200], any::<u64>())
 }
 
-fn holds_on_each_backend<S: Strategy>(
-    seed: &str,
-    strategy: S,
-    difference: impl Fn(S::Value) -> Option<String>,
-) {
+fn holds<S: Strategy>(seed: &str, strategy: S, difference: impl Fn(S::Value) -> Option<String>) {
     let seed: [u8; 16] = std::array::from_fn(|place| seed.as_bytes()[place % seed.len()]);
-    on_each_backend(|| {
-        let config = Config { cases: 12, failure_persistence: None, ..Config::default() };
-        let random = TestRng::from_seed(RngAlgorithm::XorShift, &seed);
-        let outcome = TestRunner::new_with_rng(config, random).run(&strategy, |value| {
-            difference(value).map_or(Ok(()), |text| Err(TestCaseError::fail(text)))
-        });
-        outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    let config = Config { cases: 12, failure_persistence: None, ..Config::default() };
+    let random = TestRng::from_seed(RngAlgorithm::XorShift, &seed);
+    let outcome = TestRunner::new_with_rng(config, random).run(&strategy, |value| {
+        difference(value).map_or(Ok(()), |text| Err(TestCaseError::fail(text)))
     });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
 fn check_lanes<T: Real>(function: &Function<T>) {
     let (odd, _) = stored::vectors(function);
-    holds_on_each_backend(function.name, mixtures(), |recipe| {
+    holds(function.name, mixtures(), |recipe| {
         let cases = mixture(function, &odd, recipe);
         let [alone, together @ ..] = Form::ALL.map(|form| function.run(form, &cases));
         together.iter().find_map(|results| difference(function, &cases, results, &alone))
     });
 }
 
-#[test]
-fn no_lane_affects_another() {
-    tiers().iter().for_each(|tier| tier.for_each(check_lanes, check_lanes));
-}
-
 fn check_values<T: Real>(function: &Function<T>) {
     let (odd, _) = stored::vectors(function);
     // Bit `i` of the second part says whether operand `i` is one value.
     let strategy = (mixtures(), 1_usize..1 << function.arguments.len());
-    holds_on_each_backend(function.name, strategy, |(recipe, values)| {
+    holds(function.name, strategy, |(recipe, values)| {
         let mut cases = mixture(function, &odd, recipe);
         let (first, columns) = (cases[0], Columns::of(function.arguments, &cases));
         let mut inputs = columns.inputs();
@@ -79,9 +78,4 @@ fn check_values<T: Real>(function: &Function<T>) {
             )
         })
     });
-}
-
-#[test]
-fn one_value_acts_as_a_slice_of_it() {
-    tiers().iter().for_each(|tier| tier.for_each(check_values, check_values));
 }

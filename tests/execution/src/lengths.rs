@@ -1,7 +1,19 @@
 //! Slices of unequal length panic, naming both lengths, before anything is written.
 
+use crate::condition::Condition;
+use crate::harness::{Check, panic_message};
 use halfulp_catalog::{Columns, Form, Function, Range, Real, tiers};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub fn checks() -> Vec<Check> {
+    const NAME: &str = "unequal_lengths_panic_with_nothing_written";
+    if !cfg!(panic = "unwind") {
+        return vec![Check::skipped(NAME, "this target cannot catch a panic")];
+    }
+    vec![Check::new(NAME, Condition::ALWAYS, || {
+        tiers().iter().for_each(|tier| tier.for_each(check, check));
+        Ok(())
+    })]
+}
 
 fn check<T: Real>(function: &Function<T>) {
     let arguments = function.arguments.len();
@@ -24,19 +36,13 @@ fn check<T: Real>(function: &Function<T>) {
             let before = outputs.clone();
             let call = if form == Form::InPlace { function.in_place } else { function.slice };
             let mut slices: Vec<_> = outputs.iter_mut().map(Vec::as_mut_slice).collect();
-            let outcome =
-                catch_unwind(AssertUnwindSafe(|| call(&inputs[first_input..], &mut slices)));
+            let message = panic_message(|| call(&inputs[first_input..], &mut slices));
 
             let context = format!("{} {form:?}, slice {which}", function.name);
-            let message = *outcome.expect_err(&context).downcast::<String>().expect(&context);
+            let message = message.expect(&context);
             let names = |len: usize| message.split(' ').any(|word| word == len.to_string());
             assert!(names(usual) && names(odd), "{context}: {message}");
             assert_eq!(outputs, before, "{context}");
         }
     }
-}
-
-#[test]
-fn unequal_lengths_panic_with_nothing_written() {
-    tiers().iter().for_each(|tier| tier.for_each(check, check));
 }

@@ -1,7 +1,8 @@
 //! Slices of every length and alignment give the scalar results, and touch nothing around them.
 
-use super::arena::Arena;
-use super::{difference, on_each_backend};
+use crate::arena::Arena;
+use crate::difference;
+use crate::harness::Check;
 use bytemuck::Pod;
 use halfulp_catalog::{Case, Form, Function, Input, Kind, Range, Real, Results, tiers};
 use std::sync::LazyLock;
@@ -14,6 +15,12 @@ const ALIGNMENTS: usize = 16;
 /// that of CVTDQ2PD, and would fault on correct code. Native runs cover those backends with no gap.
 static GAP: LazyLock<usize> =
     LazyLock::new(|| if std::env::var_os("HALFULP_EMULATOR_OVERREADS").is_some() { 4 } else { 0 });
+
+pub fn checks() -> Vec<Check> {
+    let mut checks = Check::on_each_backend("every_length", every_function_at_every_length);
+    checks.extend(Check::on_each_backend("every_alignment", every_loop_at_every_alignment));
+    checks
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Place {
@@ -103,16 +110,14 @@ fn filled<E: Pod>(
 fn check<T: Real + Pod>(function: &Function<T>, plan: fn(usize) -> Vec<(Place, Form)>) {
     let mut memory = Memory([(); 5].map(|()| Arena::new()));
     let cases = Range::Everyday.sample(function, LONGEST, 1);
-    on_each_backend(|| {
-        let expected = function.run(Form::Scalar, &cases);
-        for len in 0..=LONGEST {
-            for (place, form) in plan(len) {
-                let results = memory.run(function, form, place, &cases[..len]);
-                let difference = difference(function, &cases[..len], &results, &expected);
-                assert_eq!(difference, None, "{form:?} at {place:?}");
-            }
+    let expected = function.run(Form::Scalar, &cases);
+    for len in 0..=LONGEST {
+        for (place, form) in plan(len) {
+            let results = memory.run(function, form, place, &cases[..len]);
+            let difference = difference(function, &cases[..len], &results, &expected);
+            assert_eq!(difference, None, "{form:?} at {place:?}");
         }
-    });
+    }
 }
 
 /// Every length once. The cycles are coprime to the length of a register, so each kind of tail
@@ -129,7 +134,6 @@ fn everywhere(len: usize) -> Vec<(Place, Form)> {
     inside.chain(guarded.into_iter().flatten()).collect()
 }
 
-#[test]
 fn every_function_at_every_length() {
     for tier in tiers() {
         tier.for_each(|function| check(function, in_turn), |function| check(function, in_turn));
@@ -137,8 +141,7 @@ fn every_function_at_every_length() {
 }
 
 /// These have loops of their own in assembly, or are the first of their signature in the driver.
-#[test]
-fn every_loop_at_every_length_and_alignment() {
+fn every_loop_at_every_alignment() {
     let rounded = halfulp_catalog::rounded();
     for base in ["cbrt", "fma", "powi", "sincos"] {
         rounded.get::<f64>(base).inspect(|function| check(function, everywhere));
