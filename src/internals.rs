@@ -5,10 +5,11 @@ use std::sync::{Mutex, PoisonError};
 
 pub use crate::accurate::{Angle, Ball};
 pub use crate::dispatch::{Entry, assembly, exact, fast};
-pub use crate::driver::{Job, Repeated};
+pub use crate::driver::{Job, Repeated, finish};
 pub use crate::format::Format;
 pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Unfused, Vector};
+pub use crate::lanes::{Doubles, Pair, Rows, Singles};
 
 /// Runs `body` with `backend` active in the whole process. Calls take turns, and must not nest.
 ///

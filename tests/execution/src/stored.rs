@@ -17,7 +17,7 @@ static SECTIONS: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
 pub fn vectors<T: Real>(function: &Function<T>) -> (Vec<Case<T>>, Vec<Results<T>>) {
     let (name, arguments) = (function.name, function.arguments.len());
     let section = SECTIONS.get(name).unwrap_or_else(|| {
-        panic!("{name} has no stored vectors: run `cargo run --release -p halfulp-verify vectors`")
+        panic!("{name} has no stored vectors: run `cargo run --release -p halfulp-check vectors`")
     });
     let parse = |line: &str| {
         let words = line.split_ascii_whitespace().map(|word| u64::from_str_radix(word, 16));

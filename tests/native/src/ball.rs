@@ -3,7 +3,7 @@
 use halfulp::internals::{Angle, Ball};
 use halfulp_catalog::Distribution::SignedBinades;
 use halfulp_catalog::{Random, Real};
-use halfulp_reference::nearest;
+use halfulp_check::nearest;
 use rug::integer::Order;
 use rug::{Float, Integer};
 use std::ops::RangeInclusive;

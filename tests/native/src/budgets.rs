@@ -1,11 +1,11 @@
 //! Each rounding test has a true error bound, is needed, and seldom fails.
 
 use crate::{COUNT, SEED};
-use halfulp_catalog::{Function, Real};
+use halfulp_catalog::{Family, Function, Kind, Real};
+use halfulp_check::budget::{fallbacks, has_rounding_test, measure, wrong_without_test};
+use halfulp_check::inputs::{aimed, hard_cases};
+use halfulp_check::probe::{Path, Probe};
 use halfulp_execution::stored;
-use halfulp_reference::budget::{fallbacks, has_rounding_test, measure, wrong_without_test};
-use halfulp_reference::inputs::{aimed, hard_cases};
-use halfulp_reference::probe::{Path, Probe};
 
 fn check<T: Real>(function: &Function<T>) {
     let worst = measure(function, &aimed(function, COUNT, SEED));
@@ -26,7 +26,7 @@ for_each_function!(test_both_widths check);
 
 fn seldom_falls_back<T: Real>(function: &Function<T>, fused: bool) {
     const SAMPLE: usize = 1 << 20;
-    let limit = SAMPLE >> if matches!(function.base, "pow" | "powi") { 10 } else { 12 };
+    let limit = SAMPLE >> if function.entry().family == Family::Power { 10 } else { 12 };
     let count = fallbacks(function, fused, SAMPLE);
     assert!(count <= limit, "{count} of {SAMPLE} everyday inputs fall back (fused: {fused})");
 }
@@ -36,8 +36,9 @@ fn hard_cases_test_something<T: Real>(function: &Function<T>, fused: bool) {
     let reached = own.iter().any(|&case| probe.falls_back(fused, case));
     assert!(reached, "no stored vector reaches the accurate path (fused: {fused})");
 
-    // `powi` has no published cases: it only borrows the few of `pow` that have an integer exponent.
-    if let Some(cases) = hard_cases(function).unwrap().filter(|_| function.base != "powi") {
+    // With an integer argument, a function only borrows those few published cases that fit it.
+    let has_own = !function.arguments.contains(&Kind::Integer);
+    if let Some(cases) = hard_cases(function).unwrap().filter(|_| has_own) {
         let wrong = wrong_without_test(function, &cases, fused);
         assert!(wrong > 0, "no hard case needs the rounding test (fused: {fused})");
     }

@@ -2,7 +2,7 @@
 
 use halfulp_catalog::Distribution::SignedBinades;
 use halfulp_catalog::{Random, Real, special_values};
-use halfulp_reference::nearest;
+use halfulp_check::nearest;
 use rug::Float;
 
 /// Enough that a difference of floats is exact.

@@ -21,13 +21,15 @@ macro_rules! test_both_widths {
 
 mod ball;
 mod budgets;
+mod digests;
 mod drop_in;
 mod environment;
 mod exact_operations;
+mod fast;
 mod reference;
 mod results;
 
-/// Inputs in each random group. `halfulp-verify` takes any other count.
+/// Inputs in each random group. `halfulp-check` takes any other count.
 const COUNT: usize = 2000;
 const SEED: u64 = 1;
 

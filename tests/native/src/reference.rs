@@ -2,9 +2,9 @@
 
 use crate::{COUNT, SEED, listed};
 use halfulp_catalog::{Case, Function, Real, agree, rounded};
+use halfulp_check::inputs::{aimed, hard_cases_in};
+use halfulp_check::{Oracle, ulp_error};
 use halfulp_execution::stored;
-use halfulp_reference::inputs::{aimed, hard_cases_in};
-use halfulp_reference::{Oracle, ulp_error};
 use rug::Float;
 
 fn assert_reference_is<T: Real>(function: &Function<T>, known: impl Fn(Case<T>) -> T) {

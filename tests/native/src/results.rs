@@ -2,13 +2,13 @@
 
 use crate::{COUNT, SEED};
 use halfulp_catalog::{Function, Real};
-use halfulp_reference::check::check;
-use halfulp_reference::inputs::aimed_and_hard;
+use halfulp_check::compare::compare;
+use halfulp_check::inputs::aimed_and_hard;
 
 fn is_correctly_rounded<T: Real>(function: &Function<T>) {
-    let findings = check(function, &aimed_and_hard(function, COUNT, SEED).unwrap());
+    let findings = compare(function, &aimed_and_hard(function, COUNT, SEED).unwrap());
     assert!(findings.wrong == 0, "{findings}");
-    if halfulp_reference::budget::has_rounding_test(function) {
+    if halfulp_check::budget::has_rounding_test(function) {
         assert!(findings.accurate >= COUNT, "the accurate path had {} inputs", findings.accurate);
     }
 }

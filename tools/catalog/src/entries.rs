@@ -8,7 +8,8 @@ use crate::Aim::*;
 use crate::Distribution::*;
 use crate::Parity::*;
 use crate::peer::Native;
-use crate::{Crate, Entry, Family, Visitor};
+use crate::{Assembly, Crate, Entry, Family, Form, Visitor};
+use halfulp::Backend;
 #[cfg(feature = "mpfr")]
 use rug::ops::PowAssignRound;
 use std::f64::consts::{LN_2, LOG10_2, PI};
@@ -17,6 +18,12 @@ entries! {
     cbrt in Root {
         everyday: &[SignedBinades(-100, 100)],
         symmetry: &[Odd],
+        assembly: &[
+            Assembly { file: "x86_64/cbrt_scalar.s", backend: Backend::Avx2, form: Form::Scalar },
+            Assembly { file: "x86_64/cbrt_avx2.s", backend: Backend::Avx2, form: Form::Slice },
+            Assembly { file: "x86_64/cbrt_avx512.s", backend: Backend::Avx512, form: Form::Slice },
+            Assembly { file: "aarch64/cbrt.s", backend: Backend::Sve, form: Form::Slice },
+        ],
         mkl: "Cbrt",
     }
     mpfr [cbrt_round]

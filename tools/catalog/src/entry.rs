@@ -1,6 +1,7 @@
 //! What the tools know of a function. The entries themselves are in `entries.rs`.
 
-use crate::{Distribution, ENTRIES};
+use crate::{Distribution, ENTRIES, Form};
+use halfulp::Backend;
 
 /// The facts about both widths of one function.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,8 @@ pub struct Entry {
     pub argument_of: fn(f64) -> f64,
     /// The functions whose published hard cases serve for this one.
     pub hard_cases: &'static [&'static str],
+    /// For a function of one argument, its hand-written kernels. Each needs a digest.
+    pub assembly: &'static [Assembly],
 
     /// The function that other libraries' users call for this one. It names the entry whose
     /// [`Crate`](crate::Crate)s are timed, and the symbol in glibc, libmvec and SLEEF.
@@ -77,6 +80,15 @@ pub enum Aim {
     Products,
 }
 
+/// A hand-written kernel, and the calls that reach it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Assembly {
+    /// Its path in `asm/`.
+    pub file: &'static str,
+    pub backend: Backend,
+    pub form: Form,
+}
+
 impl Entry {
     /// The facts that hold unless an entry says otherwise.
     pub(crate) const fn usual(name: &'static [&'static str; 1], family: Family) -> Self {
@@ -93,6 +105,7 @@ impl Entry {
             period: 1.0,
             argument_of: |t| t,
             hard_cases: name,
+            assembly: &[],
             peer: name[0],
             svml: name[0],
             mkl: "",

@@ -3,7 +3,7 @@
 use crate::speed_chart::{COLOURS, FONT};
 use anyhow::{Context, Result};
 use halfulp_catalog::{Random, Real, Tier, rounded};
-use halfulp_reference::{Oracle, ulp_error};
+use halfulp_check::{Oracle, ulp_error};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use rayon::prelude::*;

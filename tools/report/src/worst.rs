@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use halfulp_catalog::{Case, Function, Range, Real, rounded};
-use halfulp_reference::inputs::{HARD_CASES_VARIABLE, aimed_and_hard};
-use halfulp_reference::probe::Probe;
+use halfulp_check::inputs::{HARD_CASES_VARIABLE, aimed_and_hard};
+use halfulp_check::probe::Probe;
 use halfulp_speed::table::Table;
 use std::hint::black_box;
 use std::time::Instant;

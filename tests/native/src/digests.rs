@@ -1,0 +1,90 @@
+//! Every style and every assembly kernel of an exhaustible function has a digest.
+
+use crate::listed;
+use halfulp_catalog::Function;
+use halfulp_check::digest::stored::Digests;
+use halfulp_check::digest::{Code, Inputs, digest, exhaustible};
+use halfulp_check::files;
+use halfulp_check::sweep::exhaustive;
+
+/// The files in `asm/` that are only included by a function's kernels.
+const PARTS: [&str; 2] = ["x86_64/cbrt_blocks.s", "x86_64/cbrt_root.s"];
+
+/// The codes that have no line, or one that differs from the verified results.
+fn without_digest(digests: &Digests) -> Vec<String> {
+    let mut missing = Vec::new();
+    for function in exhaustible() {
+        let reference = digests.reference(function.name, Inputs::All).unwrap();
+        for code in Code::all(&function).into_iter().map(Code::name) {
+            if digests.get(function.name, &code, Inputs::All) != Some(reference) {
+                missing.push(format!("{} --code {code}", function.name));
+            }
+        }
+    }
+    missing
+}
+
+#[test]
+fn every_style_and_assembly_kernel_has_the_verified_digest() {
+    let missing = without_digest(&Digests::read().unwrap());
+    assert!(missing.is_empty(), "run `halfulp-check digest --write` with each of {missing:#?}");
+}
+
+#[test]
+fn a_missing_or_different_line_is_noticed() {
+    let text = Digests::read().unwrap().to_string();
+    let line = text.lines().find(|line| line.starts_with("cbrtf   asm-avx2 ")).unwrap();
+    for changed in [String::new(), format!("cbrtf asm-avx2 all {:032x} avx2 slices", 1)] {
+        let digests = Digests::parse(&text.replace(line, &changed)).unwrap();
+        assert!(without_digest(&digests).contains(&"cbrtf --code asm-avx2".to_owned()));
+    }
+}
+
+#[test]
+fn the_catalog_has_every_assembly_kernel_of_these_functions() {
+    let mut found = Vec::new();
+    for folder in files::path("asm").read_dir().unwrap().map(Result::unwrap) {
+        for file in folder.path().read_dir().unwrap().map(Result::unwrap) {
+            found.push(format!("{}/{}", folder.file_name().display(), file.file_name().display()));
+        }
+    }
+    for function in exhaustible() {
+        let is_own = |file: &&str| file.split(['/', '_', '.']).any(|word| word == function.base);
+        let own = found.iter().map(String::as_str).filter(is_own);
+        let mut kernels: Vec<_> = own.filter(|file| !PARTS.contains(file)).collect();
+        let mut listed: Vec<_> = function.entry().assembly.iter().map(|it| it.file).collect();
+        kernels.sort_unstable();
+        listed.sort_unstable();
+        assert_eq!(listed, kernels, "the assembly of {}", function.name);
+    }
+}
+
+#[test]
+fn both_checks_tell_right_results_from_wrong_ones() {
+    let real = listed::<f32>("exp");
+    let expected = Digests::read().unwrap().reference(real.name, Inputs::Sample).unwrap();
+    let runner = |function| Code::all(&function)[0].runners(&function).remove(0);
+    assert_eq!(exhaustive::check(&runner(real), Inputs::Sample), Some(expected));
+
+    // The name chooses the kernel, and the base chooses the reference.
+    let impostor = runner(Function { name: "expm1f", ..real });
+    assert_eq!(exhaustive::check(&impostor, Inputs::Sample), None);
+    assert_ne!(digest(&impostor, Inputs::Sample), expected);
+}
+
+#[test]
+fn digests_are_read_as_people_save_them() {
+    let digests = Digests::read().unwrap();
+    let saved = digests.to_string().to_uppercase().replace('\n', " \r\n\r\n");
+    assert_eq!(Digests::parse(&saved).unwrap(), digests);
+}
+
+#[test]
+fn a_bad_line_is_named() {
+    let error = |text: &str| format!("{:#}", Digests::parse(text).unwrap_err());
+    let line = format!("expf unfused all {:032x} sse2 slices\n", 1);
+    assert_eq!(error("\nexpf unfused all 12 sse2"), "line 2: `12` is not 32 hex digits");
+    assert_eq!(error(&line.replace("all", "some")), "line 1: `some` names no set of inputs");
+    assert_eq!(error(&line.repeat(2)), "line 2: expf has a second line for unfused");
+    assert!(error(&line.replace("sse2 slices", "")).starts_with("line 1: expected a function"));
+}

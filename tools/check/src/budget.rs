@@ -1,0 +1,168 @@
+//! Measures the real error of each estimate, before rounding, against the bound that it claims.
+
+use crate::Oracle;
+use crate::inputs::Group;
+use crate::probe::{Estimate, Path, Probe};
+use halfulp_catalog::{Case, Function, Range, Real};
+use rayon::prelude::*;
+use rug::Float;
+
+const PRECISION: u32 = 192;
+
+/// Whether the function's kernels have a rounding test at all.
+pub fn has_rounding_test<T: Real>(function: &Function<T>) -> bool {
+    !function.entry().is_basic_operation
+}
+
+/// The largest error on one path.
+#[derive(Clone, Copy, Default)]
+pub struct Worst<T> {
+    /// The error over its bound. Above 1, the budget is wrong.
+    pub share: f64,
+    pub case: Case<T>,
+    pub group: &'static str,
+    /// How many estimates were measured.
+    pub measured: usize,
+    /// How many of them passed their bound.
+    pub over: usize,
+}
+
+impl<T: Real> Worst<T> {
+    fn merge(self, other: Self) -> Self {
+        let worst = if other.share > self.share { other } else { self };
+        Self { measured: self.measured + other.measured, over: self.over + other.over, ..worst }
+    }
+
+    pub fn show(&self, function: &Function<T>) -> String {
+        let Self { share, group, measured, over, .. } = self;
+        let call = function.show(self.case);
+        format!("{share:.3} of the bound at {call} ({group}); {over} of {measured} over it")
+    }
+}
+
+/// The largest error on each of [`Path::ALL`].
+pub fn measure<T: Real>(
+    function: &Function<T>,
+    groups: &[Group<T>],
+) -> [Worst<T>; Path::ALL.len()] {
+    let (oracle, probe) = (Oracle::of(function), Probe::of(function));
+    let merge = |a: [Worst<T>; Path::ALL.len()], b: [Worst<T>; Path::ALL.len()]| {
+        std::array::from_fn(|i| a[i].merge(b[i]))
+    };
+    let saturated = saturated_estimates(function, &probe);
+    let measure_one = |group: &'static str, case: Case<T>, output: usize| {
+        let exact = std::cell::LazyCell::new(|| oracle.value(case, output, PRECISION).abs());
+        Path::ALL.map(|path| {
+            let Some((results, estimates)) = probe.untested(path, case) else {
+                return Worst::default();
+            };
+            // Where a result is the argument itself, an edge path may have put it there untested.
+            if path.edge && function.arguments.len() == 1 && results[output] == case[0] {
+                return Worst::default();
+            }
+            // A kernel may test two estimates and keep one. If both round alike, it kept the valid one.
+            let own = estimates.iter().filter(|estimate| !saturated.contains(estimate));
+            let shares = own.filter_map(|estimate| {
+                Some(Source::of(estimate, results[output])?.share_of_bound(&exact))
+            });
+            shares.min_by(f64::total_cmp).map_or_else(Worst::default, |share| Worst {
+                share,
+                case,
+                group,
+                measured: 1,
+                over: usize::from(share > 1.0),
+            })
+        })
+    };
+    let cases =
+        groups.par_iter().flat_map(|group| group.cases.par_iter().map(|&case| (group.name, case)));
+    cases
+        .flat_map_iter(|(group, case)| {
+            (0..function.outputs).map(move |output| measure_one(group, case, output))
+        })
+        .reduce(Default::default, merge)
+}
+
+/// The estimates at the largest arguments. A path that clamps its argument repeats them
+/// for all beyond the clamp, where they stand for the rounded result and not for the exact one.
+fn saturated_estimates<T: Real>(function: &Function<T>, probe: &Probe<T>) -> Vec<Estimate> {
+    let largest = T::with_bits(T::INFINITY_BITS - 1);
+    let at = |path, x| probe.untested(path, crate::resized([x]));
+    let ends = Path::ALL.into_iter().flat_map(|path| [at(path, largest), at(path, -largest)]);
+    let ends = ends.flatten().filter(|_| function.arguments.len() == 1);
+    ends.flat_map(|(_, estimates)| estimates).collect()
+}
+
+/// Whether the edge path takes this case's result from a rounding test, and so might fall back.
+pub fn is_estimated<T: Real>(probe: &Probe<T>, case: Case<T>) -> bool {
+    probe.untested(Path::edge(false), case).is_none_or(|(results, estimates)| {
+        estimates.iter().any(|estimate| Source::of(estimate, results[0]).is_some())
+    })
+}
+
+/// An estimate that a result came from, with the sign and the power of two of that result.
+struct Source {
+    value: Float,
+    bound: Float,
+}
+
+impl Source {
+    /// `None` if `result` is not the rounded estimate, as when a special case overrode the lane.
+    fn of<T: Real>(estimate: &Estimate, result: T) -> Option<Self> {
+        let (size, min_normal) = (result.wide().abs(), T::power_of_two(T::MIN_EXPONENT).wide());
+        let sum = (estimate.hi + estimate.lo).abs();
+        // A result equal to the smallest normal number may or may not have had the offset.
+        if !size.is_finite() || size == 0.0 || size == min_normal || !sum.is_normal() {
+            return None;
+        }
+        // To round a subnormal, a kernel adds the smallest normal number, unless its lanes are wider.
+        let (subnormal, wider) = (size < min_normal, estimate.bits > T::BITS);
+        let offset = if subnormal && !wider { min_normal } else { 0.0 };
+        let shift = if subnormal && wider {
+            0
+        } else {
+            ((size + offset).log2() - sum.log2()).round() as i32
+        };
+        let value =
+            ((Float::with_val(PRECISION, estimate.hi) + estimate.lo).abs() << shift) - offset;
+        let bound = Float::with_val(53, estimate.bound.abs()) << shift;
+        // A bound that has underflowed claims that the estimate is as good as exact.
+        let underflowed = estimate.bound.abs() < if wider { f64::MIN_POSITIVE } else { min_normal };
+        let bound = if underflowed { bound.max(&(value.clone() >> 110)) } else { bound };
+        (crate::nearest::<T>(&value).wide() == size).then_some(Self { value, bound })
+    }
+
+    fn share_of_bound(self, exact: &Float) -> f64 {
+        // The reference has an error of its own, which is all there is to see in cos(2^-500).
+        let error = (self.value - exact).abs() - (exact.clone() >> (PRECISION - 2));
+        let share = if error <= 0.0 { 0.0 } else { (error / self.bound).to_f64() };
+        if share.is_nan() { f64::INFINITY } else { share }
+    }
+}
+
+/// How many cases come out as a neighbour of the right result when the rounding tests are switched off.
+pub fn wrong_without_test<T: Real>(
+    function: &Function<T>,
+    cases: &[Case<T>],
+    fused: bool,
+) -> usize {
+    let (oracle, probe) = (Oracle::of(function), Probe::of(function));
+    let is_wrong = |&&case: &&Case<T>| {
+        let untested = probe.untested(Path::edge(fused), case);
+        untested.is_some_and(|(results, _)| {
+            let mut pairs = results.into_iter().zip(oracle.rounded(case));
+            pairs.any(|(result, expected)| result.bits().abs_diff(expected.bits()) == 1)
+        })
+    };
+    cases.par_iter().filter(is_wrong).count()
+}
+
+/// How many of `count` everyday inputs reach the accurate path.
+pub fn fallbacks<T: Real>(function: &Function<T>, fused: bool, count: usize) -> usize {
+    const BLOCK: usize = 1 << 14;
+    let probe = Probe::of(function);
+    let block =
+        |index| Range::Everyday.sample(function, BLOCK.min(count - index * BLOCK), index as u64);
+    let cases = (0..count.div_ceil(BLOCK)).into_par_iter().flat_map_iter(block);
+    cases.filter(|&case| probe.falls_back(fused, case)).count()
+}

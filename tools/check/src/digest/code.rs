@@ -1,0 +1,85 @@
+//! The pieces of code that each need a digest, and the ways in which this CPU can execute them.
+
+use super::generic::Generic;
+use crate::backends::arithmetics;
+use crate::block::Block;
+use crate::probe::Style;
+use halfulp::Backend;
+use halfulp_catalog::{Assembly, Form, Function};
+
+/// One sequence of steps by which a function's results are computed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    /// The kernel that is written in Rust, even where assembly usually takes its place.
+    Generic(Style),
+    Assembly(Assembly),
+}
+
+/// Fills in a block's results. The runner's backend is active.
+pub(super) type Run = fn(&Function<f32>, &mut Block<f32>);
+
+/// One way to execute a [`Code`].
+pub struct Runner {
+    pub function: Function<f32>,
+    /// What `data/digests.txt` says of the run.
+    pub how: String,
+    pub(super) backend: Backend,
+    pub(super) run: Run,
+}
+
+impl Code {
+    /// Every style, and every assembly kernel of the function.
+    pub fn all(function: &Function<f32>) -> Vec<Self> {
+        let assembly = function.entry().assembly.iter().copied().map(Self::Assembly);
+        Style::ALL.map(Self::Generic).into_iter().chain(assembly).collect()
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Generic(Style::Unfused) => "unfused".into(),
+            Self::Generic(Style::FusedScalar) => "fused-scalar".into(),
+            Self::Generic(Style::FusedVector) => "fused-vector".into(),
+            Self::Generic(Style::FusedWideTables) => "fused-wide-tables".into(),
+            Self::Assembly(Assembly { form: Form::Scalar, backend, .. }) => {
+                format!("asm-{backend}-scalar")
+            }
+            Self::Assembly(Assembly { backend, .. }) => format!("asm-{backend}"),
+        }
+    }
+
+    /// The ways in which this CPU can execute the code, the fastest first.
+    pub fn runners(self, function: &Function<f32>) -> Vec<Runner> {
+        use Backend::{Avx2, Avx512, Neon, Portable};
+        let generic = Generic::of(function);
+        let slices = |backend| (backend, "slices", generic.slices);
+        let ways: Vec<(Backend, &str, Run)> = match self {
+            Self::Generic(Style::Unfused) => {
+                vec![slices(arithmetics()[0]), (Portable, "scalars", generic.unfused_scalars)]
+            }
+            Self::Generic(Style::FusedScalar) => {
+                [Avx2, Neon].map(|backend| (backend, "scalars", generic.fused_scalars)).into()
+            }
+            Self::Generic(Style::FusedVector) => vec![slices(Avx2), slices(Neon)],
+            Self::Generic(Style::FusedWideTables) => vec![
+                slices(Avx512),
+                #[cfg(target_arch = "x86_64")]
+                (Avx2, "registers that stand in for avx512's", generic.wide_tables),
+            ],
+            // The tests of the assembly show that the public calls reach it.
+            Self::Assembly(Assembly { form: Form::Scalar, backend, .. }) => {
+                vec![(backend, "scalars", |function, block| {
+                    block.run_scalars(|x| (function.scalar)([x, 0.0, 0.0]));
+                })]
+            }
+            Self::Assembly(Assembly { backend, .. }) => {
+                vec![(backend, "slices", |function, block| block.run_slice(function))]
+            }
+        };
+        let usable = ways.into_iter().filter(|way| Backend::available().contains(&way.0));
+        let runner = |(backend, form, run)| {
+            let how = format!("{backend} {form}");
+            Runner { function: *function, how, backend, run }
+        };
+        usable.map(runner).collect()
+    }
+}

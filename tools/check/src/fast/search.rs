@@ -1,0 +1,89 @@
+//! An aimed search for the largest error: the inputs at which math functions go wrong, and then
+//! ever more of the neighbours of the worst ones.
+
+use super::Worst;
+use crate::inputs::aimed;
+use halfulp::Backend;
+use halfulp::internals::with_backend;
+use halfulp_catalog::{Case, Form, Function, Kind, Random, Real, rounded};
+
+/// How many of the worst cases are kept, to search around.
+const LEADS: usize = 64;
+const ROUNDS: usize = 16;
+
+/// The worst case on each backend, from `count` cases per aimed group and per round.
+pub fn search<T: Real>(
+    function: &Function<T>,
+    backends: &[Backend],
+    count: usize,
+) -> Vec<Worst<T>> {
+    let groups = aimed(function, count, 1);
+    let on = |&backend| {
+        let mut search = Search {
+            function: *function,
+            rounded: rounded().get(function.base).expect("both tiers have the same functions"),
+            backend,
+            leads: Vec::new(),
+        };
+        groups.iter().for_each(|group| search.examine(&group.cases));
+        let mut random = Random::new(2);
+        for _ in 0..ROUNDS {
+            let cases: Vec<_> = (0..count).map(|_| search.near_a_lead(&mut random)).collect();
+            search.examine(&cases);
+        }
+        search.leads[0]
+    };
+    backends.iter().map(on).collect()
+}
+
+struct Search<T> {
+    function: Function<T>,
+    /// The default tier's function, which spares MPFR most cases.
+    rounded: Function<T>,
+    backend: Backend,
+    /// The worst first.
+    leads: Vec<Worst<T>>,
+}
+
+impl<T: Real> Search<T> {
+    fn examine(&mut self, cases: &[Case<T>]) {
+        let results = with_backend(self.backend, || self.function.run(Form::Slice, cases));
+        let rounded = self.rounded.run(Form::Slice, cases);
+        for ((&case, results), rounded) in cases.iter().zip(results).zip(rounded) {
+            let to_beat = self.leads.get(LEADS - 1).map_or(-1.0, |lead| lead.ulps);
+            if most_error(results[0], rounded[0]).max(most_error(results[1], rounded[1])) <= to_beat
+            {
+                continue;
+            }
+            let found = Worst::of(&self.function, case, results);
+            if found.ulps > to_beat && !self.leads.iter().any(|lead| lead.ulps == found.ulps) {
+                self.leads.insert(self.leads.partition_point(|lead| lead.ulps > found.ulps), found);
+                self.leads.truncate(LEADS);
+            }
+        }
+    }
+
+    /// Moves each float by any distance up to a binade, with each order of magnitude as likely.
+    fn near_a_lead(&self, random: &mut Random) -> Case<T> {
+        let mut case = random.pick(&self.leads).case;
+        for (argument, &kind) in case.iter_mut().zip(self.function.arguments) {
+            if kind == Kind::Float {
+                let bits = random.between(T::PRECISION as i32 / 3, T::PRECISION as i32);
+                *argument = argument.stepped(random.bits().cast_signed() >> (64 - bits));
+            }
+        }
+        case
+    }
+}
+
+/// A bound on the error of `result`, from the correctly rounded one.
+fn most_error<T: Real>(result: T, rounded: T) -> f64 {
+    if result.same(rounded) {
+        return 0.5;
+    }
+    // Between binades, steps are not last places, and zeros and infinities must be exact.
+    let comparable = (result.bits() ^ rounded.bits()) & !T::FRACTION == 0
+        && rounded.bits() & T::FRACTION != 0
+        && result.wide().is_finite();
+    if comparable { result.bits().abs_diff(rounded.bits()) as f64 + 0.5 } else { f64::INFINITY }
+}

@@ -1,0 +1,55 @@
+//! The command line.
+
+mod commands;
+
+use anyhow::Result;
+use clap::Parser;
+use commands::*;
+
+/// Checks halfulp's results. HALFULP_HARD_CASES may name a folder of further inputs.
+#[derive(Parser)]
+enum Command {
+    /// Check each style and assembly kernel of f32 functions against data/digests.txt
+    Digest(digest::Arguments),
+    #[cfg(feature = "mpfr")]
+    #[command(flatten)]
+    Mpfr(MpfrCommand),
+}
+
+#[cfg(feature = "mpfr")]
+#[derive(clap::Subcommand)]
+enum MpfrCommand {
+    /// Compare results with MPFR on every backend, in every form, and on each path
+    Compare(inspect::Arguments),
+    /// Measure each path's error against its bound, and how often the accurate path runs
+    Budget(inspect::Arguments),
+    /// Verify all 2^32 results of f32 functions of one argument, and store their digests
+    Exhaustive(sweep::Exhaustive),
+    /// Try random inputs of the other functions, fused and unfused
+    Random(sweep::Random),
+    /// Measure the largest errors of halfulp::fast, and fail if one is over 3 ulp
+    Fast(fast::Arguments),
+    /// Show the errors of halfulp, the libm crate and std on every input range
+    Report(Functions),
+    /// Write the tables of docs/accuracy.md
+    Tables,
+    /// Write data/vectors.txt
+    Vectors,
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Digest(arguments) => arguments.run(),
+        #[cfg(feature = "mpfr")]
+        Command::Mpfr(command) => match command {
+            MpfrCommand::Compare(arguments) => arguments.run(inspect::compare, inspect::compare),
+            MpfrCommand::Budget(arguments) => arguments.run(inspect::budget, inspect::budget),
+            MpfrCommand::Exhaustive(arguments) => arguments.run(),
+            MpfrCommand::Random(arguments) => arguments.run(),
+            MpfrCommand::Fast(arguments) => arguments.run(),
+            MpfrCommand::Report(functions) => report::print(&functions),
+            MpfrCommand::Tables => report::write_tables(),
+            MpfrCommand::Vectors => vectors::write(),
+        },
+    }
+}

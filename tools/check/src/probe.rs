@@ -1,0 +1,191 @@
+//! Runs one path of a kernel on one lane, and records what its rounding tests are given.
+
+use crate::resized;
+use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Vector, exact};
+use halfulp_catalog::{Case, Function, Kind, Real, Results};
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::fmt;
+
+include!("../../../src/list.rs");
+
+/// What a rounding test was given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub hi: f64,
+    pub lo: f64,
+    pub bound: f64,
+    /// The width of the lanes that it was computed in.
+    pub bits: u32,
+}
+
+thread_local! {
+    /// Whether rounding tests are recorded and skipped.
+    static AUDITING: Cell<bool> = const { Cell::new(false) };
+    static ESTIMATES: RefCell<Vec<Estimate>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Clone, Copy)]
+struct Recording<const FUSED: bool, const ROWS: usize>;
+
+impl<const FUSED: bool, const ROWS: usize> Arithmetic for Recording<FUSED, ROWS> {
+    const FUSED: bool = FUSED;
+    const REGISTER_ROWS: usize = ROWS;
+
+    #[inline]
+    fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
+        let [wide_a, wide_b, wide_c] = [a, b, c].map(T::to_f64);
+        match (FUSED, T::IS_DOUBLE) {
+            (false, _) => a * b + c,
+            (true, true) => T::from_f64(wide_a.mul_add(wide_b, wide_c)),
+            (true, false) => {
+                T::from_f64((wide_a as f32).mul_add(wide_b as f32, wide_c as f32).into())
+            }
+        }
+    }
+
+    fn audit<T: Format>(hi: T, lo: T, bound: T) -> bool {
+        if AUDITING.get() {
+            let ([hi, lo, bound], bits) =
+                ([hi, lo, bound].map(T::to_f64), 8 * size_of::<T>() as u32);
+            ESTIMATES.with_borrow_mut(|all| all.push(Estimate { hi, lo, bound, bits }));
+        }
+        AUDITING.get()
+    }
+}
+
+/// The kinds of lane for which a kernel may take different steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Unfused,
+    FusedScalar,
+    /// Fused registers that hold tables of 8 rows: `avx2`, `neon` and `sve`.
+    FusedVector,
+    /// Of 32 rows: `avx512`.
+    FusedWideTables,
+}
+
+impl Style {
+    pub const ALL: [Self; 4] =
+        [Self::Unfused, Self::FusedScalar, Self::FusedVector, Self::FusedWideTables];
+}
+
+/// The main or the edge path, in one style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub edge: bool,
+    pub style: Style,
+}
+
+impl Path {
+    /// No edge path tells the two sizes of table apart.
+    pub const ALL: [Self; 7] = [
+        Self { edge: false, style: Style::FusedWideTables },
+        Self { edge: false, style: Style::FusedVector },
+        Self { edge: false, style: Style::FusedScalar },
+        Self { edge: false, style: Style::Unfused },
+        Self { edge: true, style: Style::FusedVector },
+        Self::edge(true),
+        Self::edge(false),
+    ];
+
+    /// The edge path of a scalar call.
+    pub const fn edge(fused: bool) -> Self {
+        Self { edge: true, style: if fused { Style::FusedScalar } else { Style::Unfused } }
+    }
+
+    pub fn is_fused(self) -> bool {
+        self.style != Style::Unfused
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = if self.edge { "edge" } else { "main" };
+        formatter.pad(&format!("{path} {:?}", self.style))
+    }
+}
+
+/// Runs the edge path if the flag is set, and otherwise the main path.
+type Attempt<T> = fn(bool, Case<T>) -> Option<Results<T>>;
+
+/// The three paths of one kernel.
+#[derive(Clone, Copy)]
+pub struct Probe<T> {
+    /// Indexed by `Style`.
+    attempts: [Attempt<T>; 4],
+    accurate: fn(Case<T>) -> Results<T>,
+    takes_integer: bool,
+}
+
+impl<T: Real> Probe<T> {
+    pub fn of(function: &Function<T>) -> Self {
+        let takes_integer = function.arguments.contains(&Kind::Integer);
+        macro_rules! return_if_named {
+            ([] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
+                return_if_named!($name, f64);
+                return_if_named!($namef, f32);
+            };
+            ($name:ident, $float:ty) => {
+                if function.name == stringify!($name) {
+                    use exact::$name::{IN, K, OUT, accurate};
+                    let probe = Probe::<$float> {
+                        attempts: [
+                            attempt::<K, _, Recording<false, 0>, IN, OUT>,
+                            attempt::<K, _, Recording<true, 0>, IN, OUT>,
+                            attempt::<K, _, Recording<true, 8>, IN, OUT>,
+                            attempt::<K, _, Recording<true, 32>, IN, OUT>,
+                        ],
+                        accurate: |case| resized(accurate(resized(case))),
+                        takes_integer,
+                    };
+                    return *(&probe as &dyn Any).downcast_ref().expect("a name has one width");
+                }
+            };
+        }
+        for_each_function!(return_if_named);
+        unreachable!("the catalog follows the same list")
+    }
+
+    /// The results, if the path finishes the lane.
+    pub fn attempt(&self, path: Path, case: Case<T>) -> Option<Results<T>> {
+        self.attempts[path.style as usize](path.edge, self.lanes(case))
+    }
+
+    /// The results with the rounding tests switched off, and what those were given.
+    pub fn untested(&self, path: Path, case: Case<T>) -> Option<(Results<T>, Vec<Estimate>)> {
+        AUDITING.set(true);
+        let results = self.attempt(path, case);
+        AUDITING.set(false);
+        results.zip(Some(ESTIMATES.take()))
+    }
+
+    pub fn accurate(&self, case: Case<T>) -> Results<T> {
+        (self.accurate)(self.lanes(case))
+    }
+
+    /// Whether a call in this arithmetic, in any style, ends on the accurate path.
+    pub fn falls_back(&self, fused: bool, case: Case<T>) -> bool {
+        let fails = |path| self.attempt(path, case).is_none();
+        let mut mains = Path::ALL.into_iter().filter(|path| !path.edge && path.is_fused() == fused);
+        fails(Path::edge(fused)) && mains.any(fails)
+    }
+
+    /// An `f64` kernel takes an integer as its value, and an `f32` kernel as its bits.
+    fn lanes(&self, [x, y, z]: Case<T>) -> Case<T> {
+        [x, if self.takes_integer && T::BITS == 64 { T::of(y.carried().into()) } else { y }, z]
+    }
+}
+
+fn attempt<K, T, A: Arithmetic, const IN: usize, const OUT: usize>(
+    edge: bool,
+    case: Case<T>,
+) -> Option<Results<T>>
+where
+    T: Format + Default,
+    K: Kernel<Scalar<T, A>, IN, OUT>,
+{
+    let args = resized(case).map(|argument| Vector(Scalar::splat(argument)));
+    let attempt = if edge { K::edge_path(args) } else { K::main_path(args) };
+    attempt.done.all().then(|| resized(attempt.values.map(|value| value.0.0)))
+}

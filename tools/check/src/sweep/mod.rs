@@ -1,0 +1,5 @@
+//! The long checks. A cheaper reference screens each input, and MPFR decides.
+
+pub mod exhaustive;
+pub mod random;
+mod verdict;
