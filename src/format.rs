@@ -18,6 +18,9 @@ pub trait Format:
     + Neg<Output = Self>
     + 'static
 {
+    /// The first type for `f64`, and the second for `f32`.
+    type ByWidth<Double, Single>;
+
     /// Stored bits of the significand: one fewer than the precision.
     const FRACTION_BITS: u32;
     /// The exponent's bias, which is also the largest exponent.
@@ -45,8 +48,10 @@ pub trait Format:
 }
 
 macro_rules! format {
-    ($float:ident, $bits:ident, $sqrt:path) => {
+    ($float:ident, $bits:ident, $Width:ident, $sqrt:path) => {
         impl Format for $float {
+            type ByWidth<Double, Single> = $Width;
+
             const FRACTION_BITS: u32 = $float::MANTISSA_DIGITS - 1;
             const BIAS: i32 = $float::MAX_EXP - 1;
             const SIGN_BIT: u64 = 1 << ($bits::BITS - 1);
@@ -78,5 +83,5 @@ macro_rules! format {
     };
 }
 
-format!(f64, u64, libm::sqrt);
-format!(f32, u32, libm::sqrtf);
+format!(f64, u64, Double, libm::sqrt);
+format!(f32, u32, Single, libm::sqrtf);

@@ -4,11 +4,11 @@ use crate::Backend;
 use std::sync::{Mutex, PoisonError};
 
 pub use crate::accurate::{Angle, Ball};
-pub use crate::dispatch::{Entry, assembly, exact, fast};
+pub use crate::dispatch::{Entry, assembly, fast, rounded};
 pub use crate::driver::{Job, Repeated, finish};
 pub use crate::format::Format;
 pub use crate::kernel::{Attempt, Kernel};
-pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Unfused, Vector};
+pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Style, Unfused, Vector};
 pub use crate::lanes::{Doubles, Pair, Rows, Singles};
 
 /// Runs `body` with `backend` active in the whole process. Calls take turns, and must not nest.
@@ -21,14 +21,16 @@ pub fn with_backend<R>(backend: Backend, body: impl FnOnce() -> R) -> R {
     struct Restore(Backend);
     impl Drop for Restore {
         fn drop(&mut self) {
-            self.0.activate();
+            // SAFETY: it was active before.
+            unsafe { self.0.activate() };
         }
     }
 
     assert!(Backend::available().contains(&backend), "this CPU cannot run {backend}");
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let _restore = Restore(Backend::active());
-    backend.activate();
+    // SAFETY: the assertion above found it available.
+    unsafe { backend.activate() };
     body()
 }
 

@@ -1,5 +1,6 @@
 //! What the mathematics hands to the driver: one function of one width, as three paths.
 
+use crate::format::Format;
 use crate::lanes::{Lanes, Mask, Splat, Vector};
 
 pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
@@ -24,12 +25,18 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     }
 
     /// Vector code for all arguments, ordinary ones too. It leaves undone only the lanes that are
-    /// too near a rounding boundary.
-    fn edge_path(args: [Vector<L>; IN]) -> Attempt<L, OUT>;
+    /// too near a rounding boundary. The default is for a main path that does as much.
+    #[inline(always)]
+    fn edge_path(args: [Vector<L>; IN]) -> Attempt<L, OUT> {
+        Self::main_path(args)
+    }
 
     /// One lane that the edge path left undone. It must end without a panic for any arguments:
-    /// under a foreign floating-point environment, any lane may come here.
-    fn accurate_path(args: [L::Float; IN]) -> [L::Float; OUT];
+    /// under a foreign floating-point environment, any lane may come here. The default is for
+    /// an edge path that finishes every lane.
+    fn accurate_path(_args: [L::Float; IN]) -> [L::Float; OUT] {
+        [L::Float::from_f64(f64::NAN); OUT]
+    }
 }
 
 /// Results, and the lanes in which they are final.

@@ -46,14 +46,15 @@ mod dispatch;
 
 mod accurate;
 mod api;
-mod backend;
+
 mod driver;
+// The name `fast` is taken by the public module.
+#[path = "fast/mod.rs"]
+mod fast_kernels;
 mod format;
 mod kernel;
-#[macro_use]
-mod math;
-
-mod fast_math;
+mod numeric;
+mod rounded;
 mod tables;
 
 #[cfg(feature = "__internals")]
@@ -61,10 +62,10 @@ mod tables;
 pub mod internals;
 
 pub use api::drop_in::*;
-pub use api::exact::*;
 pub use api::fast;
 pub use api::operand::{Float, Operand};
-pub use backend::Backend;
+pub use api::rounded::*;
+pub use dispatch::backend::Backend;
 
 #[cfg(all(doctest, feature = "ndarray", feature = "rayon", feature = "wide"))]
 #[doc = include_str!("../docs/forms.md")]

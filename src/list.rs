@@ -1,58 +1,489 @@
-// The workspace's other crates `include!` this file, so it holds nothing but the macro.
+// The workspace's other crates `include!` this file, so it holds nothing but macros.
 
-/// Calls `$callback!` once for each function, with any extra tokens in brackets first:
+/// Calls `$callback!` once for each function, with any extra tokens in brackets and then its record:
+///
+/// ```text
+/// #[cfg(feature = "family")]              optional
+/// {
+///     /// What it computes.
+///     f64_name, f32_name: (argument: T or i32, ..) -> (result: T or i32, ..),
+///     code { kernel: family::Type, shortcut: Type },     the shortcut is optional
+///     fast: own or rounded,               whether `fast` has its own kernel, of the same name
+///     page {
+///         method: name, aliases: ["std's name", "NumPy's name"],
+///         example: (arguments) -> (results in f64),
+///         /// Its special values.
+///     }
+/// }
+/// ```
+///
+/// A function with a kernel has every form. Its first argument and its results are floats. One with
+/// `code { scalars: family::function }` has only its two scalar functions, and may have an `i32` in
+/// any place, as `jn(n, x)` and `lgamma_r` do.
+macro_rules! for_each_record {
+    ($callback:ident $($extra:tt)*) => {
+        for_each_record! { @each $callback [$($extra)*]
+            {
+                /// The cube root of `x`.
+                cbrt, cbrtf: (x: T) -> (out: T),
+                code { kernel: roots::Cbrt, shortcut: assembly::Cbrt },
+                fast: own,
+                page {
+                    method: cbrt, aliases: [],
+                    example: (2.0) -> (1.2599210498948732),
+                    /// ±0 and ±∞ give themselves. A NaN gives NaN.
+                }
+            }
+            {
+                /// `a·b + c`, rounded once.
+                fma, fmaf: (a: T, b: T, c: T) -> (out: T),
+                code { kernel: multiply_add::Fma, shortcut: assembly::MultiplyAdd<false, false> },
+                fast: rounded,
+                page {
+                    method: mul_add, aliases: ["mul_add"],
+                    example: (2.0, 3.0, 1.0) -> (7.0),
+                    /// An exact zero is +0 unless both terms are −0. The result is NaN for 0 times
+                    /// an infinity, and for infinite terms that cancel. A NaN gives NaN.
+                }
+            }
+            {
+                /// `a·b − c`, rounded once.
+                fms, fmsf: (a: T, b: T, c: T) -> (out: T),
+                code { kernel: multiply_add::Fms, shortcut: assembly::MultiplyAdd<false, true> },
+                fast: rounded,
+                page {
+                    method: fms, aliases: [],
+                    example: (2.0, 3.0, 1.0) -> (5.0),
+                    /// An exact zero is +0 unless both terms are −0. The result is NaN for 0 times
+                    /// an infinity, and for infinite terms that cancel. A NaN gives NaN.
+                }
+            }
+            {
+                /// `−a·b + c`, rounded once.
+                fnma, fnmaf: (a: T, b: T, c: T) -> (out: T),
+                code { kernel: multiply_add::Fnma, shortcut: assembly::MultiplyAdd<true, false> },
+                fast: rounded,
+                page {
+                    method: fnma, aliases: [],
+                    example: (2.0, 3.0, 1.0) -> (-5.0),
+                    /// An exact zero is +0 unless both terms are −0. The result is NaN for 0 times
+                    /// an infinity, and for infinite terms that cancel. A NaN gives NaN.
+                }
+            }
+            {
+                /// `−a·b − c`, rounded once.
+                fnms, fnmsf: (a: T, b: T, c: T) -> (out: T),
+                code { kernel: multiply_add::Fnms, shortcut: assembly::MultiplyAdd<true, true> },
+                fast: rounded,
+                page {
+                    method: fnms, aliases: [],
+                    example: (2.0, 3.0, 1.0) -> (-7.0),
+                    /// An exact zero is +0 unless both terms are −0. The result is NaN for 0 times
+                    /// an infinity, and for infinite terms that cancel. A NaN gives NaN.
+                }
+            }
+            {
+                /// `e^x`.
+                exp, expf: (x: T) -> (out: T),
+                code { kernel: exponential::Exp },
+                fast: own,
+                page {
+                    method: exp, aliases: [],
+                    example: (1.0) -> (2.718281828459045),
+                    /// ±0 gives 1, −∞ gives +0 and +∞ gives +∞. The result overflows above about
+                    /// 709.78, or 88.72 in `f32`. A NaN gives NaN.
+                }
+            }
+            {
+                /// `2^x`.
+                exp2, exp2f: (x: T) -> (out: T),
+                code { kernel: exponential::Exp2 },
+                fast: own,
+                page {
+                    method: exp2, aliases: [],
+                    example: (0.5) -> (1.4142135623730951),
+                    /// ±0 gives 1, −∞ gives +0 and +∞ gives +∞. The result overflows from 1024, or
+                    /// 128 in `f32`. A NaN gives NaN.
+                }
+            }
+            {
+                /// `10^x`.
+                exp10, exp10f: (x: T) -> (out: T),
+                code { kernel: exponential::Exp10 },
+                fast: own,
+                page {
+                    method: exp10, aliases: [],
+                    example: (0.5) -> (3.1622776601683795),
+                    /// ±0 gives 1, −∞ gives +0 and +∞ gives +∞. The result overflows above about
+                    /// 308.25, or 38.53 in `f32`. A NaN gives NaN.
+                }
+            }
+            {
+                /// `e^x − 1`.
+                expm1, expm1f: (x: T) -> (out: T),
+                code { kernel: exponential::Expm1 },
+                fast: own,
+                page {
+                    method: exp_m1, aliases: ["exp_m1"],
+                    example: (0.125) -> (0.13314845306682632),
+                    /// ±0 gives itself, −∞ gives −1 and +∞ gives +∞. The result overflows above
+                    /// about 709.78, or 88.72 in `f32`. A NaN gives NaN.
+                }
+            }
+            {
+                /// The natural logarithm of `x`.
+                log, logf: (x: T) -> (out: T),
+                code { kernel: logarithm::Log },
+                fast: own,
+                page {
+                    method: ln, aliases: ["ln"],
+                    example: (2.0) -> (0.6931471805599453),
+                    /// 1 gives +0, ±0 gives −∞ and +∞ gives +∞. A negative `x` gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            {
+                /// The base-2 logarithm of `x`.
+                log2, log2f: (x: T) -> (out: T),
+                code { kernel: logarithm::Log2 },
+                fast: own,
+                page {
+                    method: log2, aliases: [],
+                    example: (10.0) -> (3.321928094887362),
+                    /// 1 gives +0, ±0 gives −∞ and +∞ gives +∞. A negative `x` gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            {
+                /// The base-10 logarithm of `x`.
+                log10, log10f: (x: T) -> (out: T),
+                code { kernel: logarithm::Log10 },
+                fast: own,
+                page {
+                    method: log10, aliases: [],
+                    example: (2.0) -> (0.3010299956639812),
+                    /// 1 gives +0, ±0 gives −∞ and +∞ gives +∞. A negative `x` gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            {
+                /// The natural logarithm of `1 + x`.
+                log1p, log1pf: (x: T) -> (out: T),
+                code { kernel: logarithm::Log1p },
+                fast: own,
+                page {
+                    method: ln_1p, aliases: ["ln_1p"],
+                    example: (0.125) -> (0.11778303565638346),
+                    /// ±0 and +∞ give themselves, and −1 gives −∞. An `x` below −1 gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            {
+                /// `x` to the power `y`.
+                pow, powf: (x: T, y: T) -> (out: T),
+                code { kernel: power::Pow, shortcut: SingleExponent<false> },
+                fast: own,
+                page {
+                    method: powf, aliases: ["power"],
+                    example: (2.0, 1.5) -> (2.8284271247461903),
+                    /// The result is 1 if `y` is ±0 or `x` is 1, even beside a NaN, and if `x` is
+                    /// −1 and `y` is ±∞. A finite negative `x` gives NaN for a finite `y` that is
+                    /// not an integer. Other zeros and infinities give the limit, 0 or ∞, which has
+                    /// the sign of `x` if `y` is an odd integer. Otherwise a NaN gives NaN.
+                }
+            }
+            {
+                /// `x` to the integer power `n`.
+                powi, powif: (x: T, n: i32) -> (out: T),
+                code { kernel: power::Powi, shortcut: SingleExponent<true> },
+                fast: own,
+                page {
+                    method: powi, aliases: ["power"],
+                    example: (3.0, -2) -> (0.1111111111111111),
+                    /// The result is 1 if `n` is 0, even for a NaN. An `x` of ±0 or ±∞ gives the
+                    /// limit, 0 or ∞, which has the sign of `x` if `n` is odd. Otherwise a NaN
+                    /// gives NaN.
+                }
+            }
+            {
+                /// The sine of `x` radians.
+                sin, sinf: (x: T) -> (out: T),
+                code { kernel: trig::Sin },
+                fast: own,
+                page {
+                    method: sin, aliases: [],
+                    example: (1.0) -> (0.8414709848078965),
+                    /// ±0 gives itself, and ±∞ gives NaN. A NaN gives NaN.
+                }
+            }
+            {
+                /// The cosine of `x` radians.
+                cos, cosf: (x: T) -> (out: T),
+                code { kernel: trig::Cos },
+                fast: own,
+                page {
+                    method: cos, aliases: [],
+                    example: (1.0) -> (0.5403023058681398),
+                    /// ±0 gives 1, and ±∞ gives NaN. A NaN gives NaN.
+                }
+            }
+            {
+                /// The sine and the cosine of `x` radians.
+                sincos, sincosf: (x: T) -> (sin: T, cos: T),
+                code { kernel: trig::Sincos },
+                fast: own,
+                page {
+                    method: sin_cos, aliases: ["sin_cos"],
+                    example: (1.0) -> (0.8414709848078965, 0.5403023058681398),
+                    /// ±0 gives itself and 1, and ±∞ gives two NaNs. A NaN gives NaN.
+                }
+            }
+            {
+                /// The tangent of `x` radians.
+                tan, tanf: (x: T) -> (out: T),
+                code { kernel: trig::Tan },
+                fast: own,
+                page {
+                    method: tan, aliases: [],
+                    example: (1.0) -> (1.5574077246549023),
+                    /// ±0 gives itself, and ±∞ gives NaN. No float is a pole. A NaN gives NaN.
+                }
+            }
+            {
+                /// `sin(π·x)`.
+                sinpi, sinpif: (x: T) -> (out: T),
+                code { kernel: trig::Sinpi },
+                fast: own,
+                page {
+                    method: sinpi, aliases: [],
+                    example: (0.25) -> (0.7071067811865476),
+                    /// An integer gives a zero with the sign of `x`, and ±∞ gives NaN. A NaN gives
+                    /// NaN.
+                }
+            }
+            {
+                /// `cos(π·x)`.
+                cospi, cospif: (x: T) -> (out: T),
+                code { kernel: trig::Cospi },
+                fast: own,
+                page {
+                    method: cospi, aliases: [],
+                    example: (0.25) -> (0.7071067811865476),
+                    /// An integer gives ±1, an integer and a half gives +0, and ±∞ gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            {
+                /// `tan(π·x)`.
+                tanpi, tanpif: (x: T) -> (out: T),
+                code { kernel: trig::Tanpi },
+                fast: own,
+                page {
+                    method: tanpi, aliases: [],
+                    example: (0.125) -> (0.41421356237309503),
+                    /// An integer gives a zero and an integer and a half gives an infinity, each
+                    /// with the sign of `sinpi(x)/cospi(x)`. ±∞ gives NaN. A NaN gives NaN.
+                }
+            }
+            {
+                /// The arcsine of `x`, in radians.
+                asin, asinf: (x: T) -> (out: T),
+                code { kernel: inverse_trig::Asin },
+                fast: own,
+                page {
+                    method: asin, aliases: ["arcsin"],
+                    example: (0.5) -> (0.5235987755982989),
+                    /// ±0 gives itself. An `x` outside [−1, 1] gives NaN. A NaN gives NaN.
+                }
+            }
+            {
+                /// The arccosine of `x`, in radians.
+                acos, acosf: (x: T) -> (out: T),
+                code { kernel: inverse_trig::Acos },
+                fast: own,
+                page {
+                    method: acos, aliases: ["arccos"],
+                    example: (0.5) -> (1.0471975511965979),
+                    /// 1 gives +0. An `x` outside [−1, 1] gives NaN. A NaN gives NaN.
+                }
+            }
+            {
+                /// The arctangent of `x`, in radians.
+                atan, atanf: (x: T) -> (out: T),
+                code { kernel: inverse_trig::Atan },
+                fast: own,
+                page {
+                    method: atan, aliases: ["arctan"],
+                    example: (1.0) -> (0.7853981633974483),
+                    /// ±0 gives itself, and ±∞ gives ±π/2. A NaN gives NaN.
+                }
+            }
+            {
+                /// The angle of the point `(x, y)`, in radians from −π to π.
+                atan2, atan2f: (y: T, x: T) -> (out: T),
+                code { kernel: inverse_trig::Atan2 },
+                fast: own,
+                page {
+                    method: atan2, aliases: ["arctan2"],
+                    example: (1.0, -1.0) -> (2.356194490192345),
+                    /// The result has the sign of `y`. A `y` of ±0 gives ±0 if `x` is positive or
+                    /// +0, and ±π if it is negative or −0. Two infinities give ±π/4 or ±3π/4. A NaN
+                    /// gives NaN.
+                }
+            }
+            {
+                /// The hyperbolic sine of `x`.
+                sinh, sinhf: (x: T) -> (out: T),
+                code { kernel: hyperbolic::Sinh },
+                fast: own,
+                page {
+                    method: sinh, aliases: [],
+                    example: (1.0) -> (1.1752011936438014),
+                    /// ±0 and ±∞ give themselves. The result overflows beyond about ±710.48, or
+                    /// ±89.42 in `f32`. A NaN gives NaN.
+                }
+            }
+            {
+                /// The hyperbolic cosine of `x`.
+                cosh, coshf: (x: T) -> (out: T),
+                code { kernel: hyperbolic::Cosh },
+                fast: own,
+                page {
+                    method: cosh, aliases: [],
+                    example: (1.0) -> (1.5430806348152437),
+                    /// ±0 gives 1, and ±∞ gives +∞. The result overflows beyond about ±710.48, or
+                    /// ±89.42 in `f32`. A NaN gives NaN.
+                }
+            }
+            {
+                /// The hyperbolic tangent of `x`.
+                tanh, tanhf: (x: T) -> (out: T),
+                code { kernel: hyperbolic::Tanh },
+                fast: own,
+                page {
+                    method: tanh, aliases: [],
+                    example: (1.0) -> (0.7615941559557649),
+                    /// ±0 gives itself, and ±∞ gives ±1. A NaN gives NaN.
+                }
+            }
+            {
+                /// The inverse hyperbolic sine of `x`.
+                asinh, asinhf: (x: T) -> (out: T),
+                code { kernel: hyperbolic::Asinh },
+                fast: own,
+                page {
+                    method: asinh, aliases: ["arcsinh"],
+                    example: (1.0) -> (0.881373587019543),
+                    /// ±0 and ±∞ give themselves. A NaN gives NaN.
+                }
+            }
+            {
+                /// The inverse hyperbolic cosine of `x`.
+                acosh, acoshf: (x: T) -> (out: T),
+                code { kernel: hyperbolic::Acosh },
+                fast: own,
+                page {
+                    method: acosh, aliases: ["arccosh"],
+                    example: (2.0) -> (1.3169578969248168),
+                    /// 1 gives +0, and +∞ gives +∞. An `x` below 1 gives NaN. A NaN gives NaN.
+                }
+            }
+            {
+                /// The inverse hyperbolic tangent of `x`.
+                atanh, atanhf: (x: T) -> (out: T),
+                code { kernel: hyperbolic::Atanh },
+                fast: own,
+                page {
+                    method: atanh, aliases: ["arctanh"],
+                    example: (0.5) -> (0.5493061443340549),
+                    /// ±0 gives itself, and ±1 gives ±∞. An `x` outside [−1, 1] gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            {
+                /// The error function of `x`.
+                erf, erff: (x: T) -> (out: T),
+                code { kernel: error_function::Erf },
+                fast: own,
+                page {
+                    method: erf, aliases: [],
+                    example: (1.0) -> (0.8427007929497149),
+                    /// ±0 gives itself, and ±∞ gives ±1. A NaN gives NaN.
+                }
+            }
+            {
+                /// The complementary error function, `1 − erf(x)`.
+                erfc, erfcf: (x: T) -> (out: T),
+                code { kernel: error_function::Erfc },
+                fast: own,
+                page {
+                    method: erfc, aliases: [],
+                    example: (1.0) -> (0.15729920705028513),
+                    /// ±0 gives 1, −∞ gives 2 and +∞ gives +0. A NaN gives NaN.
+                }
+            }
+            {
+                /// `sqrt(x² + y²)`, with no overflow or underflow on the way.
+                hypot, hypotf: (x: T, y: T) -> (out: T),
+                code { kernel: roots::Hypot },
+                fast: own,
+                page {
+                    method: hypot, aliases: [],
+                    example: (1.0, 2.0) -> (2.23606797749979),
+                    /// An infinity gives +∞, even beside a NaN. Beside a zero, the result is the
+                    /// magnitude of the other argument. Otherwise a NaN gives NaN.
+                }
+            }
+            {
+                /// `1/sqrt(x)`.
+                rsqrt, rsqrtf: (x: T) -> (out: T),
+                code { kernel: roots::Rsqrt },
+                fast: own,
+                page {
+                    method: rsqrt, aliases: [],
+                    example: (2.0) -> (0.7071067811865476),
+                    /// ±0 gives ±∞, and +∞ gives +0. A negative `x` gives NaN. A NaN gives NaN.
+                }
+            }
+            {
+                /// The square root of `x`.
+                sqrt, sqrtf: (x: T) -> (out: T),
+                code { kernel: roots::Sqrt },
+                fast: rounded,
+                page {
+                    method: sqrt, aliases: [],
+                    example: (2.0) -> (1.4142135623730951),
+                    /// ±0 and +∞ give themselves. A negative `x` gives NaN. A NaN gives NaN.
+                }
+            }
+        }
+    };
+    (@each $callback:ident $extra:tt $($(#[$condition:meta])? { $($record:tt)* })*) => {
+        $($(#[$condition])? $callback! { $extra $($record)* })*
+    };
+}
+
+/// Calls `$callback!` once for each function that has every form, with only its signature:
 ///
 /// ```text
 /// [extra] #[doc] f64_name, f32_name: (first, other: T or i32, ..) -> (output, ..)
 /// ```
 ///
-/// The API, dispatch, tests, benchmarks and rules on generated code all follow from this list.
+/// The C library, tests, benchmarks and rules on generated code all follow from this.
+#[allow(unused_macros)]
 macro_rules! for_each_function {
-    ($callback:ident $($extra:tt)*) => {
-        for_each_function! { @each $callback [$($extra)*]
-            { /** The cube root of `x`. */ cbrt, cbrtf: (x) -> (out) }
-            { /** `a·b + c`, rounded once. */ fma, fmaf: (a, b: T, c: T) -> (out) }
-            { /** `a·b − c`, rounded once. */ fms, fmsf: (a, b: T, c: T) -> (out) }
-            { /** `−a·b + c`, rounded once. */ fnma, fnmaf: (a, b: T, c: T) -> (out) }
-            { /** `−a·b − c`, rounded once. */ fnms, fnmsf: (a, b: T, c: T) -> (out) }
-
-            { /** `e^x`. */ exp, expf: (x) -> (out) }
-            { /** `2^x`. */ exp2, exp2f: (x) -> (out) }
-            { /** `10^x`. */ exp10, exp10f: (x) -> (out) }
-            { /** `e^x − 1`. */ expm1, expm1f: (x) -> (out) }
-            { /** The natural logarithm of `x`. */ log, logf: (x) -> (out) }
-            { /** The base-2 logarithm of `x`. */ log2, log2f: (x) -> (out) }
-            { /** The base-10 logarithm of `x`. */ log10, log10f: (x) -> (out) }
-            { /** The natural logarithm of `1 + x`. */ log1p, log1pf: (x) -> (out) }
-            { /** `x` to the power `y`. */ pow, powf: (x, y: T) -> (out) }
-            { /** `x` to the integer power `n`. */ powi, powif: (x, n: i32) -> (out) }
-
-            { /** The sine of `x` radians. */ sin, sinf: (x) -> (out) }
-            { /** The cosine of `x` radians. */ cos, cosf: (x) -> (out) }
-            { /** The sine and the cosine of `x` radians. */ sincos, sincosf: (x) -> (sin, cos) }
-            { /** The tangent of `x` radians. */ tan, tanf: (x) -> (out) }
-            { /** `sin(π·x)`. */ sinpi, sinpif: (x) -> (out) }
-            { /** `cos(π·x)`. */ cospi, cospif: (x) -> (out) }
-            { /** `tan(π·x)`. */ tanpi, tanpif: (x) -> (out) }
-            { /** The arcsine of `x`, in radians. */ asin, asinf: (x) -> (out) }
-            { /** The arccosine of `x`, in radians. */ acos, acosf: (x) -> (out) }
-            { /** The arctangent of `x`, in radians. */ atan, atanf: (x) -> (out) }
-            { /** The angle of the point `(x, y)`, in radians from −π to π. */ atan2, atan2f: (y, x: T) -> (out) }
-
-            { /** The hyperbolic sine of `x`. */ sinh, sinhf: (x) -> (out) }
-            { /** The hyperbolic cosine of `x`. */ cosh, coshf: (x) -> (out) }
-            { /** The hyperbolic tangent of `x`. */ tanh, tanhf: (x) -> (out) }
-            { /** The inverse hyperbolic sine of `x`. */ asinh, asinhf: (x) -> (out) }
-            { /** The inverse hyperbolic cosine of `x`. */ acosh, acoshf: (x) -> (out) }
-            { /** The inverse hyperbolic tangent of `x`. */ atanh, atanhf: (x) -> (out) }
-            { /** The error function of `x`. */ erf, erff: (x) -> (out) }
-            { /** The complementary error function, `1 − erf(x)`. */ erfc, erfcf: (x) -> (out) }
-            { /** `sqrt(x² + y²)`, with no overflow or underflow on the way. */ hypot, hypotf: (x, y: T) -> (out) }
-            { /** `1/sqrt(x)`. */ rsqrt, rsqrtf: (x) -> (out) }
-            { /** The square root of `x`. */ sqrt, sqrtf: (x) -> (out) }
-        }
+    (
+        [$callback:ident $extra:tt] $(#[$($summary:tt)*])* $name:ident, $namef:ident:
+        ($first:ident: T $($args:tt)*) -> ($($out:ident: T),*), code { kernel $($code:tt)* }
+        $($rest:tt)*
+    ) => {
+        $callback! { $extra $(#[$($summary)*])* $name, $namef: ($first $($args)*) -> ($($out),*) }
     };
-    (@each $callback:ident $extra:tt $({ $($function:tt)* })*) => {
-        $($callback! { $extra $($function)* })*
+    (
+        [$callback:ident $extra:tt] $(#[$summary:meta])* $name:ident, $namef:ident:
+        $args:tt -> $results:tt, code { scalars $($code:tt)* } $($rest:tt)*
+    ) => {};
+    ($callback:ident $($extra:tt)*) => {
+        for_each_record! { for_each_function $callback [$($extra)*] }
     };
 }

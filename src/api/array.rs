@@ -1,6 +1,6 @@
 //! The safe form for a few lanes, passed by value.
 
-use super::call::{self, Input, Output};
+use super::call::{Call, Input, Output};
 use super::operand::Float;
 use super::register::{Kernels, OnDoubles, OnSingles};
 use crate::dispatch::Entry;
@@ -22,7 +22,9 @@ pub trait SealedPacked: Copy {
 }
 
 macro_rules! packed {
-    ($([$($generics:tt)*] $Packed:ty: [$float:ty; $len:expr], $lanes:ident, $lanes_mut:ident;)*) => {$(
+    ($(
+        [$($generics:tt)*] $Packed:ty: [$float:ty; $len:expr], $lanes:ident, $lanes_mut:ident;
+    )*) => {$(
         impl<$($generics)*> Packed for $Packed {
             type Integers = [i32; $len];
         }
@@ -72,7 +74,8 @@ where
 {
     native::apply(kernels, inputs, like).unwrap_or_else(|| {
         let mut outputs = [like; OUT];
-        call::call(entry, inputs, outputs.each_mut().map(|output| Output::of(output.lanes_mut())));
+        Call::new(inputs, outputs.each_mut().map(|output| Output::of(output.lanes_mut())))
+            .run(entry);
         outputs
     })
 }
@@ -170,7 +173,9 @@ cfg_if::cfg_if! {
     if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
         native_registers!("avx2,fma", core::arch::x86_64::__m256d, core::arch::x86_64::__m256);
     } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
-        native_registers!("neon", core::arch::aarch64::float64x2_t, core::arch::aarch64::float32x4_t);
+        use core::arch::aarch64::{float32x4_t, float64x2_t};
+
+        native_registers!("neon", float64x2_t, float32x4_t);
     } else {
         mod native {
             pub trait Native {}
@@ -190,14 +195,16 @@ macro_rules! array_form {
         #[inline]
         #[must_use]
         #[allow(unused_parens)]
-        pub fn $name<P: Packed>($first: P $(, $arg: operand_type!($type, P, P::Integers))*) -> ($(type_for!($out, P)),*) {
+        pub fn $name<P: Packed>(
+            $first: P $(, $arg: operand_type!($type, P, P::Integers))*
+        ) -> ($(type_for!($out, P)),*) {
             use $crate::api::call::Input;
             let inputs = [
                 Input::Slice($first.lanes())
                 $(, by_kind!($type, Input::Slice($arg.lanes()), Input::Integers($arg.as_ref())))*
             ];
-            let kernels = kernels!($tier, $name, $namef);
-            let [$($out),*] = $crate::api::array::apply(entry!($tier, $name, $namef), kernels, inputs, $first);
+            let (entry, kernels) = (entry!($tier, $name, $namef), kernels!($tier, $name, $namef));
+            let [$($out),*] = $crate::api::array::apply(entry, kernels, inputs, $first);
             ($($out),*)
         }
     };

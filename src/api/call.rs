@@ -3,6 +3,8 @@
 use super::operand::{Element, Float, Operand};
 use crate::dispatch::Entry;
 use crate::driver::{Job, Repeated};
+use core::array::from_fn;
+use core::iter::once;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
@@ -15,10 +17,7 @@ const CHUNK: usize = 512;
 pub enum Input<'a, T> {
     Slice(&'a [T]),
     Value(T),
-    /// At most one input of a call is of this kind.
     Integers(&'a [i32]),
-    /// What the first output holds before the call, which must be initialized.
-    FirstOutput,
 }
 
 impl<'a, T> Input<'a, T> {
@@ -33,7 +32,7 @@ impl<'a, T> Input<'a, T> {
         match self {
             Self::Slice(elements) => Some(elements.len()),
             Self::Integers(elements) => Some(elements.len()),
-            Self::Value(_) | Self::FirstOutput => None,
+            Self::Value(_) => None,
         }
     }
 }
@@ -51,41 +50,141 @@ impl<'a, T> Output<'a, T> {
         Self { start: elements.as_mut_ptr(), len: elements.len(), borrow: PhantomData }
     }
 
-    /// An output that [`Input::FirstOutput`] must not refer to.
     #[inline(always)]
     pub fn uninit(elements: &'a mut [MaybeUninit<T>]) -> Self {
         Self { start: elements.as_mut_ptr().cast(), len: elements.len(), borrow: PhantomData }
     }
 }
 
-#[cfg(feature = "rayon")]
-impl<T> Output<'_, T> {
-    /// Returns the first `len` elements, and keeps the rest.
-    pub fn take_first(&mut self, len: usize) -> Self {
-        let first = Self { start: self.start, len, borrow: PhantomData };
-        self.len = self.len.checked_sub(len).expect("the slice has that many elements");
-        self.start = self.start.wrapping_add(len);
-        first
-    }
-}
-
 // SAFETY: it stands for a `&mut [T]`.
 unsafe impl<T: Send> Send for Output<'_, T> {}
 
-/// Fills the outputs. No input may be [`Input::FirstOutput`].
+/// The operands of one call, all of one length.
+pub struct Call<'a, T, const IN: usize, const OUT: usize> {
+    /// `None` is what the first output holds, which then came from a `&mut [T]`.
+    inputs: [Option<Input<'a, T>>; IN],
+    outputs: [Output<'a, T>; OUT],
+}
+
+impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
+    #[inline(always)]
+    #[track_caller]
+    pub fn new(inputs: [Input<'a, T>; IN], outputs: [Output<'a, T>; OUT]) -> Self {
+        Self { inputs: inputs.map(Some), outputs }.checked()
+    }
+
+    /// A call whose first input is also its first output.
+    #[inline(always)]
+    #[track_caller]
+    pub fn in_place(
+        first: &'a mut [T],
+        other_inputs: impl IntoIterator<Item = Input<'a, T>>,
+        other_outputs: impl IntoIterator<Item = Output<'a, T>>,
+    ) -> Self {
+        let mut inputs = once(None).chain(other_inputs.into_iter().map(Some));
+        let mut outputs = once(Output::of(first)).chain(other_outputs);
+        Self {
+            inputs: from_fn(|_| inputs.next().expect("an operand for each input")),
+            outputs: from_fn(|_| outputs.next().expect("a slice for each output")),
+        }
+        .checked()
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn checked(self) -> Self {
+        let len = self.len();
+        for input in &self.inputs {
+            check_lengths(input.as_ref().and_then(Input::required_len).unwrap_or(len), len);
+        }
+        for output in &self.outputs {
+            check_lengths(len, output.len);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.outputs[0].len
+    }
+
+    /// Returns the call on the first `len` elements, and keeps the rest.
+    #[cfg(feature = "rayon")]
+    pub fn take_first(&mut self, len: usize) -> Self {
+        let rest = self.len().checked_sub(len).expect("the call has that many elements");
+        let inputs = self.inputs.each_mut().map(|input| match input {
+            Some(Input::Slice(elements)) => Some(Input::Slice(split_off(elements, len))),
+            Some(Input::Integers(elements)) => Some(Input::Integers(split_off(elements, len))),
+            Some(Input::Value(_)) | None => *input,
+        });
+        let outputs = self.outputs.each_mut().map(|output| {
+            let first = Output { len, ..*output };
+            (output.start, output.len) = (output.start.wrapping_add(len), rest);
+            first
+        });
+        Self { inputs, outputs }
+    }
+
+    /// Writes every element of every output.
+    #[inline(always)]
+    pub fn run(self, entry: Entry<T, IN, OUT>) {
+        let (len, outputs) = (self.len(), self.outputs.map(|output| output.start));
+        let mut job = Job { len, outputs, inputs: [outputs[0].cast_const(); IN], strides: [1; IN] };
+        let mut repeated = [MaybeUninit::uninit(); IN];
+        let mut integers = None;
+        for (which, (input, repeated)) in self.inputs.into_iter().zip(&mut repeated).enumerate() {
+            match input {
+                Some(Input::Slice(elements)) => job.inputs[which] = elements.as_ptr(),
+                Some(Input::Value(value)) => {
+                    job.inputs[which] = repeated.write(Repeated([value; _])).0.as_ptr();
+                    job.strides[which] = 0;
+                }
+                Some(Input::Integers(elements)) => {
+                    assert!(integers.is_none(), "a function has one integer operand at most");
+                    integers = Some((which, elements));
+                }
+                None => {}
+            }
+        }
+
+        // SAFETY: the lengths agree, the borrows keep the outputs apart from each other and from
+        // the input slices, an output that is read is initialized, and `repeated` outlives the job.
+        unsafe {
+            match integers {
+                None => run_job(entry, &job),
+                Some((which, elements)) => run_with_integers(entry, job, which, elements),
+            }
+        }
+    }
+}
+
+#[cfg(feature = "rayon")]
+fn split_off<'a, E>(elements: &mut &'a [E], len: usize) -> &'a [E] {
+    elements.split_off(..len).expect("the operands have one length")
+}
+
+/// Runs a call on the calling thread.
+#[inline(always)]
+pub fn run<T: Float, const IN: usize, const OUT: usize>(
+    entry: Entry<T, IN, OUT>,
+    call: Call<'_, T, IN, OUT>,
+) {
+    call.run(entry);
+}
+
+/// Fills the outputs.
 #[track_caller]
 pub fn initialize<'a, T: Float, const IN: usize, const OUT: usize>(
     entry: Entry<T, IN, OUT>,
     inputs: [Input<'_, T>; IN],
     mut outputs: [&'a mut [MaybeUninit<T>]; OUT],
 ) -> [&'a mut [T]; OUT] {
-    call(entry, inputs, outputs.each_mut().map(|output| Output::uninit(output)));
+    Call::new(inputs, outputs.each_mut().map(|output| Output::uninit(output))).run(entry);
     // SAFETY: the call has written every element.
     outputs.map(|output| unsafe { output.assume_init_mut() })
 }
 
-/// Fills new vectors: with one element if the inputs are all single values. No input may be
-/// [`Input::FirstOutput`].
+/// Fills new vectors: with one element if the inputs are all single values.
 #[cfg(feature = "std")]
 #[track_caller]
 pub fn collect<T: Float, const IN: usize, const OUT: usize>(
@@ -93,12 +192,12 @@ pub fn collect<T: Float, const IN: usize, const OUT: usize>(
     inputs: [Input<'_, T>; IN],
 ) -> [std::vec::Vec<T>; OUT] {
     let len = inputs.iter().find_map(Input::required_len).unwrap_or(1);
-    let mut outputs = core::array::from_fn(|_| std::vec::Vec::with_capacity(len));
+    let mut outputs = from_fn(|_| std::vec::Vec::with_capacity(len));
     append(entry, inputs, &mut outputs, len);
     outputs
 }
 
-/// Adds `len` results to vectors that have room for them. No input may be [`Input::FirstOutput`].
+/// Adds `len` results to vectors that have room for them.
 #[cfg(feature = "std")]
 #[track_caller]
 pub fn append<T: Float, const IN: usize, const OUT: usize>(
@@ -118,67 +217,19 @@ pub fn append<T: Float, const IN: usize, const OUT: usize>(
     }
 }
 
-/// The length of the outputs, which every slice must have.
-#[inline(always)]
-#[track_caller]
-pub fn common_len<T>(inputs: &[Input<'_, T>], outputs: &[Output<'_, T>]) -> usize {
-    let len = outputs[0].len;
-    for input in inputs {
-        check_lengths(input.required_len().unwrap_or(len), len);
-    }
-    for output in outputs {
-        check_lengths(len, output.len);
-    }
-    len
-}
-
-#[inline(always)]
-#[track_caller]
-pub fn call<T: Float, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
-    inputs: [Input<'_, T>; IN],
-    outputs: [Output<'_, T>; OUT],
-) {
-    let len = common_len(&inputs, &outputs);
-    let outputs = outputs.map(|output| output.start);
-    let mut job = Job { len, outputs, inputs: [outputs[0].cast_const(); IN], strides: [1; IN] };
-    let mut repeated = [MaybeUninit::uninit(); IN];
-    let mut integers = None;
-    for (which, (input, repeated)) in inputs.into_iter().zip(&mut repeated).enumerate() {
-        match input {
-            Input::Slice(elements) => job.inputs[which] = elements.as_ptr(),
-            Input::Value(value) => {
-                job.inputs[which] = repeated.write(Repeated([value; _])).0.as_ptr();
-                job.strides[which] = 0;
-            }
-            Input::Integers(elements) => integers = Some((which, elements)),
-            Input::FirstOutput => {}
-        }
-    }
-
-    // SAFETY: the lengths agree, the borrows keep the outputs apart from each other and from the
-    // input slices, and `repeated` outlives the job.
-    unsafe {
-        match integers {
-            None => run(entry, &job),
-            Some((which, elements)) => run_with_integers(entry, job, which, elements),
-        }
-    }
-}
-
 /// # Safety
 /// The job must be valid.
 #[inline(always)]
-unsafe fn run<T: Copy, const IN: usize, const OUT: usize>(
+unsafe fn run_job<T: Copy, const IN: usize, const OUT: usize>(
     entry: Entry<T, IN, OUT>,
     job: &Job<T, IN, OUT>,
 ) {
     // SAFETY: passed on to the caller.
     unsafe {
         if job.len < SHORTEST_SLICE {
-            job.run_scalars(0, entry.scalar);
+            job.run_scalars(0, entry.scalar());
         } else {
-            (entry.slice)(&{ *job });
+            entry.slice()(&{ *job });
         }
     }
 }
@@ -200,7 +251,7 @@ unsafe fn run_with_integers<T: Float, const IN: usize, const OUT: usize>(
         job.len = chunk.len();
         job.inputs[which] = lanes.as_ptr().cast();
         // SAFETY: this is the next part of the caller's job, with the missing input filled in.
-        unsafe { run(entry, &job) };
+        unsafe { run_job(entry, &job) };
         for (input, stride) in job.inputs.iter_mut().zip(job.strides) {
             *input = input.wrapping_add(stride * CHUNK);
         }

@@ -16,7 +16,10 @@
 //! assert_eq!(activations, [halfulp::fast::tanhf(-2.0), 0.0, 1.0]);
 //! ```
 
-for_each_function!(scalar_form fast);
+#[allow(unused_imports, reason = "for the records that name `scalars`")]
+use crate::rounded as scalars;
+
+for_each_record!(scalar_form fast);
 
 methods! {
     fast,
@@ -26,57 +29,57 @@ methods! {
 
 /// As [`crate::slice`], in the fast tier.
 pub mod slice {
-    for_each_function!(slice_form fast call);
+    for_each_record!(in_form slice_form fast call);
 }
 
 /// As [`crate::in_place`], in the fast tier.
 pub mod in_place {
-    for_each_function!(in_place_form fast call);
+    for_each_record!(in_form in_place_form fast call);
 }
 
 /// As [`crate::uninit`], in the fast tier.
 pub mod uninit {
-    for_each_function!(uninit_form fast);
+    for_each_record!(in_form uninit_form fast);
 }
 
 /// As [`crate::vec`](mod@crate::vec), in the fast tier.
 #[cfg(feature = "std")]
 pub mod vec {
-    for_each_function!(vec_form fast);
+    for_each_record!(in_form vec_form fast);
 }
 
 /// As [`crate::array`], in the fast tier.
 pub mod array {
     use crate::array::Packed;
 
-    for_each_function!(array_form fast);
+    for_each_record!(in_form array_form fast);
 }
 
 /// As [`crate::register`], in the fast tier. The bits are those of the register's own backend.
 pub mod register {
     use crate::register::Register;
 
-    for_each_function!(register_form fast);
+    for_each_record!(in_form register_form fast);
 }
 
 /// As [`crate::parallel`], in the fast tier.
 #[cfg(feature = "rayon")]
 pub mod parallel {
-    for_each_function!(slice_form fast parallel);
+    for_each_record!(in_form slice_form fast parallel);
 
     /// The same, overwriting the first operand.
     pub mod in_place {
-        for_each_function!(in_place_form fast parallel);
+        for_each_record!(in_form in_place_form fast parallel);
     }
 }
 
 /// As [`crate::ndarray`], in the fast tier.
 #[cfg(feature = "ndarray")]
 pub mod ndarray {
-    for_each_function!(ndarray_form fast);
+    for_each_record!(in_form ndarray_form fast);
 
     /// The same, overwriting the first operand.
     pub mod in_place {
-        for_each_function!(ndarray_in_place_form fast);
+        for_each_record!(in_form ndarray_in_place_form fast);
     }
 }

@@ -1,4 +1,4 @@
-//! The public forms of every function. Each is a macro over the function list and a tier of
+//! The public forms of every function. Each is a macro over the records and a tier of
 //! `dispatch`; a tier's file gives the forms their modules.
 //!
 //! Every form is generic or inline, so it is compiled only in a program that calls it.
@@ -34,6 +34,8 @@ macro_rules! entry {
 }
 
 #[macro_use]
+mod page;
+#[macro_use]
 mod scalar;
 #[macro_use]
 mod slices;
@@ -51,5 +53,5 @@ pub mod operand;
 #[cfg(feature = "rayon")]
 pub mod parallel;
 
-pub mod exact;
 pub mod fast;
+pub mod rounded;

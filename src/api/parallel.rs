@@ -1,6 +1,6 @@
 //! Shares a call on slices among the threads of rayon's current pool.
 
-use super::call::{self, Input, Output};
+use super::call::Call;
 use super::operand::Float;
 use crate::dispatch::Entry;
 use crate::driver::SHORTEST_PREFETCHED;
@@ -14,39 +14,28 @@ const PIECE: usize = 1 << 14;
 const LONG_PIECES_EACH: usize = 4;
 
 #[inline]
-#[track_caller]
-pub fn call<T: Float, const IN: usize, const OUT: usize>(
+pub fn run<T: Float, const IN: usize, const OUT: usize>(
     entry: Entry<T, IN, OUT>,
-    inputs: [Input<'_, T>; IN],
-    outputs: [Output<'_, T>; OUT],
+    call: Call<'_, T, IN, OUT>,
 ) {
-    let len = call::common_len(&inputs, &outputs);
-    if len < SHORTEST_SHARED {
-        call::call(entry, inputs, outputs);
-    } else {
-        share(entry, inputs, outputs, len);
-    }
+    if call.len() < SHORTEST_SHARED { call.run(entry) } else { share(entry, call) }
 }
 
 /// The calling thread works too, so it neither waits for the others to wake nor sleeps itself.
 fn share<T: Float, const IN: usize, const OUT: usize>(
     entry: Entry<T, IN, OUT>,
-    inputs: [Input<'_, T>; IN],
-    mut outputs: [Output<'_, T>; OUT],
-    len: usize,
+    mut call: Call<'_, T, IN, OUT>,
 ) {
-    let threads = rayon::current_num_threads();
+    let (len, threads) = (call.len(), rayon::current_num_threads());
     let long = len / SHORTEST_PREFETCHED >= LONG_PIECES_EACH * threads;
     let piece = if long { SHORTEST_PREFETCHED } else { PIECE };
-    let pieces = Mutex::new((0..len).step_by(piece).map(move |start| {
-        let count = piece.min(len - start);
-        let inputs = inputs.map(|input| input.part(start..start + count));
-        (inputs, outputs.each_mut().map(|output| output.take_first(count)))
-    }));
+    let pieces = Mutex::new(
+        (0..len).step_by(piece).map(move |start| call.take_first(piece.min(len - start))),
+    );
     let next_piece = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = || {
-        while let Some((inputs, outputs)) = next_piece() {
-            call::call(entry, inputs, outputs);
+        while let Some(piece) = next_piece() {
+            piece.run(entry);
         }
     };
     rayon::in_place_scope(|scope| {
@@ -55,14 +44,4 @@ fn share<T: Float, const IN: usize, const OUT: usize>(
         }
         work();
     });
-}
-
-impl<T> Input<'_, T> {
-    fn part(self, range: core::ops::Range<usize>) -> Self {
-        match self {
-            Self::Slice(elements) => Self::Slice(&elements[range]),
-            Self::Integers(elements) => Self::Integers(&elements[range]),
-            Self::Value(_) | Self::FirstOutput => self,
-        }
-    }
 }

@@ -1,41 +1,59 @@
 //! The forms for one element: free functions, and methods.
 
+/// Both scalar functions of a record.
 macro_rules! scalar_form {
-    ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident: $args:tt -> $outputs:tt) => {
-        scalar_form!($tier, $(#[$doc])* $name, f64, $args -> $outputs);
-        scalar_form!($tier, $(#[$doc])* $namef, f32, $args -> $outputs);
+    (
+        [$tier:ident] $(#[$summary:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
+        code $code:tt, fast: $fast:ident, page $page:tt
+    ) => {
+        scalar_form!($tier, $(#[$summary])* $name, f64, $args -> $results, $code, $page);
+        scalar_form!($tier, $(#[$summary])* $namef, f32, $args -> $results, $code, $page);
     };
-    ($tier:ident, $(#[$doc:meta])* $name:ident, $float:ty,
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
-        $(#[$doc])*
+    (
+        $tier:ident, $(#[$summary:meta])* $name:ident, $float:ty,
+        ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*), $code:tt,
+        {
+            method: $method:ident, aliases: [$($alias:tt),*],
+            example: $arguments:tt -> $expected:tt, $(#[$special:meta])*
+        }
+    ) => {
+        $(#[$summary])*
+        ///
+        /// # Special values
+        $(#[$special])*
+        ///
+        /// # Accuracy
+        #[doc = accuracy!($tier)]
+        ///
+        #[doc = scalar_example!($tier, $name, ($($out),*), $arguments -> $expected)]
+        $(#[doc(alias = $alias)])*
         #[inline]
         #[must_use]
         #[allow(unused_parens)]
-        pub fn $name($first: $float $(, $arg: operand_type!($type, $float, i32))*) -> ($(type_for!($out, $float)),*) {
-            let args = [$first $(, $crate::api::operand::Element::<$float>::to_lane($arg))*];
-            let [$($out),*] = $crate::dispatch::$tier::$name::scalar(args);
-            ($($out),*)
+        pub fn $name(
+            $($arg: operand_type!($type, $float, i32)),*
+        ) -> ($(operand_type!($out_type, $float, i32)),*) {
+            scalar_form!(@body $code, $tier, $name, $float, ($($arg),*) -> ($($out),*))
         }
     };
-}
-
-/// Calls `method_form!` with std's name for a function, where that differs from C's.
-#[rustfmt::skip]
-macro_rules! with_std_name {
-    (log $($rest:tt)*) => { method_form!(ln $($rest)*); };
-    (log1p $($rest:tt)*) => { method_form!(ln_1p $($rest)*); };
-    (expm1 $($rest:tt)*) => { method_form!(exp_m1 $($rest)*); };
-    (pow $($rest:tt)*) => { method_form!(powf $($rest)*); };
-    (sincos $($rest:tt)*) => { method_form!(sin_cos $($rest)*); };
-    (fma $($rest:tt)*) => { method_form!(mul_add $($rest)*); };
-    ($name:ident $($rest:tt)*) => { method_form!($name $($rest)*); };
+    (
+        @body { kernel $($code:tt)* },
+        $tier:ident, $name:ident, $float:ty, ($($arg:ident),*) -> ($($out:ident),*)
+    ) => {{
+        let args = [$($crate::api::operand::Element::<$float>::to_lane($arg)),*];
+        let [$($out),*] = $crate::dispatch::$tier::$name::scalar(args);
+        ($($out),*)
+    }};
+    (
+        @body { scalars: $($path:ident)::+ },
+        $tier:ident, $name:ident, $float:ty, ($($arg:ident),*) -> $results:tt
+    ) => {
+        scalars::$($path)::+::<$float>($($arg),*)
+    };
 }
 
 macro_rules! method_form {
-    ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident: $args:tt -> $outputs:tt) => {
-        with_std_name!($name $tier, $(#[$doc])* $name, $namef, $args -> $outputs);
-    };
-    ($method:ident $tier:ident, $(#[$doc:meta])* $name:ident, $namef:ident,
+    ([$tier:ident] $(#[$doc:meta])* $method:ident = $name:ident, $namef:ident:
         ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
         $(#[$doc])*
         #[doc = concat!("Here `", stringify!($first), "` is the number itself.")]
@@ -44,7 +62,8 @@ macro_rules! method_form {
         #[allow(unused_parens)]
         pub fn $method(self $(, $arg: operand_type!($type, T, i32))*) -> ($(type_for!($out, T)),*) {
             let entry: $crate::dispatch::Entry<T, _, _> = entry!($tier, $name, $namef);
-            let [$($out),*] = (entry.scalar)([self.0 $(, $crate::api::operand::Element::<T>::to_lane($arg))*]);
+            let args = [self.0 $(, $crate::api::operand::Element::<T>::to_lane($arg))*];
+            let [$($out),*] = entry.scalar()(args);
             ($($out),*)
         }
     };
@@ -65,13 +84,62 @@ macro_rules! methods {
 
         impl<T: $crate::Float> $Trait for T {}
 
-        #[doc = concat!("A number whose methods are this tier's functions, from [`", stringify!($Trait), "`].")]
+        /// A number whose methods are this tier's functions, from
+        #[doc = concat!("[`", stringify!($Trait), "`].")]
         #[derive(Clone, Copy, Debug)]
         #[must_use]
         pub struct Methods<T>(T);
 
         impl<T: $crate::Float> Methods<T> {
-            for_each_function!(method_form $tier);
+            for_each_record!(in_form method_form $tier);
         }
     };
+}
+
+#[cfg(test)]
+mod tests {
+    /// Stands in for `crate::rounded`.
+    mod scalars {
+        use crate::format::Format;
+
+        pub fn times<T: Format>(n: i32, x: T) -> T {
+            T::from_f64(n.into()) * x
+        }
+
+        pub fn size_and_sign<T: Format>(x: T) -> (T, i32) {
+            if x.to_f64() < 0.0 { (-x, -1) } else { (x, 1) }
+        }
+    }
+
+    for_each_record! { @each scalar_form [rounded]
+        {
+            /// An integer first.
+            times, timesf: (n: i32, x: T) -> (out: T),
+            code { scalars: times },
+            fast: rounded,
+            page { method: times, aliases: [], example: (2, 1.5) -> (3.0), }
+        }
+        #[cfg(test)]
+        {
+            /// An integer result.
+            split, splitf: (x: T) -> (size: T, sign: i32),
+            code { scalars: size_and_sign },
+            fast: rounded,
+            page { method: split, aliases: [], example: (-1.5) -> (1.5, -1), }
+        }
+        #[cfg(not(test))]
+        {
+            /// This would clash with the last record, were its condition ignored.
+            split, splitf: (x: T) -> (out: T),
+            code { scalars: missing },
+            fast: rounded,
+            page { method: split, aliases: [], example: (1.0) -> (1.0), }
+        }
+    }
+
+    #[test]
+    fn records_express_integers_in_any_place_and_features() {
+        assert_eq!((times(2, 1.5), timesf(-2, 1.5)), (3.0_f64, -3.0_f32));
+        assert_eq!((split(-1.5), splitf(1.5)), ((1.5_f64, -1), (1.5_f32, 1)));
+    }
 }

@@ -1,4 +1,4 @@
-//! The forms that take slices. `$runner` is the module whose `call` does the work.
+//! The forms that take slices. `$runner` is the module whose `run` does the work.
 
 macro_rules! slice_form {
     ([$tier:ident $runner:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
@@ -14,19 +14,22 @@ macro_rules! slice_form {
             $($arg: impl $crate::Operand<$type>,)*
             $($out: &mut [T]),*
         ) {
-            use $crate::api::call::{Input, Output};
+            use $crate::api::call::{Call, Input, Output};
             let inputs = [Input::of(&$first) $(, Input::of(&$arg))*];
-            $crate::api::$runner::call(entry!($tier, $name, $namef), inputs, [$(Output::of($out)),*]);
+            let call = Call::new(inputs, [$(Output::of($out)),*]);
+            $crate::api::$runner::run(entry!($tier, $name, $namef), call);
         }
     };
 }
 
 macro_rules! in_place_form {
     ([$tier:ident $runner:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($overwritten:ident $(, $out:ident)*)) => {
+        ($first:ident $(, $arg:ident: $type:ident)*) -> ($own:ident $(, $out:ident)*)) => {
         $(#[$doc])*
         ///
-        #[doc = concat!("The ", $(first_if!($out),)* "result overwrites `", stringify!($first), "`.")]
+        #[doc = concat!(
+            "The ", $(first_if!($out),)* "result overwrites `", stringify!($first), "`."
+        )]
         ///
         /// # Panics
         /// If there are slices of different lengths. Nothing has been written then.
@@ -37,10 +40,10 @@ macro_rules! in_place_form {
             $(, $arg: impl $crate::Operand<$type>)*
             $(, $out: &mut [T])*
         ) {
-            use $crate::api::call::{Input, Output};
-            let inputs = [Input::FirstOutput $(, Input::of(&$arg))*];
-            let outputs = [Output::of($first) $(, Output::of($out))*];
-            $crate::api::$runner::call(entry!($tier, $name, $namef), inputs, outputs);
+            use $crate::api::call;
+            let (inputs, outputs) = ([$(call::Input::of(&$arg)),*], [$(call::Output::of($out)),*]);
+            let call = call::Call::in_place($first, inputs, outputs);
+            $crate::api::$runner::run(entry!($tier, $name, $namef), call);
         }
     };
 }

@@ -3,7 +3,7 @@
 //! All operands are walked in the memory order of the first. What is contiguous in that order goes
 //! to the slice kernels as it is, and the rest through a small buffer.
 
-use super::call::{self, Input, Output};
+use super::call::{self, Call, Input, Output};
 use super::operand::{Element, Float};
 use crate::dispatch::Entry;
 use core::cmp::Reverse;
@@ -235,17 +235,10 @@ pub fn in_place<T: Float, D: Dimension, const IN: usize, const OUT: usize, const
 
     let mut compute = |piece: &mut [T]| {
         let len = piece.len();
-        let mut others = others.iter_mut().map(|source| source.next(len));
-        let inputs =
-            core::array::from_fn(
-                |which| if which == 0 { Some(Input::FirstOutput) } else { others.next() },
-            );
         let spare = further
             .iter_mut()
             .map(|output| Output::uninit(&mut output.spare_capacity_mut()[..len]));
-        let mut outputs = core::iter::once(Output::of(piece)).chain(spare);
-        let outputs = core::array::from_fn(|_| outputs.next().expect("an array for each output"));
-        call::call(entry, inputs.map(|input| input.expect("a source for each input")), outputs);
+        Call::in_place(piece, others.iter_mut().map(|source| source.next(len)), spare).run(entry);
         for output in &mut further {
             // SAFETY: the call has written that many more elements.
             unsafe { output.set_len(output.len() + len) };
@@ -312,7 +305,8 @@ macro_rules! ndarray_in_place_form {
         ) $(-> type_for!($out, ::ndarray::Array<T, D>))? {
             use $crate::api::strided;
             let order = strided::Order::of($first);
-            let [$($out)?] = strided::in_place(entry!($tier, $name, $namef), &order, $first, &mut [
+            let entry = entry!($tier, $name, $namef);
+            let [$($out)?] = strided::in_place(entry, &order, $first, &mut [
                 $(&mut strided::Source::of(&order.view(&$arg))),*
             ]);
             $($out)?

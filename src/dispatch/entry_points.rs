@@ -58,7 +58,7 @@ macro_rules! vector_loops {
     ($module:ident, $($Backend:ident)|+, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
         pub mod $module {
             use super::*;
-            type L = <T as Width>::Of<$Doubles, $Singles>;
+            type L = <T as Format>::ByWidth<$Doubles, $Singles>;
 
             const WANTED: usize = <K as Kernel<L, IN, OUT>>::INTERLEAVE;
             const INTERLEAVE: usize = if WANTED < $most { WANTED } else { $most };

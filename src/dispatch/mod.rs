@@ -2,7 +2,7 @@
 
 #[macro_use]
 mod entry_points;
-#[macro_use]
+pub mod backend;
 mod shortcut;
 mod single_exponent;
 
@@ -23,7 +23,8 @@ cfg_if::cfg_if! {
             use super::shortcut::NoShortcut;
 
             pub type Cbrt = NoShortcut;
-            pub type MultiplyAdd<const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool> = NoShortcut;
+            pub type MultiplyAdd<const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool> =
+                NoShortcut;
         }
     }
 }
@@ -32,24 +33,25 @@ use crate::driver::Job;
 use crate::lanes::{Pair, Triple};
 
 /// One function of one width, on the active backend.
+///
+/// Only `entry_points!` makes one, so callers can rely on `slice` to write every output.
 #[derive(Clone, Copy)]
 pub struct Entry<T, const IN: usize, const OUT: usize> {
-    pub scalar: fn([T; IN]) -> [T; OUT],
-    /// The job must be valid.
-    pub slice: unsafe fn(&Job<T, IN, OUT>),
+    scalar: fn([T; IN]) -> [T; OUT],
+    slice: unsafe fn(&Job<T, IN, OUT>),
 }
 
-/// Picks between a type for `f64` and one for `f32`.
-pub trait Width {
-    type Of<Double, Single>;
-}
+impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
+    #[inline(always)]
+    pub fn scalar(self) -> fn([T; IN]) -> [T; OUT] {
+        self.scalar
+    }
 
-impl Width for f64 {
-    type Of<Double, Single> = Double;
-}
-
-impl Width for f32 {
-    type Of<Double, Single> = Single;
+    /// The job that it is given must be valid.
+    #[inline(always)]
+    pub fn slice(self) -> unsafe fn(&Job<T, IN, OUT>) {
+        self.slice
+    }
 }
 
 /// Turns a count of registers into the type that holds them.
@@ -77,50 +79,57 @@ impl Interleaved for Registers<4> {
 
 /// What the code from `entry_points!` refers to.
 mod prelude {
-    pub use super::shortcut::Shortcut;
-    pub use super::{Entry, Interleaved, Registers, Width};
+    pub use super::assembly;
+    pub use super::shortcut::{NoShortcut, Shortcut};
+    pub use super::single_exponent::SingleExponent;
+    pub use super::{Entry, Interleaved, Registers};
     pub use crate::Backend;
     pub(crate) use crate::driver::{self, Job, Loops};
+    pub use crate::format::Format;
     pub use crate::kernel::Kernel;
     pub use crate::lanes::{Fused, Lanes, Scalar, Unfused, Vector};
 }
 
-/// Both widths of a function, from the kernels `Double` and `Single` of its module in `$math`.
+/// The modules of both widths of a record, in one tier.
 macro_rules! both_widths {
-    ([$math:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> $outputs:tt) => {
-        entry_points!($name, crate::$math::$name::Double, f64, shortcut_of!($name), ($first $(, $arg)*) -> $outputs);
-        entry_points!($namef, crate::$math::$name::Single, f32, shortcut_of!($name), ($first $(, $arg)*) -> $outputs);
+    (
+        [$tier:ident] $(#[$summary:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
+        code $code:tt, fast: $fast:ident, page $page:tt
+    ) => {
+        both_widths!($tier, $fast, $code, $name, $namef, $args -> $results);
+    };
+    ($tier:ident, $fast:ident, { scalars $($code:tt)* }, $($function:tt)*) => {};
+    (rounded, $fast:ident, { kernel: $family:ident::$Kernel:ident }, $($function:tt)*) => {
+        both_widths!(@ rounded::$family::$Kernel, NoShortcut, $($function)*);
+    };
+    (
+        rounded, $fast:ident, { kernel: $family:ident::$Kernel:ident, shortcut: $Shortcut:ty },
+        $($function:tt)*
+    ) => {
+        both_widths!(@ rounded::$family::$Kernel, $Shortcut, $($function)*);
+    };
+    (fast, rounded, $code:tt, $name:ident, $namef:ident, $($signature:tt)*) => {
+        pub use super::rounded::{$name, $namef};
+    };
+    // A shortcut gives the default tier's bits, so it cannot stand in for a fast kernel.
+    (fast, own, { kernel: $family:ident::$Kernel:ident $(, $($code:tt)*)? }, $($function:tt)*) => {
+        both_widths!(@ fast_kernels::$family::$Kernel, NoShortcut, $($function)*);
+    };
+    (
+        @ $($Kernel:ident)::+, $Shortcut:ty, $name:ident, $namef:ident,
+        ($($arg:ident: $type:ident),*) -> ($($out:ident: T),*)
+    ) => {
+        entry_points!($name, crate::$($Kernel)::+<f64>, f64, $Shortcut, ($($arg),*) -> ($($out),*));
+        entry_points!($namef, crate::$($Kernel)::+<f32>, f32, $Shortcut, ($($arg),*) -> ($($out),*));
     };
 }
 
 /// The correctly rounded tier: one module for each function and width.
-pub mod exact {
-    for_each_function!(both_widths math);
+pub mod rounded {
+    for_each_record!(both_widths rounded);
 }
 
-/// Both widths of a function of the fast tier. Where one instruction gives the correctly rounded
-/// result, nothing is faster, so the modules are the default tier's.
-macro_rules! fast_widths {
-    ([] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
-        fast_widths!($name, $name, $namef: $($signature)*);
-    };
-    (fma, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
-    (fms, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
-    (fnma, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
-    (fnms, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
-    (sqrt, $($function:tt)*) => { fast_widths!(@shared $($function)*); };
-    (@shared $name:ident, $namef:ident: $($signature:tt)*) => {
-        pub use super::exact::{$name, $namef};
-    };
-    // The shortcuts give the default tier's bits, so they cannot stand in for these kernels.
-    ($other:ident, $name:ident, $namef:ident: ($first:ident $(, $arg:ident: $type:ident)*) -> $outputs:tt) => {
-        entry_points!($name, crate::fast_math::$name::Double, f64, crate::dispatch::shortcut::NoShortcut, ($first $(, $arg)*) -> $outputs);
-        entry_points!($namef, crate::fast_math::$name::Single, f32, crate::dispatch::shortcut::NoShortcut, ($first $(, $arg)*) -> $outputs);
-    };
-}
-
-/// The 3-ulp tier, laid out like [`exact`].
+/// The 3-ulp tier, laid out like [`rounded`].
 pub mod fast {
-    for_each_function!(fast_widths);
+    for_each_record!(both_widths fast);
 }

@@ -25,21 +25,3 @@ pub trait Shortcut<T, const IN: usize, const OUT: usize> {
 pub struct NoShortcut;
 
 impl<T, const IN: usize, const OUT: usize> Shortcut<T, IN, OUT> for NoShortcut {}
-
-/// The shortcut of a function, for both widths.
-macro_rules! shortcut_of {
-    (cbrt) => { $crate::dispatch::assembly::Cbrt };
-    (fma) => { $crate::dispatch::assembly::MultiplyAdd<false, false> };
-    (fms) => { $crate::dispatch::assembly::MultiplyAdd<false, true> };
-    (fnma) => { $crate::dispatch::assembly::MultiplyAdd<true, false> };
-    (fnms) => { $crate::dispatch::assembly::MultiplyAdd<true, true> };
-    (pow) => {
-        $crate::dispatch::single_exponent::SingleExponent<false>
-    };
-    (powi) => {
-        $crate::dispatch::single_exponent::SingleExponent<true>
-    };
-    ($other:ident) => {
-        $crate::dispatch::shortcut::NoShortcut
-    };
-}

@@ -1,16 +1,16 @@
 //! `pow` and `powi` on slices with one exponent for which the power is a plain operation.
 
-use super::shortcut::{NoShortcut, Shortcut};
+use super::shortcut::Shortcut;
 use crate::Backend;
 use crate::driver::Job;
-use crate::math::power::plain::{HalfPower, Reciprocal, Square};
+use crate::rounded::power::one_operation::{HalfPower, Reciprocal, Square};
 
 /// `INTEGER` is for `powi`.
 pub struct SingleExponent<const INTEGER: bool>;
 
 macro_rules! single_exponent {
     ($float:ty, $integer_value:expr, $($exponent:literal => $module:ident: $Kernel:ident),*) => {
-        $(entry_points!($module, super::$Kernel, $float, super::NoShortcut, (x) -> (out));)*
+        $(entry_points!($module, super::$Kernel<$float>, $float, NoShortcut, (x) -> (out));)*
 
         impl<const INTEGER: bool> Shortcut<$float, 2, 1> for SingleExponent<INTEGER> {
             #[inline(always)]
@@ -32,5 +32,7 @@ macro_rules! single_exponent {
     };
 }
 
-single_exponent!(f64, |n| n, 2.0 => square: Square, -1.0 => reciprocal: Reciprocal, 0.5 => half_power: HalfPower);
-single_exponent!(f32, |n: f32| n.to_bits().cast_signed() as f32, 2.0 => squaref: Square, -1.0 => reciprocalf: Reciprocal, 0.5 => half_powerf: HalfPower);
+single_exponent!(f64, |n| n,
+    2.0 => square: Square, -1.0 => reciprocal: Reciprocal, 0.5 => half_power: HalfPower);
+single_exponent!(f32, |n: f32| n.to_bits().cast_signed() as f32,
+    2.0 => squaref: Square, -1.0 => reciprocalf: Reciprocal, 0.5 => half_powerf: HalfPower);

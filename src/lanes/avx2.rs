@@ -4,7 +4,7 @@
 #![allow(clippy::missing_transmute_annotations)]
 
 use super::sse2::shift_count;
-use super::{Arithmetic, Doubles, Lanes, Pair, Rows, Singles};
+use super::{Arithmetic, Doubles, Fma, Lanes, Pair, Rows, Singles, Style};
 use crate::format::Format;
 use core::arch::x86_64::*;
 use core::mem::transmute as cast;
@@ -14,7 +14,7 @@ use core::mem::transmute as cast;
 pub struct Fused;
 
 impl Arithmetic for Fused {
-    const FUSED: bool = true;
+    const STYLE: Style = Style::FusedScalar(Fma(()));
 
     #[inline(always)]
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
@@ -56,7 +56,7 @@ impl Lanes for __m256d {
     type Float = f64;
     type Mask = Self;
     const LEN: usize = 4;
-    const FUSED: bool = true;
+    const STYLE: Style = Style::FusedVector(Fma(()));
 
     memory_operations!();
 
@@ -100,8 +100,7 @@ impl Lanes for __m256 {
     type Float = f32;
     type Mask = Self;
     const LEN: usize = 8;
-    const FUSED: bool = true;
-    const REGISTER_ROWS: usize = 8;
+    const STYLE: Style = Style::FusedVector(Fma(()));
 
     memory_operations!();
 

@@ -4,7 +4,7 @@
 #![allow(clippy::missing_transmute_annotations)]
 
 use super::sse2::shift_count;
-use super::{Doubles, Lanes, Pair, Rows, Singles};
+use super::{Doubles, Fma, Lanes, Pair, Rows, Singles, Style};
 use core::arch::x86_64::*;
 use core::mem::transmute as cast;
 
@@ -17,7 +17,7 @@ impl Lanes for __m512d {
     type Float = f64;
     type Mask = __mmask8;
     const LEN: usize = 8;
-    const FUSED: bool = true;
+    const STYLE: Style = Style::FusedWideTables(Fma(()));
     const MASKED: bool = true;
 
     memory_operations!();
@@ -74,9 +74,8 @@ impl Lanes for __m512 {
     type Float = f32;
     type Mask = __mmask16;
     const LEN: usize = 16;
-    const FUSED: bool = true;
+    const STYLE: Style = Style::FusedWideTables(Fma(()));
     const MASKED: bool = true;
-    const REGISTER_ROWS: usize = 32;
 
     memory_operations!();
 

@@ -1,6 +1,6 @@
 //! Several registers as one. Each operation goes to all in turn, which hides its latency.
 
-use super::{Doubles, Lanes, Rows, Singles};
+use super::{Doubles, Lanes, Rows, Singles, Style};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -34,8 +34,7 @@ macro_rules! group {
             type Float = L::Float;
             type Mask = $Group<L::Mask>;
             const LEN: usize = [0, $($member),*].len() * L::LEN;
-            const FUSED: bool = L::FUSED;
-            const REGISTER_ROWS: usize = L::REGISTER_ROWS;
+            const STYLE: Style = L::STYLE;
 
             #[inline(always)]
             unsafe fn load(from: *const L::Float, stride: usize) -> Self {

@@ -45,13 +45,15 @@ macro_rules! memory_operations {
 
 mod group;
 mod scalar;
+mod style;
 mod table;
 mod truth;
 mod vector;
 
 pub use group::{Pair, Triple};
 pub use scalar::{Arithmetic, Scalar, Unfused};
-pub use table::{RegisterTable, Rows, Table};
+pub use style::{Fma, Style};
+pub use table::Rows;
 pub use vector::{Mask, Splat, Vector};
 
 use crate::format::Format;
@@ -107,15 +109,11 @@ pub trait Lanes: Copy {
     type Float: Format;
     type Mask: Copy;
     const LEN: usize;
+    const STYLE: Style;
     /// Whether `mul_add` rounds once or twice.
-    const FUSED: bool;
+    const FUSED: bool = Self::STYLE.is_fused();
     /// Whether `load_first` and `store_first` take a count under `LEN`.
     const MASKED: bool = false;
-    /// The most rows of a [`RegisterTable`] that is looked up without going through memory.
-    const REGISTER_ROWS: usize = 0;
-    /// Whether this is one lane with FMA. There a branch or a table in memory costs less than the
-    /// arithmetic that it saves, and the length of the chain of steps counts more than their number.
-    const IS_FUSED_SCALAR: bool = false;
 
     /// Loads consecutive registers if `stride` is 1, and the same one each time if it is 0.
     ///
@@ -271,10 +269,11 @@ pub trait Singles: Lanes<Float = f32> {
         index
     }
 
-    /// `a·2^⌊exponent⌋`, for a normal result. The exponent is a multiple of `1/REGISTER_ROWS`, and
-    /// `shifted` has that multiple in its low bits.
+    /// `a·2^⌊exponent⌋`, for a normal result. The exponent is a whole number of the style's rows
+    /// to a unit, and `shifted` has that number in its low bits.
     #[inline(always)]
     fn scale_by_row(a: Self, shifted: Self, _exponent: Self) -> Self {
-        Self::int_add(a, Self::shl(Self::shr(shifted, Self::REGISTER_ROWS.trailing_zeros()), 23))
+        let row_bits = const { Self::STYLE.register_rows().trailing_zeros() };
+        Self::int_add(a, Self::shl(Self::shr(shifted, row_bits), 23))
     }
 }

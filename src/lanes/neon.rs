@@ -3,7 +3,7 @@
 // Each cast is between register types that the intrinsics around it spell out.
 #![allow(clippy::missing_transmute_annotations)]
 
-use super::{Arithmetic, Doubles, Lanes, Pair, Rows, Singles};
+use super::{Arithmetic, Doubles, Fma, Lanes, Pair, Rows, Singles, Style};
 use crate::format::Format;
 use core::arch::aarch64::*;
 use core::arch::asm;
@@ -14,7 +14,7 @@ use core::mem::transmute as cast;
 pub struct Fused;
 
 impl Arithmetic for Fused {
-    const FUSED: bool = true;
+    const STYLE: Style = Style::FusedScalar(Fma(()));
 
     #[inline(always)]
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
@@ -51,7 +51,7 @@ impl Lanes for float64x2_t {
     type Float = f64;
     type Mask = uint64x2_t;
     const LEN: usize = 2;
-    const FUSED: bool = true;
+    const STYLE: Style = Style::FusedVector(Fma(()));
 
     memory_operations!();
 
@@ -94,8 +94,7 @@ impl Lanes for float32x4_t {
     type Float = f32;
     type Mask = uint32x4_t;
     const LEN: usize = 4;
-    const FUSED: bool = true;
-    const REGISTER_ROWS: usize = 8;
+    const STYLE: Style = Style::FusedVector(Fma(()));
 
     memory_operations!();
 

@@ -1,7 +1,7 @@
 //! One lane: the scalar functions, and the `portable` backend.
 
 use super::truth::Truth;
-use super::{Doubles, Lanes, Rows, Singles};
+use super::{Doubles, Lanes, Rows, Singles, Style};
 use crate::format::Format;
 use core::marker::PhantomData;
 
@@ -21,9 +21,8 @@ cfg_if::cfg_if! {
 
 /// How one lane multiplies and adds.
 pub trait Arithmetic: Copy {
-    const FUSED: bool;
-    /// See [`Lanes::REGISTER_ROWS`]. Only the lanes that measure error budgets override it.
-    const REGISTER_ROWS: usize = 0;
+    /// Only the lanes that test kernels have the style of a register.
+    const STYLE: Style;
 
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T;
 
@@ -44,7 +43,7 @@ pub trait Arithmetic: Copy {
 pub struct Unfused;
 
 impl Arithmetic for Unfused {
-    const FUSED: bool = false;
+    const STYLE: Style = Style::Unfused;
 
     #[inline(always)]
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
@@ -72,9 +71,7 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
     type Float = T;
     type Mask = Truth;
     const LEN: usize = 1;
-    const FUSED: bool = A::FUSED;
-    const REGISTER_ROWS: usize = A::REGISTER_ROWS;
-    const IS_FUSED_SCALAR: bool = A::FUSED && A::REGISTER_ROWS == 0;
+    const STYLE: Style = A::STYLE;
 
     memory_operations!();
 

@@ -1,6 +1,6 @@
 //! The `simd128` backend: WebAssembly's 128-bit registers, without FMA.
 
-use super::{Doubles, Lanes, Pair, Rows, Singles};
+use super::{Doubles, Lanes, Pair, Rows, Singles, Style};
 use core::arch::wasm32::*;
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl Lanes for F64x2 {
     type Float = f64;
     type Mask = v128;
     const LEN: usize = 2;
-    const FUSED: bool = false;
+    const STYLE: Style = Style::Unfused;
 
     untyped_operations!();
 
@@ -71,7 +71,7 @@ impl Lanes for F32x4 {
     type Float = f32;
     type Mask = v128;
     const LEN: usize = 4;
-    const FUSED: bool = false;
+    const STYLE: Style = Style::Unfused;
 
     untyped_operations!();
 

@@ -3,7 +3,7 @@
 // Each cast is between register types that the intrinsics around it spell out.
 #![allow(clippy::missing_transmute_annotations)]
 
-use super::{Doubles, Lanes, Pair, Rows, Singles};
+use super::{Doubles, Lanes, Pair, Rows, Singles, Style};
 use core::arch::x86_64::*;
 use core::mem::transmute as cast;
 
@@ -18,7 +18,7 @@ impl Lanes for __m128d {
     type Float = f64;
     type Mask = Self;
     const LEN: usize = 2;
-    const FUSED: bool = false;
+    const STYLE: Style = Style::Unfused;
 
     memory_operations!();
 
@@ -60,7 +60,7 @@ impl Lanes for __m128 {
     type Float = f32;
     type Mask = Self;
     const LEN: usize = 4;
-    const FUSED: bool = false;
+    const STYLE: Style = Style::Unfused;
 
     memory_operations!();
 

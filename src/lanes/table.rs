@@ -1,14 +1,7 @@
 //! Tables that each lane indexes by itself.
 
 use super::{Doubles, Singles, Vector};
-
-/// Rows of `f64`, read two columns at a time.
-#[repr(align(64))]
-pub struct Table<const ROWS: usize, const WIDTH: usize>(pub [[f64; WIDTH]; ROWS]);
-
-/// A few rows of `f32`, stored by columns so that each column fills one or two registers.
-#[repr(align(64))]
-pub struct RegisterTable<const ROWS: usize, const WIDTH: usize>(pub [[f32; ROWS]; WIDTH]);
+use crate::tables::{RegisterTable, Table};
 
 impl<const ROWS: usize, const WIDTH: usize> RegisterTable<ROWS, WIDTH> {
     /// The rows numbered by the low bits of `index`.

@@ -1,10 +1,10 @@
-//! Generated tables and coefficients. `tools/tables` writes every module here.
+//! Generated tables and coefficients. `tools/tables` writes every module here but `shapes`.
 
 #![allow(clippy::approx_constant, clippy::excessive_precision)]
 
-use crate::fast_math::support::ByWidth;
-use crate::math::logarithm::PairedBase;
-use crate::math::support::{Grid, Piecewise, Polynomial, Rational, RegisterTable, Table};
+mod shapes;
+
+pub use shapes::*;
 
 #[rustfmt::skip]
 pub mod error_function;

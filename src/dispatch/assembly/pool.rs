@@ -12,7 +12,7 @@
 
 use crate::format::{Format, pow2};
 use crate::lanes::{Fused, Scalar};
-use crate::math::support::Budget;
+use crate::numeric::Budget;
 use crate::tables::roots::{CBRT_GUESS, CBRT_OF_POWER, CBRT_ROUGH_GUESS};
 
 /// The guess's relative error, beyond the polynomial's own. In f32 that is under 8 roundings, the

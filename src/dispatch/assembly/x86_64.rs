@@ -2,7 +2,7 @@
 
 macro_rules! cbrt_kernels {
     ($name:ident, $float:ty) => {
-        use crate::dispatch::exact::$name as generic;
+        use crate::dispatch::rounded::$name as generic;
         use crate::format::Format;
 
         const REGISTER_WORDS: usize = 8;

@@ -10,11 +10,11 @@ mod inverse_trig;
 mod logarithm;
 mod module;
 mod piecewise;
-mod ratio;
 mod rational;
 mod roots;
 mod sollya;
 mod trig;
+mod weighted_fit;
 mod wide;
 
 use anyhow::{Context, Result, bail};

@@ -3,7 +3,7 @@
 use crate::certificate::{Certificate, horner};
 
 use crate::module::{Module, Width, literal, real};
-use crate::ratio::Ratio;
+use crate::weighted_fit::WeightedFit;
 use anyhow::Result;
 use rug::Float;
 
@@ -29,7 +29,7 @@ impl Module {
         };
         let end = if odd { high * high } else { high };
         let ratio =
-            Ratio { function: &relative, constant: None, end, terms: (terms.0, terms.1 - 1) };
+            WeightedFit { function: &relative, constant: None, end, terms: (terms.0, terms.1 - 1) };
         let solution = ratio.solve(Width::Double);
         let (p, q) = (solution.p, [vec![1.0], solution.q].concat());
 

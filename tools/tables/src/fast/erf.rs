@@ -1,33 +1,33 @@
 //! The error function and its complement.
 
 use super::by_width;
-use super::ratio;
+use super::fit_quotient;
 use crate::module::{Module, real};
-use crate::ratio::Ratio;
+use crate::weighted_fit::WeightedFit;
 use anyhow::Result;
 use rug::Float;
 
 pub fn generate(module: &mut Module) -> Result<()> {
     by_width(module, "ERF_RADICAND", "The E of `ERF`.", [&radicand(), &radicand()[..1]]);
-    let double = Ratio {
+    let double = WeightedFit {
         function: &|z| stretched_erf(z, &radicand()),
         constant: None,
         end: 6.1 * 6.1,
         terms: (23, 0),
     };
-    let single = Ratio {
+    let single = WeightedFit {
         function: &|z| stretched_erf(z, &radicand()[..1]),
         constant: None,
         end: 4.0 * 4.0,
         terms: (10, 0),
     };
     let doc = "`erf(x)` is about `w/√(E(x²) + w²)`, where `w = x + x·P(x²)`, up to 6.1 or 4.";
-    ratio(module, "ERF", doc, double, single);
+    fit_quotient(module, "ERF", doc, double, single);
 
-    let erfc = |end, terms| Ratio { function: &erfc_slope, constant: None, end, terms };
+    let erfc = |end, terms| WeightedFit { function: &erfc_slope, constant: None, end, terms };
     let doc = "`erfc(x)` is about `exp(−x²)/(1 + 2x − x·J)`, up to 27.3 or 10.1,
         where `J = P(x)/(1 + x·Q(x))`.";
-    ratio(module, "ERFC", doc, erfc(27.3, (10, 10)), erfc(10.1, (5, 4)));
+    fit_quotient(module, "ERFC", doc, erfc(27.3, (10, 10)), erfc(10.1, (5, 4)));
     Ok(())
 }
 

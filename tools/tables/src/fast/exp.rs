@@ -1,10 +1,10 @@
 //! The exponential and hyperbolic functions.
 
-use super::{ONE, ratio};
+use super::{ONE, fit_quotient};
 use super::{polynomial, series, split};
 use crate::module::{Module, real};
-use crate::ratio::Ratio;
 use crate::sollya::Fit;
+use crate::weighted_fit::WeightedFit;
 use anyhow::Result;
 use rug::Float;
 
@@ -38,8 +38,8 @@ pub fn generate(module: &mut Module) -> Result<()> {
     polynomial(module, "COSH", series("cosh(x)", "0.3467", ("1", 2), 5), 3)?;
 
     let function = |z: &Float| (z.clone().sqrt() / z.clone().sqrt().tanh(), real(1.0));
-    let coth = |terms| Ratio { function: &function, constant: ONE, end: 0.0301, terms };
+    let coth = |terms| WeightedFit { function: &function, constant: ONE, end: 0.0301, terms };
     let doc = "`x·coth(x)` is about `1 + z·P(z)` for `z = x²` up to 0.0301.";
-    ratio(module, "COTH", doc, coth((5, 0)), coth((2, 0)));
+    fit_quotient(module, "COTH", doc, coth((5, 0)), coth((2, 0)));
     Ok(())
 }

@@ -7,8 +7,8 @@ pub mod roots;
 pub mod trig;
 
 use crate::module::{Module, Width, real};
-use crate::ratio::Ratio;
 use crate::sollya::Fit;
+use crate::weighted_fit::WeightedFit;
 use anyhow::Result;
 use rug::Float;
 
@@ -77,7 +77,13 @@ fn split(
 const ONE: Option<fn(Width) -> Float> = Some(|_| real(1.0));
 
 /// Writes `{name}_NUMERATOR`, and `{name}_DENOMINATOR` unless Q is empty.
-fn ratio(module: &mut Module, name: &str, doc: &str, double: Ratio, single: Ratio) {
+fn fit_quotient(
+    module: &mut Module,
+    name: &str,
+    doc: &str,
+    double: WeightedFit,
+    single: WeightedFit,
+) {
     let (double, single) = (double.solve(Width::Double), single.solve(Width::Single));
     let doc = format!("{doc}\n{}", describe_errors(double.error, single.error));
     if double.q.is_empty() {

@@ -1,0 +1,162 @@
+//! The correctly rounded tier, which is the crate's root.
+
+#[allow(unused_imports, reason = "for the records that name `scalars`")]
+use crate::rounded as scalars;
+
+for_each_record!(scalar_form rounded);
+
+methods! {
+    rounded,
+    /// Every function as a method with std's name, for `f32`, `f64` and code generic over both.
+    ///
+    /// The methods sit behind [`cr`](Self::cr), for "correctly rounded", so std's own do not hide
+    /// them.
+    ///
+    /// ```
+    /// use halfulp::FloatExt;
+    ///
+    /// fn side<T: FloatExt>(volume: T) -> T {
+    ///     volume.cr().cbrt()
+    /// }
+    ///
+    /// assert_eq!(side(27.0_f32), 3.0);
+    /// assert_eq!(2.0_f64.cr().mul_add(3.0, 1.0), 7.0);
+    /// ```
+    trait FloatExt { fn cr }
+}
+
+/// Every function on slices of `f32` or `f64`: inputs first, output last.
+///
+/// An input is a slice, a `&Vec`, an `&array` or one value for all elements.
+///
+/// ```
+/// let (a, c) = (vec![1.0_f32, 2.0, 3.0], [0.5; 3]);
+/// let mut out = [0.0; 3];
+/// halfulp::slice::fma(&a, 2.0, &c, &mut out);
+/// assert_eq!(out, [2.5, 4.5, 6.5]);
+/// ```
+pub mod slice {
+    for_each_record!(in_form slice_form rounded call);
+}
+
+/// Every function on slices of `f32` or `f64`, overwriting the first operand.
+///
+/// ```
+/// let mut xs = vec![8.0, 27.0];
+/// halfulp::in_place::cbrt(&mut xs);
+/// assert_eq!(xs, [2.0, 3.0]);
+/// ```
+pub mod in_place {
+    for_each_record!(in_form in_place_form rounded call);
+}
+
+/// As [`slice`](mod@slice), into memory that is not initialized. Each function returns its output,
+/// initialized.
+///
+/// ```
+/// let mut memory = [std::mem::MaybeUninit::uninit(); 2];
+/// let roots = halfulp::uninit::cbrt(&[8.0, 27.0], &mut memory);
+/// assert_eq!(roots, [2.0, 3.0]);
+/// ```
+pub mod uninit {
+    for_each_record!(in_form uninit_form rounded);
+}
+
+/// As [`slice`](mod@slice), into a new `Vec` that is not filled first. If all inputs are single
+/// values, it has one element.
+///
+/// ```
+/// assert_eq!(halfulp::vec::cbrt(&[8.0, 27.0]), [2.0, 3.0]);
+/// ```
+#[cfg(feature = "std")]
+pub mod vec {
+    for_each_record!(in_form vec_form rounded);
+}
+
+/// Every function on `[f32; N]` and `[f64; N]` by value, and with the `wide` feature on that
+/// crate's vectors. It is safe, and runs on the active backend.
+///
+/// ```
+/// assert_eq!(halfulp::array::cbrt([1.0, 8.0, 27.0, 64.0]), [1.0, 2.0, 3.0, 4.0]);
+/// ```
+pub mod array {
+    pub use crate::api::array::Packed;
+
+    for_each_record!(in_form array_form rounded);
+}
+
+/// Every function on one SIMD register, for your own loops.
+///
+/// Each is always inlined and makes no choice of backend. Call it from a function that enables
+/// the register's target features; from any other it is many times slower.
+///
+/// ```
+/// # #[cfg(target_arch = "x86_64")] {
+/// use std::arch::x86_64::*;
+///
+/// #[target_feature(enable = "avx2,fma")]
+/// fn geometric_mean(a: __m256d, b: __m256d, c: __m256d) -> __m256d {
+///     // SAFETY: this function runs only with AVX2 and FMA.
+///     unsafe { halfulp::register::cbrt(_mm256_mul_pd(_mm256_mul_pd(a, b), c)) }
+/// }
+///
+/// if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
+///     // SAFETY: the CPU has both.
+///     let mean = unsafe {
+///         let [a, b, c] = [1.0, 3.0, 9.0].map(|x| _mm256_set1_pd(x));
+///         _mm256_cvtsd_f64(geometric_mean(a, b, c))
+///     };
+///     assert_eq!(mean, 3.0);
+/// }
+/// # }
+/// ```
+pub mod register {
+    pub use crate::api::register::Register;
+
+    for_each_record!(in_form register_form rounded);
+}
+
+/// As [`slice`](mod@slice), on the threads of rayon's current pool. Needs the `rayon` feature.
+///
+/// A slice of fewer than 2^18 elements stays on the calling thread.
+///
+/// ```
+/// let (xs, mut out) = (vec![27.0; 1_000_000], vec![0.0; 1_000_000]);
+/// halfulp::parallel::cbrt(&xs, &mut out);
+/// assert!(out.iter().all(|&root| root == 3.0));
+/// ```
+#[cfg(feature = "rayon")]
+pub mod parallel {
+    for_each_record!(in_form slice_form rounded parallel);
+
+    /// The same, overwriting the first operand.
+    pub mod in_place {
+        for_each_record!(in_form in_place_form rounded parallel);
+    }
+}
+
+/// Every function on `ndarray`'s arrays and views, of any shape and strides. Needs the `ndarray`
+/// feature.
+///
+/// The result has the first operand's shape and memory order.
+///
+/// ```
+/// use ndarray::{array, s};
+///
+/// let mut a = array![[1.0, 8.0], [27.0, 64.0]];
+/// assert_eq!(halfulp::ndarray::cbrt(&a.t()), array![[1.0, 3.0], [2.0, 4.0]]);
+///
+/// halfulp::ndarray::in_place::fma(&mut a.slice_mut(s![.., 0]), 2.0, &array![0.5, 0.25]);
+/// assert_eq!(a, array![[2.5, 8.0], [54.25, 64.0]]);
+/// ```
+#[cfg(feature = "ndarray")]
+pub mod ndarray {
+    pub use crate::api::strided::ArrayOperand;
+
+    for_each_record!(in_form ndarray_form rounded);
+
+    /// The same, overwriting the first operand.
+    pub mod in_place {
+        for_each_record!(in_form ndarray_in_place_form rounded);
+    }
+}

@@ -1,0 +1,51 @@
+//! The complementary error function, as one formula for the whole range.
+
+use crate::fast_kernels::exponential::reduction::{Scaled, reduce_sum};
+use crate::fast_kernels::support::*;
+use crate::tables::fast_erf::{ERFC_DENOMINATOR, ERFC_NUMERATOR};
+use crate::tables::fast_exp::EXPM1;
+
+/// erfc x = e^(−x²)/(2x + g), where g = 1 − x·J(x) and J is rational, for x ≥ 0.
+#[inline(always)]
+fn positive_erfc<L: Lanes>(x: Vector<L>) -> Scaled<L> {
+    let numerator = ERFC_NUMERATOR.at(x);
+    let g = (-x).mul_add(numerator / x.mul_add(ERFC_DENOMINATOR.at(x), 1.0), 1.0);
+    let inverse = 1.0 / (x + x + g);
+    // The relative error that the sum and the division have left in the inverse.
+    let shortfall = (-inverse).mul_add(g, cancelling_mul_add(-inverse, x + x, 1.0));
+
+    let exponent = Sum::product(-x, x);
+    let (k, r) = reduce_sum(exponent, exponent.hi);
+    // e^r·(1 + shortfall) − 1.
+    let growth = r + r.mul_add(r.mul_add(EXPM1.at(r), shortfall), shortfall);
+    Scaled { value: inverse.mul_add(growth, inverse), k }
+}
+
+/// erfc x, given erfc |x|.
+#[inline(always)]
+fn reflect<L: Lanes>(positive: Vector<L>, x: Vector<L>) -> Vector<L> {
+    x.lt(0.0).select(2.0 - positive, positive)
+}
+
+pub struct Erfc<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Erfc<L::Float> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        require!(x.abs().le(by_width::<L>(26.5, 9.1)));
+        Attempt::finished(reflect(positive_erfc(x.abs()).normal(), x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let positive = positive_erfc(x.abs().min(by_width::<L>(27.3, 10.1))).finite();
+        Attempt::finished(x.is_nan().select(x, reflect(positive, x)))
+    }
+}

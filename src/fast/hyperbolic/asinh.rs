@@ -1,0 +1,33 @@
+//! The inverse hyperbolic sine.
+
+use super::inverse::{LARGE, ln_or_large};
+use crate::fast_kernels::logarithm::reduction::Reduced;
+use crate::fast_kernels::support::*;
+
+/// x + √(1 + x²) − 1, without the cancellation.
+#[inline(always)]
+fn asinh_excess<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    x.mul_add(x / (x.mul_add(x, 1.0).sqrt() + 1.0), x)
+}
+
+pub struct Asinh<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Asinh<L::Float> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        require!(x.abs().lt(LARGE));
+        Attempt::finished(Reduced::of_one_plus(asinh_excess(x.abs())).ln() | x.sign())
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        Attempt::finished(ln_or_large(asinh_excess(x.abs()), x.abs()) | x.sign())
+    }
+}

@@ -1,0 +1,38 @@
+//! The inverse hyperbolic tangent.
+
+use crate::fast_kernels::logarithm::reduction::Reduced;
+use crate::fast_kernels::support::*;
+
+/// atanh x = ln(1 + 2x + 2x²/(1 − x))/2, for |x| < 1.
+#[inline(always)]
+fn finite_atanh<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    let size = x.abs();
+    let twice = size + size;
+    Reduced::of_one_plus(twice.mul_add(size / (1.0 - size), twice)).ln() * (x.sign() | 0.5)
+}
+
+pub struct Atanh<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Atanh<L::Float> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        require!(x.abs().lt(1.0));
+        Attempt::finished(finite_atanh(x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        Attempt::finished(
+            x.abs()
+                .lt(1.0)
+                .select(finite_atanh(x), x.abs().eq(1.0).select(x.sign() | INFINITY, f64::NAN)),
+        )
+    }
+}

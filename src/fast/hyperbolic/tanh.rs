@@ -1,0 +1,31 @@
+//! The hyperbolic tangent.
+
+use crate::fast_kernels::support::*;
+use crate::tables::fast_exp::COTH;
+use core::f64::consts::{LN_2, LOG2_E};
+
+/// With |x| = k·ln 2/2 + r and r·coth r = 1 + c, e^2r = (1 + c + r)/(1 + c − r). So
+/// tanh |x| = n/(n + 1 + c − r), where n = r + (1 + c + r)·(2^k − 1)/2, which cannot pass 1.
+pub struct Tanh<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Tanh<L::Float> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        let size = x.abs().at_most(20.0);
+        let k = Integer::nearest_product(size, 2.0 * LOG2_E);
+        // One part of ln 2 is enough: the slope falls faster than k grows.
+        let r = k.value().mul_add(-0.5 * LN_2, size);
+        let z = square(r);
+        let c = z * COTH.at(z);
+        let growth = k.exponent_bits().int_add(0.5) - 0.5;
+        let n = growth + growth.mul_add(c + r, r);
+        Attempt::finished((n / ((n + (c - r)) + 1.0)) | x.sign())
+    }
+}

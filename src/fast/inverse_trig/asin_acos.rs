@@ -1,0 +1,51 @@
+//! The arcsine and the arccosine, from one odd polynomial.
+
+use crate::fast_kernels::support::*;
+use crate::tables::fast_trig::ASIN;
+use core::f64::consts::{FRAC_PI_2, PI};
+
+/// asin |x| up to 1/2. Above, where the mask is set, it is asin √((1 − |x|)/2), which is half of
+/// acos |x|. Outside the domain it is NaN.
+#[inline(always)]
+fn folded_asin<L: Lanes>(x: Vector<L>) -> (Vector<L>, Mask<L>) {
+    let size = x.abs();
+    let folded = size.mul_add(-0.5, 0.5);
+    // The two arguments cross at 1/2, so the smaller is the one wanted.
+    let (s, z) = (size.min(folded.sqrt()), square(x).min(folded));
+    (s.mul_add(z * ASIN.at(z), s), size.gt(0.5))
+}
+
+pub struct Asin<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Asin<L::Float> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        let (angle, folded) = folded_asin(x);
+        Attempt::finished(folded.select(angle.mul_add(-2.0, FRAC_PI_2), angle) | x.sign())
+    }
+}
+
+pub struct Acos<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Acos<L::Float> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        let (angle, folded) = folded_asin(x);
+        let angle = angle | x.sign();
+        Attempt::finished(folded.select(angle.mul_add(2.0, x.lt(0.0).keep(PI)), FRAC_PI_2 - angle))
+    }
+}

@@ -1,0 +1,30 @@
+//! The arctangent: an odd polynomial up to 1, and from there on its complement.
+
+use crate::fast_kernels::support::*;
+use crate::tables::fast_trig::ATAN;
+use core::f64::consts::FRAC_PI_2;
+
+/// atan t, for t in [0, 1].
+#[inline(always)]
+pub fn first_octant<L: Lanes>(t: Vector<L>) -> Vector<L> {
+    let z = square(t);
+    t.mul_add(z * ATAN.at(z), t)
+}
+
+pub struct Atan<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Atan<L::Float> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        let size = x.abs();
+        let angle = first_octant(size.at_most(1.0) / size.at_least(1.0));
+        Attempt::finished((size.gt(1.0).keep(FRAC_PI_2) - angle).abs() | x.sign())
+    }
+}

@@ -1,0 +1,83 @@
+//! x^y = e^t, where t = y·ln x.
+//!
+//! An absolute error in t is a relative one in the result, and |t| reaches 745, or 104 in `f32`.
+//! So the logarithm is a pair of floats, with 11 or 8 bits beyond the format's.
+
+use crate::fast_kernels::exponential::reduction::{Scaled, exp_reduced, reduce_sum};
+use crate::fast_kernels::logarithm::reduction::Reduced;
+use crate::fast_kernels::support::*;
+use crate::tables::fast_exp::LN_2_PARTS;
+use crate::tables::fast_log::{POW_LOG, POW_SLOPE, THIRD_PARTS};
+use core::f64::consts::LN_2;
+
+/// ln(x)/2 = k·ln 2/2 + s + s³/3 + s⁵·P(s²), where s = f/(2 + f). `lo` is up to 2^-12 of `hi`.
+#[inline(always)]
+fn half_ln<L: Lanes>(Reduced { k, f }: Reduced<L>) -> Sum<L> {
+    let s = f / (f + 2.0);
+    // What the division left over adds remainder/(2 + 2s) to atanh s.
+    let remainder = cancelling_mul_add(-s, f, s.mul_add(-2.0, f));
+    let square = Sum::product(s, s);
+    let cube = Sum::product(square.hi, s).plus_small_product(square.lo, s);
+    let third = THIRD_PARTS.part::<L>(0);
+    let tail = square.hi.mul_add(POW_LOG.at(square.hi), THIRD_PARTS.part::<L>(1));
+    let atanh = Sum::mul_add(cube.hi, third, s)
+        .plus_small_product(remainder, POW_SLOPE.at(s))
+        .plus_small_product(cube.lo, third)
+        .plus_small_product(k, 0.5 * LN_2_PARTS.part::<L>(1))
+        .plus_small_product(cube.hi, tail);
+    Sum::ordered(k * (0.5 * LN_2_PARTS.part::<L>(0)), atanh.hi).plus_small(atanh.lo)
+}
+
+/// An exponent: a float, or an `i32` that may be too long for one.
+#[derive(Clone, Copy)]
+pub struct Exponent<L> {
+    pub value: Vector<L>,
+    pub excess: Option<Vector<L>>,
+}
+
+impl<L: Lanes> Exponent<L> {
+    /// t, as a pair and rounded.
+    #[inline(always)]
+    fn times_ln(self, base: Reduced<L>) -> (Sum<L>, Vector<L>) {
+        let (half_ln, twice) = (half_ln(base), self.value + self.value);
+        let mut t = Sum::product(half_ln.hi, twice).plus_small_product(half_ln.lo, twice);
+        if let Some(excess) = self.excess {
+            t = t.plus_small_product(half_ln.hi, excess + excess);
+        }
+        (t, t.hi + t.lo)
+    }
+
+    /// The power of an ordinary positive base, with the given sign.
+    #[inline(always)]
+    pub fn main_path(self, x: Vector<L>, sign: Vector<L>) -> Attempt<L> {
+        let (t, rounded) = self.times_ln(Reduced::of(x));
+        require!(is_ordinary(x) & rounded.abs().le(Scaled::<L>::NORMAL * LN_2));
+        let power = exp_reduced(reduce_sum(t, rounded)).normal();
+        Attempt::finished(self.value.eq(1.0).select(x, power) ^ sign)
+    }
+
+    /// The power of a base that is not negative. Results next to the overflow threshold are left
+    /// undone: only correct rounding can tell on which side they lie.
+    #[inline(always)]
+    pub fn edge_path(self, x: Vector<L>) -> Attempt<L> {
+        // A smaller exponent gives 1, and a larger one nothing in range unless the base is 1.
+        let (least, most) = (by_width::<L>(pow2(-70), pow2(-40)), pow2(66));
+        let y = self.value;
+        let bounded = Self { value: y.abs().at_least(least).at_most(most) | y.sign(), ..self };
+        let (pair, t) = bounded.times_ln(Reduced::of_any(x));
+        let power = exp_reduced(reduce_sum(pair, t));
+        let t = x.is_positive_finite().select(t, bounded.value * x.lt(1.0).select(-INFINITY, x));
+
+        let last = (L::Float::BIAS + 1) as f64;
+        let below_overflow = t.lt((last + 0.25) * LN_2);
+        // An overflow up to there leaves the bits of a NaN.
+        let finite = t.gt(Scaled::<L>::ZERO * LN_2).keep(power.finite().min(INFINITY));
+        let in_last_binade = below_overflow & t.gt((last - 0.25) * LN_2);
+        Attempt::new(
+            below_overflow.select(finite, t + INFINITY),
+            is_clear_of(in_last_binade.keep(power.value), 1.0),
+        )
+        .except(y.eq(1.0), x)
+        .except(y.eq(0.0) | x.eq(1.0), 1.0)
+    }
+}

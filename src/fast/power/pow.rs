@@ -1,0 +1,38 @@
+//! x^y.
+
+use super::exponent::Exponent;
+use crate::accurate;
+use crate::fast_kernels::support::*;
+
+pub struct Pow<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L, 2> for Pow<L::Float> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 2]) {}
+
+    #[inline(always)]
+    fn follow([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+        Exponent { value: y, excess: None }.main_path(x, Vector::splat(0.0))
+    }
+
+    #[inline(always)]
+    fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        let size = y.abs();
+        let shifter = size.lt(L::Float::INTEGRAL).keep(L::Float::INTEGRAL);
+        let shifted = size + shifter;
+        let odd = size.lt(2.0 * L::Float::INTEGRAL).keep(parity(shifted));
+        let is_integer = (shifted - shifter).eq(size);
+        Exponent { value: y, excess: None }
+            .edge_path(x.abs())
+            .flip_sign(is_integer.keep(x & odd))
+            .except(!is_integer & (-x).is_positive_finite(), f64::NAN)
+    }
+
+    fn accurate_path([x, y]: [L::Float; 2]) -> [L::Float; 1] {
+        [accurate::pow(x.to_f64(), y.to_f64())]
+    }
+}

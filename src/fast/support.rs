@@ -1,0 +1,146 @@
+//! What every family of the fast tier uses.
+
+pub use crate::format::{Format, pow2};
+pub use crate::kernel::{Attempt, Kernel};
+pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Vector};
+pub use crate::numeric::{Normalized, Sum, cancelling_mul_add};
+pub use crate::tables::ByWidth;
+pub use core::marker::PhantomData;
+
+pub const INFINITY: f64 = f64::INFINITY;
+
+/// The first constant in lanes of `f64`, and the second in lanes of `f32`.
+#[inline(always)]
+pub const fn by_width<L: Lanes>(double: f64, single: f64) -> f64 {
+    if L::Float::IS_DOUBLE { double } else { single }
+}
+
+impl<const DOUBLE: usize, const SINGLE: usize> ByWidth<DOUBLE, SINGLE> {
+    #[inline(always)]
+    pub const fn part<L: Lanes>(&self, index: usize) -> f64 {
+        by_width::<L>(self.double[index], self.single[index])
+    }
+
+    #[inline(always)]
+    pub fn at<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
+        polynomial(if L::Float::IS_DOUBLE { &self.double } else { &self.single }, x)
+    }
+}
+
+/// Horner's rule. The high terms of a long polynomial go in two chains, which halves their latency.
+#[inline(always)]
+fn polynomial<L: Lanes>(coefficients: &[f64], x: Vector<L>) -> Vector<L> {
+    let mut left = coefficients.len() - 1;
+    let mut sum = Vector::splat(coefficients[left]);
+    if left >= 15 {
+        let x2 = x * x;
+        left -= 1;
+        let mut other = Vector::splat(coefficients[left]);
+        // The low terms decide the rounding error, which is smaller in one chain.
+        while left >= 6 {
+            sum = sum.mul_add(x2, coefficients[left - 1]).in_order();
+            other = other.mul_add(x2, coefficients[left - 2]).in_order();
+            left -= 2;
+        }
+        sum = sum.mul_add(x, other);
+    }
+    while left > 0 {
+        left -= 1;
+        sum = sum.mul_add(x, coefficients[left]).in_order();
+    }
+    sum
+}
+
+/// `x²` as the variable of a polynomial. What is added is too small to count, and keeps tiny
+/// arguments from making subnormals, on which CPUs are slow.
+#[inline(always)]
+pub fn square<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    x.mul_add(x, pow2(-62))
+}
+
+/// A small integer, still in the low bits of the sum that rounded it.
+#[derive(Clone, Copy)]
+pub struct Integer<L>(Vector<L>);
+
+impl<L: Lanes> Integer<L> {
+    #[inline(always)]
+    pub fn nearest(x: Vector<L>) -> Self {
+        Self(x + L::Float::SHIFTER)
+    }
+
+    #[inline(always)]
+    pub fn nearest_product(x: Vector<L>, factor: f64) -> Self {
+        Self(x.mul_add(factor, L::Float::SHIFTER))
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> Vector<L> {
+        self.0 - L::Float::SHIFTER
+    }
+
+    #[inline(always)]
+    pub fn plus(self, integer: f64) -> Self {
+        Self(self.0 + integer)
+    }
+
+    #[inline(always)]
+    pub fn at_most(self, high: f64) -> Self {
+        Self(self.0.at_most(L::Float::SHIFTER + high))
+    }
+
+    /// The integer in the place of an exponent: adding these bits multiplies by its power of two.
+    #[inline(always)]
+    pub fn exponent_bits(self) -> Vector<L> {
+        self.0 << L::Float::FRACTION_BITS
+    }
+
+    /// −0 where the integer is odd, and +0 where it is even.
+    #[inline(always)]
+    pub fn parity(self) -> Vector<L> {
+        parity(self.0)
+    }
+
+    /// The parity of half the integer, rounded down.
+    #[inline(always)]
+    pub fn parity_of_half(self) -> Vector<L> {
+        (self.0 << (L::Float::SIGN_BIT.ilog2() - 1)).sign()
+    }
+}
+
+/// −0 where the last bit is set, and +0 where it is not.
+#[inline(always)]
+pub fn parity<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    x << L::Float::SIGN_BIT.ilog2()
+}
+
+/// The lanes in which `sign` is −0.
+#[inline(always)]
+pub fn is_minus<L: Lanes>(sign: Vector<L>) -> Mask<L> {
+    (sign | 1.0).lt(0.0)
+}
+
+/// Whether the lane is positive, normal and below the last binade: two operations, where the whole
+/// normal range takes three.
+#[inline(always)]
+pub fn is_ordinary<L: Lanes>(x: Vector<L>) -> Mask<L> {
+    x.int_add(L::Float::MIN_NORMAL).ge(2.0 * L::Float::MIN_NORMAL)
+}
+
+/// Whether `value` is too far from `threshold` for this tier's error to put it on the wrong side.
+#[inline(always)]
+pub fn is_clear_of<L: Lanes>(value: Vector<L>, threshold: f64) -> Mask<L> {
+    !(value - threshold).abs().le(8.0 * L::Float::ROUNDOFF * threshold)
+}
+
+/// Leaves a main path unless every lane is in the domain.
+///
+/// The branch comes before the work that does not feed it. Otherwise the compiler moves that work
+/// behind the branch itself, one register after another, which undoes the interleaving.
+macro_rules! require {
+    ($domain:expr) => {
+        let done = $domain;
+        if !done.all() {
+            return Attempt { values: [Vector::splat(0.0); _], done };
+        }
+    };
+}

@@ -1,0 +1,39 @@
+//! The kinds of lane for which a kernel may take different steps.
+
+/// Evidence that `mul_add` rounds once. A kernel gets it only by matching on its lanes' style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fma(pub(super) ());
+
+/// A kernel takes the same steps wherever it runs in one style, so an exhaustive check in each
+/// style covers every backend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Style {
+    /// `mul_add` rounds twice.
+    Unfused,
+    /// One lane. There a branch or a table in memory costs less than the arithmetic that it saves,
+    /// and the length of the chain of steps counts more than their number.
+    FusedScalar(Fma),
+    /// Registers that hold tables of 8 rows.
+    FusedVector(Fma),
+    /// Registers that hold tables of 32 rows.
+    FusedWideTables(Fma),
+}
+
+impl Style {
+    #[cfg(feature = "__internals")]
+    pub const ALL: [Self; 4] = [
+        Self::Unfused,
+        Self::FusedScalar(Fma(())),
+        Self::FusedVector(Fma(())),
+        Self::FusedWideTables(Fma(())),
+    ];
+
+    pub const fn is_fused(self) -> bool {
+        !matches!(self, Self::Unfused)
+    }
+
+    /// The rows of a [`RegisterTable`](crate::tables::RegisterTable) in this style.
+    pub const fn register_rows(self) -> usize {
+        if matches!(self, Self::FusedWideTables(_)) { 32 } else { 8 }
+    }
+}

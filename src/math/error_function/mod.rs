@@ -1,4 +1,0 @@
-//! The error function and its complement.
-
-pub mod erf;
-pub mod erfc;

@@ -1,6 +1,0 @@
-//! Powers.
-
-pub mod plain;
-pub mod pow;
-pub mod powi;
-mod special;

@@ -1,0 +1,72 @@
+//! Error bounds, added up from their items at compile time.
+
+use crate::lanes::{Fma, Lanes};
+
+/// A bound on an error, with FMA and without.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    fused: f64,
+    unfused: f64,
+}
+
+impl Budget {
+    /// The sum of `(fused, unfused)` items, each a multiple of `unit`.
+    ///
+    /// Items are first-order terms. The extra 1/64 covers products of errors, and the rounding of
+    /// the bound itself.
+    pub const fn new(unit: f64, items: &[(f64, f64)]) -> Self {
+        let (mut fused, mut unfused, mut index) = (0.0, 0.0, 0);
+        while index < items.len() {
+            fused += items[index].0;
+            unfused += items[index].1;
+            index += 1;
+        }
+        let unit = unit * (1.0 + 1.0 / 64.0);
+        Self { fused: fused * unit, unfused: unfused * unit }
+    }
+
+    /// The sum of items that are the same with FMA and without.
+    pub const fn alike(unit: f64, items: &[f64]) -> Self {
+        let (mut sum, mut index) = (0.0, 0);
+        while index < items.len() {
+            sum += items[index];
+            index += 1;
+        }
+        Self::new(unit, &[(sum, sum)])
+    }
+
+    /// Adds an item that is the same for both, such as a polynomial's certified error.
+    pub const fn plus(self, error: f64) -> Self {
+        self.plus_budget(Self::new(error, &[(1.0, 1.0)]), 1.0)
+    }
+
+    /// Adds the error of an earlier step, which reaches the result multiplied by `gain`.
+    pub const fn plus_budget(self, step: Self, gain: f64) -> Self {
+        Self { fused: self.fused + step.fused * gain, unfused: self.unfused + step.unfused * gain }
+    }
+
+    pub const fn times(self, gain: f64) -> Self {
+        Self { fused: self.fused * gain, unfused: self.unfused * gain }
+    }
+
+    #[inline(always)]
+    pub const fn of<L: Lanes>(self) -> f64 {
+        if L::FUSED { self.fused } else { self.unfused }
+    }
+}
+
+/// A bound that was derived for FMA alone. Reading it takes the [`Fma`] that only a fused style
+/// carries, so code that used it without FMA would not compile.
+#[derive(Clone, Copy)]
+pub struct NeedsFma<B>(B);
+
+impl<B: Copy> NeedsFma<B> {
+    pub const fn new(bound: B) -> Self {
+        Self(bound)
+    }
+
+    #[inline(always)]
+    pub const fn given(self, _: Fma) -> B {
+        self.0
+    }
+}

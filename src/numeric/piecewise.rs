@@ -1,0 +1,118 @@
+//! Functions tabulated on a grid that is even within each binade of u = 1 + x·stretch.
+
+use super::{Attempt, Budget, Estimate, Sum, WithTail, pow2};
+use crate::lanes::{Doubles, Vector};
+use crate::tables::{Grid, Piecewise, Table};
+
+/// The grid point that serves an argument, as 2u.
+#[derive(Clone, Copy)]
+pub struct GridPoint<L>(Vector<L>);
+
+impl Grid {
+    /// For `x ≥ 0`. The offset from the point is between −31/64 and 33/64 of the spacing: rounding
+    /// a little low keeps x above half the first point.
+    #[inline(always)]
+    pub fn near<L: Doubles>(self, x: Vector<L>) -> GridPoint<L> {
+        let (shift, sixty_fourths) = (52 - self.bits, if self.stretch > 0.0 { 31 } else { 33 });
+        let doubled = x.mul_add(2.0 * self.stretch, 2.0);
+        GridPoint(
+            doubled.int_add(Vector::bits(sixty_fourths << (shift - 6))) & Vector::bits(!0 << shift),
+        )
+    }
+
+    /// The point's x. It is 0 or between half and twice the argument, so their difference is exact.
+    #[inline(always)]
+    pub fn centre<L: Doubles>(self, point: &GridPoint<L>) -> Vector<L> {
+        point.0.mul_add(0.5 / self.stretch, -1.0 / self.stretch)
+    }
+
+    /// The point's row of a table of pairs.
+    #[inline(always)]
+    pub fn look_up<L: Doubles, const ROWS: usize>(
+        self,
+        point: &GridPoint<L>,
+        table: &'static Table<ROWS, 2>,
+    ) -> Sum<L> {
+        Sum::pair(table.row(&point.0, 52 - self.bits).columns::<0>())
+    }
+}
+
+/// Of [`Piecewise::at`] and the test, relative to the tail. The generator checks that the sizes of
+/// Q's terms add up to at most 1.5·|Q|.
+pub const PIECEWISE_TAIL_ERROR: Budget = Budget::new(
+    pow2(-53),
+    &[
+        (1.5, 1.5), // Q's coefficients
+        (3.0, 3.5), // its evaluation
+        (1.0, 1.0), // h²
+        (1.0, 2.0), // the tail, added to the low part
+        (1.0, 1.0), // the rounding test
+    ],
+);
+
+impl<const ROWS: usize> Piecewise<ROWS> {
+    /// The rest of the error, relative to the result: the polynomial's, and the low parts' roundings.
+    pub const fn floor(self) -> Budget {
+        Budget::new(self.error + pow2(-98), &[(1.0, 1.0)])
+    }
+
+    /// All of the error, relative to the result. This is looser than a bound on each tail, but free.
+    pub const fn whole_error(self) -> Budget {
+        self.floor().plus_budget(PIECEWISE_TAIL_ERROR, self.largest_tail)
+    }
+
+    /// At `x + x_lo`, from the point near x. A low part, at most `u·x`, adds 3 roundings of the tail.
+    #[inline(always)]
+    pub fn at<L: Doubles>(
+        self,
+        point: &GridPoint<L>,
+        x: Vector<L>,
+        x_lo: Option<Vector<L>>,
+    ) -> WithTail<L> {
+        let row = self.rows.row(&point.0, 52 - self.grid.bits);
+        let exact = x - self.grid.centre(point);
+        let (c7, c1_lo) = row.columns::<6>();
+        let (c0_lo, c6) = (c7 << 28, c1_lo << 28);
+        let (c0, c1) = row.columns::<0>();
+        let (h, low) = match x_lo {
+            Some(lo) => (exact + lo, c1.mul_add(lo, c0_lo)),
+            None => (exact, c0_lo),
+        };
+        let head = Sum::mul_add(c1, exact, c0).plus_small(c1_lo.mul_add(h, low));
+
+        let h2 = h * h;
+        let q = c7.mul_add(h, c6).mul_add(h2, line(row.columns::<4>(), h));
+        let q = q.mul_add(h2, line(row.columns::<2>(), h));
+        WithTail { value: head.plus_small_product(h2, q), tail: h2 * q }
+    }
+
+    /// An odd function that rounds alike from `limit` on, given the point near `min(|x|, limit)`.
+    /// Tiny arguments, whose low parts underflow, are left undone, and so are zeros and NaN.
+    #[inline(always)]
+    pub fn odd_at<L: Doubles>(self, point: &GridPoint<L>, x: Vector<L>, limit: f64) -> Attempt<L> {
+        let size = self.at(point, x.abs().min(limit), None).value.within(self.whole_error());
+        size.round().flip_sign(x.sign()).within(x.abs().gt(pow2(-900)))
+    }
+
+    /// At `x ≥ 0`, from the first six columns: enough for an f32 result.
+    #[inline(always)]
+    pub fn roughly_at<L: Doubles>(self, x: Vector<L>) -> Vector<L> {
+        let point = self.grid.near(x);
+        let (row, h) = (self.rows.row(&point.0, 52 - self.grid.bits), x - self.grid.centre(&point));
+        let h2 = h * h;
+        let tail = line(row.columns::<4>(), h).mul_add(h2, line(row.columns::<2>(), h));
+        tail.mul_add(h2, line(row.columns::<0>(), h))
+    }
+
+    /// At a positive `x`, with the tighter bound.
+    #[inline(always)]
+    pub fn precisely_at<L: Doubles>(self, x: Vector<L>) -> Estimate<L> {
+        let WithTail { value, tail } = self.at(&self.grid.near(x), x, None);
+        value.within_both((PIECEWISE_TAIL_ERROR, tail.abs()), (self.floor(), value.hi))
+    }
+}
+
+#[inline(always)]
+fn line<L: Doubles>((constant, slope): (Vector<L>, Vector<L>), h: Vector<L>) -> Vector<L> {
+    slope.mul_add(h, constant)
+}

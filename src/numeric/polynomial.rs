@@ -1,0 +1,68 @@
+//! Polynomials from the table generator.
+
+use super::WideEstimate;
+use crate::lanes::{Lanes, Singles, Style, Vector};
+use crate::tables::{Polynomial, Rational};
+
+/// Repeats a step for each index below `N`, downwards. A loop might stay rolled.
+macro_rules! unrolled {
+    ($index:ident below $limit:expr => $step:expr) => {
+        unrolled!($index, $limit, $step, 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0)
+    };
+    ($index:ident, $limit:expr, $step:expr, $($value:literal)*) => {
+        const { assert!($limit <= 24) };
+        $(if const { $value < $limit } {
+            let $index: usize = $value;
+            $step;
+        })*
+    };
+}
+
+// The unrolled steps past the last coefficient are never run.
+#[allow(unconditional_panic)]
+impl<const N: usize> Polynomial<N> {
+    /// Horner's rule.
+    #[inline(always)]
+    pub fn at<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
+        let mut sum = Vector::splat(self.coefficients[N - 1]);
+        unrolled!(index below N - 1 => {
+            sum = sum.mul_add(x, self.coefficients[index]);
+            // A short chain does no harm wherever the compiler puts it.
+            if N > 4 {
+                sum = sum.in_order();
+            }
+        });
+        sum
+    }
+
+    /// Horner's rule in `x²` on pairs of coefficients: as many operations, in half the time.
+    #[inline(always)]
+    pub fn in_pairs<L: Lanes>(&self, x: Vector<L>, x2: Vector<L>) -> Vector<L> {
+        let c = &self.coefficients;
+        let mut sum =
+            if N % 2 == 1 { Vector::splat(c[N - 1]) } else { x.mul_add(c[N - 1], c[N - 2]) };
+        unrolled!(pair below (N - 1) / 2 => sum = sum.mul_add(x2, x.mul_add(c[2 * pair + 1], c[2 * pair])));
+        sum
+    }
+
+    /// By the rule that suits the lanes: one lane waits for each step, and a block does not.
+    #[inline(always)]
+    pub fn soon<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
+        match L::STYLE {
+            Style::FusedScalar(_) => self.in_pairs(x, x * x),
+            _ => self.at(x),
+        }
+    }
+}
+
+impl<const P: usize, const Q: usize> Rational<P, Q> {
+    /// `x·P(x²)/Q(x²)`, for an f32 result.
+    #[inline(always)]
+    pub fn odd_at<L: Singles>(&self, x: Vector<L::Wide>) -> WideEstimate<L> {
+        let x2 = x * x;
+        WideEstimate::new(
+            x * self.numerator.soon(x2) / self.denominator.soon(x2),
+            self.numerator.error,
+        )
+    }
+}

@@ -1,0 +1,83 @@
+//! erf x, which is odd: piecewise polynomials in f64, and one rational function in f32. Saturated
+//! arguments are clamped, so they stay on the main path.
+
+use crate::accurate;
+use crate::numeric::*;
+use crate::tables::error_function::{ERF, ERF_SLOPE, ERF_WIDE};
+
+/// From 5.93 on the result rounds to 1.
+const LIMIT: f64 = 5.9375;
+
+pub struct Erf<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Erf<f64> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = GridPoint<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        ERF.grid.near(x.abs().min(LIMIT))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
+        ERF.odd_at(point, x, LIMIT)
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let size = ERF
+            .precisely_at(x.abs().flush_tiny().min(LIMIT))
+            .round()
+            .linear_if_tiny(x.abs(), ERF_SLOPE);
+        size.flip_sign(x.sign()).except(x.is_nan(), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::erf(x)]
+    }
+}
+
+/// From 3.92 on the result rounds to 1.
+const SINGLE_LIMIT: f64 = 3.9375;
+
+/// erf|x| from the f64 table, which leaves the slow accurate path far fewer lanes than the rational
+/// function does. NaN stays NaN.
+#[inline(always)]
+fn by_table<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    WideEstimate::new(ERF.roughly_at(x.abs().at_most(SINGLE_LIMIT).widen()), ERF.rough_error)
+}
+
+impl<L: Singles> Kernel<L> for Erf<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        // Zeros and NaNs pass: only a subnormal x has a subnormal result. Adding 2^31 − 1 makes
+        // the magnitudes of subnormals the lowest integers of all.
+        let order = x.abs().int_add(Vector::bits(i32::MAX as u64));
+        let result = match L::STYLE {
+            Style::FusedScalar(_) => by_table(x).round_normal().flip_sign(x.sign()),
+            _ => {
+                let bounded = x.at_most(SINGLE_LIMIT).at_least(-SINGLE_LIMIT);
+                ERF_WIDE.odd_at(bounded.widen()).round_normal()
+            }
+        };
+        result.within(Vector::bits((1 << 31) + f32::FRACTION_MASK).int_lt(order))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        by_table(x).round().flip_sign(x.sign())
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::erf(x.into())]
+    }
+}

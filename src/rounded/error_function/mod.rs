@@ -1,0 +1,7 @@
+//! The error function and its complement.
+
+mod erf;
+mod erfc;
+
+pub use erf::Erf;
+pub use erfc::Erfc;

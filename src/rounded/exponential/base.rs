@@ -1,0 +1,65 @@
+//! The constants that tell e^x, 2^x and 10^x apart.
+
+use crate::accurate;
+use crate::numeric::*;
+use crate::tables::exponential::{self as tables, LN_2, LN_10};
+use core::f64::consts::{LOG2_10, LOG2_E};
+
+/// The base b of an exponential.
+pub trait Base {
+    /// ln b, in two parts.
+    const LN: [f64; 2];
+    /// log2 b
+    const LOG2: f64;
+    /// log_b 2/256, in two parts. The first leaves an exact difference in the reduction.
+    const STEP: [f64; 2];
+    /// With c the `f32` nearest ln b, and for a table of 8 rows, the Q in
+    /// e^(c·r) = 1 + c·r + r²·(c²/2 + Q(r)), where c²/2 is an `f32` too.
+    const TAIL_FOR_8: Polynomial<4>;
+    /// For a table of 32 rows, the Q in e^(c·r) = 1 + c·r + r²·Q(r). The error is that of Q.
+    const TAIL_FOR_32: Polynomial<3>;
+
+    fn accurate<T: Format>(x: f64) -> T;
+}
+
+pub struct E;
+
+impl Base for E {
+    const LN: [f64; 2] = [1.0, 0.0];
+    const LOG2: f64 = LOG2_E;
+    const STEP: [f64; 2] = tables::STEP;
+    const TAIL_FOR_8: Polynomial<4> = tables::EXP_BY_8;
+    const TAIL_FOR_32: Polynomial<3> = tables::EXP_BY_32;
+
+    fn accurate<T: Format>(x: f64) -> T {
+        accurate::exp(x)
+    }
+}
+
+pub struct Two;
+
+impl Base for Two {
+    const LN: [f64; 2] = LN_2;
+    const LOG2: f64 = 1.0;
+    const STEP: [f64; 2] = [1.0 / 256.0, 0.0];
+    const TAIL_FOR_8: Polynomial<4> = tables::EXP2_BY_8;
+    const TAIL_FOR_32: Polynomial<3> = tables::EXP2_BY_32;
+
+    fn accurate<T: Format>(x: f64) -> T {
+        accurate::exp2(x)
+    }
+}
+
+pub struct Ten;
+
+impl Base for Ten {
+    const LN: [f64; 2] = LN_10;
+    const LOG2: f64 = LOG2_10;
+    const STEP: [f64; 2] = tables::STEP_OF_10;
+    const TAIL_FOR_8: Polynomial<4> = tables::EXP10_BY_8;
+    const TAIL_FOR_32: Polynomial<3> = tables::EXP10_BY_32;
+
+    fn accurate<T: Format>(x: f64) -> T {
+        accurate::exp10(x)
+    }
+}

@@ -1,0 +1,92 @@
+//! b^x = e^(x·ln b), for the bases e, 2 and 10.
+
+use super::base::{Base, E, Ten, Two};
+use super::double::{self, Factors};
+use super::{double_scalar, single_pairs, single_series, single_table};
+use crate::numeric::*;
+
+pub struct Exponential<T, B>(PhantomData<(T, B)>);
+
+pub type Exp<T> = Exponential<T, E>;
+pub type Exp2<T> = Exponential<T, Two>;
+pub type Exp10<T> = Exponential<T, Ten>;
+
+impl<B: Base> Exponential<f64, B> {
+    const ROWS_PER_UNIT: f64 = double::ROWS_PER_UNIT * B::LN[0];
+    const GUARD: Guard = Guard { limit: double::ORDINARY / B::LN[0] };
+
+    /// `x·ln b` is formed to within 4u² of its size, which the budget's item for `r.lo` covers.
+    #[inline(always)]
+    fn factors<L: Doubles>(x: Vector<L>, shifted: &Vector<L>) -> Factors<L> {
+        if const { B::LN[0] == 1.0 } {
+            return Factors::at(x, shifted);
+        }
+        let product = Sum::constant(B::LN).times_float(x);
+        Factors::at(product.hi, shifted).plus_small(product.lo)
+    }
+}
+
+impl<L: Doubles, B: Base> Kernel<L> for Exponential<f64, B> {
+    const INTERLEAVE: usize = 3;
+
+    type Lead = Vector<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
+        Self::GUARD.shifted(x, Self::ROWS_PER_UNIT, f64::SHIFTER)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L> {
+        let power = match L::STYLE {
+            Style::FusedScalar(fma) => double_scalar::exp::<L, B>(x, shifted, fma),
+            _ => Self::factors(x, shifted).product().within(double::ERROR).round(),
+        };
+        power.within(Self::GUARD.admits(x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let (lowest, highest) = (double::RANGE.0 / B::LN[0], double::RANGE.1 / B::LN[0]);
+        let bounded = x.flush_tiny().max(lowest).min(highest);
+        let shifted = bounded.mul_add(Self::ROWS_PER_UNIT, f64::SHIFTER);
+        let (factors, k) = Self::factors(bounded, &shifted).unscaled();
+        factors.product().within(double::ERROR).round_scaled(k).saturate().except(x.is_nan(), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [B::accurate(x)]
+    }
+}
+
+impl<L: Singles, B: Base> Kernel<L> for Exponential<f32, B> {
+    const INTERLEAVE: usize = 3;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        let estimate = match L::STYLE {
+            Style::FusedVector(fma) | Style::FusedWideTables(fma) => {
+                return single_pairs::exp::<L, B>(x, fma);
+            }
+            Style::FusedScalar(_) => single_table::exp2(x.widen(), B::LOG2, 0.0),
+            Style::Unfused => single_series::exp2(x.widen(), B::LOG2, 0.0),
+        };
+        estimate.round_normal().within(x.abs().lt(125.0 / B::LOG2))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let limit = 155.0 / B::LOG2;
+        let bounded = x.max(-limit).min(limit).widen();
+        single_series::exp2::<L>(bounded, B::LOG2, 0.0).round().except(x.is_nan(), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [B::accurate(x.into())]
+    }
+}

@@ -1,0 +1,92 @@
+//! e^x − 1 = (T − 1) + T·(e^r − 1), which keeps its relative accuracy near 0. The result has the
+//! sign of x, zeros included.
+
+use super::double::{self, Factors};
+use super::{single_series, single_table};
+use crate::accurate;
+use crate::numeric::*;
+use core::f64::consts::LOG2_E;
+
+/// Up to here, 1 is a multiple of T's last place.
+const GUARD: Guard = Guard { limit: 36.0 };
+
+pub struct Expm1<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Expm1<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = Vector<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        GUARD.shifted(x, double::ROWS_PER_UNIT, f64::SHIFTER)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], shifted: &Self::Lead) -> Attempt<L> {
+        let factors = Factors::at(x, shifted);
+        let result = factors
+            .minus(Sum::ordered(-1.0, factors.power))
+            .within(double::MINUS_ONE_ERROR)
+            .round();
+        Attempt::new(result.value() | x.sign(), result.done & GUARD.admits(x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        // Below −40 the result is −1.
+        let bounded = x.flush_tiny().max(-40.0).min(double::RANGE.1);
+        let (factors, k_bits) = Factors::of(bounded).unscaled();
+        // From 2^200 on, the 1 is far inside the error bound.
+        let one = Vector::splat(1.0).int_sub(k_bits).max(pow2(-200));
+        let result =
+            factors.minus(Sum::of(factors.power, -one)).within(double::MINUS_ONE_ERROR).round();
+        // 2^k itself may overflow.
+        let half = k_bits.int_add(0.5);
+        Attempt::new(result.value() * 2.0 * half, result.done).or_else(x.abs().ge(pow2(-54)), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::expm1(x)]
+    }
+}
+
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    WideEstimate::new(
+        single_series::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),
+        single_series::MINUS_ONE_ERROR,
+    )
+}
+
+impl<L: Singles> Kernel<L> for Expm1<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        let estimate = match L::STYLE {
+            Style::FusedScalar(_) => WideEstimate::new(
+                single_table::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),
+                single_table::MINUS_ONE_ERROR,
+            ),
+            _ => wide(x),
+        };
+        let result = estimate.round_normal();
+        Attempt::new(result.value() | x.sign(), result.done & x.abs().lt(100.0))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        wide(x.max(-100.0).min(100.0)).round().or_else(x.abs().gt(0.0), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::expm1(x.into())]
+    }
+}

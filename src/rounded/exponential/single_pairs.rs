@@ -1,0 +1,100 @@
+//! b^x in pairs of f32, for backends that hold a table in registers: no lane is widened.
+//!
+//! With N rows, x·log2 b = k/N + a little, and the table has 2^(k/N) as T·(1 + τ). Then
+//! b^x = T·e^δ·e^(c·r), where c is ln b as a float, r is what a leading part of k/N leaves of x, and
+//! δ gathers τ and the low parts of both constants. |c·r| ≤ ln2/2N.
+
+use super::base::Base;
+use crate::numeric::*;
+use crate::tables::exponential::{POWERS_OF_8, POWERS_OF_32};
+use core::f64::consts::LN_2;
+
+/// Every result up to this size of base-2 exponent is normal.
+const LIMIT: f64 = 125.0;
+
+/// How many roundings the term in Q takes.
+const TAIL_ROUNDINGS: &[f64] = &[
+    1.5, // Q
+    1.0, // its product with r
+    1.0, // the low part of T·r, left out of the product with that
+    2.0, // the sums with the low part
+    1.0, // the rounding test
+];
+
+const fn single(x: f64) -> f64 {
+    x as f32 as f64
+}
+
+/// The low parts of the constants are under this, relative to the result, and so is τ.
+const fn largest_delta<B: Base>() -> f64 {
+    let step = LN_2 / B::LN[0];
+    let of_step = (single(step) / step - 1.0).abs() * LIMIT * LN_2;
+    let of_ln = (single(B::LN[0]) / B::LN[0] - 1.0).abs() * LN_2 / 16.0;
+    pow2(-24) + of_step + of_ln
+}
+
+/// The term in Q, relative to T: (c·r)³/6 for 8 rows, and (c·r)²/2 for 32.
+const fn largest_tail(rows: usize) -> f64 {
+    if rows == 8 { 1.4e-5 } else { 5.9e-5 }
+}
+
+/// Whether δ must multiply the low part of the result too.
+const fn delta_meets_tail<B: Base>(rows: usize) -> bool {
+    largest_delta::<B>() * largest_tail(rows) > pow2(-37)
+}
+
+/// Relative to the result, which is at least 0.957·T.
+const fn error<B: Base>(rows: usize) -> NeedsFma<Budget> {
+    let (delta, tail) = (largest_delta::<B>(), largest_tail(rows));
+    let left_out = if delta_meets_tail::<B>(rows) { 0.0 } else { delta * tail };
+    let polynomial = if rows == 8 {
+        B::TAIL_FOR_8.error
+    } else {
+        B::TAIL_FOR_32.error * 2.0 * tail / (B::LN[0] * B::LN[0])
+    };
+    let budget = Budget::alike(pow2(-24) * tail, TAIL_ROUNDINGS)
+        .plus(polynomial)
+        // δ goes through five roundings, and e^δ is taken as 1 + δ.
+        .plus(delta * (5.0 * pow2(-24) + delta / 2.0) + left_out);
+    NeedsFma::new(budget.times(1.05))
+}
+
+#[inline(always)]
+pub fn exp<L: Singles, B: Base>(x: Vector<L>, fma: Fma) -> Attempt<L> {
+    let (ln, rows) = (B::LN[0], const { L::STYLE.register_rows() });
+    let (c, step, shifter) = (single(ln), LN_2 / ln, f32::SHIFTER / rows as f64);
+    let guard = Guard { limit: LIMIT * LN_2 / ln };
+    let shifted = guard.shifted(x, 1.0 / step, shifter);
+    let [power, tau] = if rows == 8 { POWERS_OF_8.row(shifted) } else { POWERS_OF_32.row(shifted) };
+
+    // r is a multiple of the last place of x or of the product, and small enough to be exact.
+    let exponent = shifted - shifter;
+    let r = exponent.mul_add(-single(step), x);
+    let mut delta = tau;
+    if step != 1.0 {
+        delta = exponent.mul_add((single(step) - step) * ln, delta);
+    }
+    if c != ln {
+        delta = r.mul_add(ln - c, delta);
+    }
+
+    // e^(c·r) = 1 + r·slope
+    let slope = if rows == 8 {
+        Sum::mul_add(r, single(c * c / 2.0), c).plus_small_product(r, B::TAIL_FOR_8.at(r))
+    } else {
+        Sum::new(c, r * B::TAIL_FOR_32.at(r))
+    };
+    let run = Sum::product(power, r);
+    let result = Sum::mul_add(run.hi, slope.hi, power)
+        .plus_small_product(run.lo, slope.hi)
+        .plus_small_product(run.hi, slope.lo);
+    let meets_tail = const { delta_meets_tail::<B>(L::STYLE.register_rows()) };
+    let size = if meets_tail { result.hi + result.lo } else { result.hi };
+    let rounded = result
+        .plus_small_product(size, delta)
+        .within(const { error::<B>(L::STYLE.register_rows()) }.given(fma))
+        .round();
+
+    let scaled = Vector(L::scale_by_row(rounded.value().0, shifted.0, exponent.0));
+    Attempt::new(scaled, rounded.done & guard.admits(x))
+}

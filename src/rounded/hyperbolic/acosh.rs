@@ -1,0 +1,72 @@
+//! acosh x = ln(x + sqrt(x² − 1)).
+
+use super::inverse::{LARGE, log_or_large, wide_argument, wide_log, wide_log_soon};
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::logarithm::double as log;
+
+/// x + sqrt(x² − 1), for x in (1, `LARGE`].
+#[inline(always)]
+fn acosh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
+    let square = Sum::product(x, x);
+    let root =
+        Sum::ordered(square.hi, Vector::splat(-1.0)).plus_small(square.lo).normalized().sqrt();
+    Sum::ordered(x, root.hi).plus_small(root.lo)
+}
+
+#[inline(always)]
+fn settle<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    log.or_else(x.gt(1.0) & x.lt(f64::INFINITY), x.ge(1.0).select(x - 1.0, f64::NAN))
+}
+
+pub struct Acosh<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Acosh<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = log::SumKey<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        log::SumKey::of(acosh_argument(x))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+        key.reduce().0.rough().round().within(x.gt(1.0) & x.lt(LARGE))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        settle(log_or_large(x, acosh_argument(x.max(1.0).min(LARGE))), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::acosh(x)]
+    }
+}
+
+impl<L: Singles> Kernel<L> for Acosh<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        wide_log_soon(wide_argument(x, -1.0))
+            .round_normal()
+            .within(x.is_between(1.0, f64::INFINITY))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        settle(wide_log(wide_argument(x, -1.0)).round(), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::acosh(x.into())]
+    }
+}

@@ -1,0 +1,70 @@
+//! asinh x, which is odd: ln(a + sqrt(a² + 1)) for a = |x|.
+
+use super::inverse::{LARGE, log_or_large, tiny, wide_argument, wide_log, wide_log_soon};
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::logarithm::double as log;
+
+/// x + sqrt(x² + 1), for x in [0, `LARGE`].
+#[inline(always)]
+fn asinh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
+    let (square, one) = (Sum::product(x, x), Vector::splat(1.0));
+    let root = Sum::ordered(square.hi.max(one), square.hi.min(one)).plus_small(square.lo).sqrt();
+    Sum::ordered(root.hi, x).plus_small(root.lo)
+}
+
+#[inline(always)]
+fn settle<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    log.flip_sign(x.sign()).or_else(x.abs().ge(tiny::<L::Float>()) & x.abs().lt(f64::INFINITY), x)
+}
+
+pub struct Asinh<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Asinh<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = log::SumKey<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        log::SumKey::of(asinh_argument(x.abs()))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+        key.reduce().0.rough().round().flip_sign(x.sign()).within(x.abs().lt(LARGE))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        settle(log_or_large(x.abs(), asinh_argument(x.abs().max(tiny::<f64>()).min(LARGE))), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::asinh(x)]
+    }
+}
+
+impl<L: Singles> Kernel<L> for Asinh<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        let log = wide_log_soon(wide_argument(x.abs(), 1.0)).round_normal().flip_sign(x.sign());
+        log.within(x.abs().is_between(tiny::<f32>(), f64::INFINITY))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        settle(wide_log(wide_argument(x.abs(), 1.0)).round(), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::asinh(x.into())]
+    }
+}

@@ -1,0 +1,98 @@
+//! atanh x, which is odd: ln((1 + a)/(1 − a))/2 for a = |x|.
+
+use super::inverse::{ARGUMENT_ERROR, tiny};
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::logarithm::{
+    double as log, single_series as log_series, single_table as log_table,
+};
+use crate::tables::logarithm::ATANH_WIDE;
+use core::f64::consts::LN_2;
+
+#[inline(always)]
+fn key<L: Doubles>(size: Vector<L>) -> log::SumKey<L> {
+    log::SumKey::of(Sum::ordered(1.0, size).over(Sum::ordered(1.0, -size)))
+}
+
+#[inline(always)]
+fn halve<L: Doubles>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    Attempt::new(log.value() * (x.sign() | 0.5), log.done)
+}
+
+/// With P the power of two near (1 + a)/(1 − a), the core's ratio is
+/// ((1 + a) − P·(1 − a))/((1 + a) + P·(1 − a)), which needs no division of its own.
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let power = log_series::nearest_power((1.0 + x) / (1.0 - x));
+    let (x, e, power) = (x.widen(), power.exponent().widen(), power.widen());
+    let (sum, difference) = (1.0 + power, 1.0 - power);
+    let reduced =
+        log_series::Reduced { e, s: x.mul_add(sum, difference) / x.mul_add(difference, sum) };
+    WideEstimate::new(reduced.log(&ATANH_WIDE, 0.5 * LN_2), ATANH_WIDE.error)
+}
+
+#[inline(always)]
+fn settle<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    let outside = x.abs().eq(1.0).select(x.sign() | f64::INFINITY, f64::NAN);
+    result.or_else(x.abs().lt(1.0), outside).except(x.abs().lt(tiny::<L::Float>()), x)
+}
+
+pub struct Atanh<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Atanh<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = log::SumKey<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        key(x.abs())
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+        halve(key.reduce().0.rough().round(), x).within(x.abs().lt(1.0))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        settle(halve(key(x.abs().max(tiny::<f64>()).min(1.0)).reduce().precise().round(), x), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::atanh(x)]
+    }
+}
+
+impl<L: Singles> Kernel<L> for Atanh<f32> {
+    const INTERLEAVE: usize = 3;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        if let Style::FusedScalar(fma) = L::STYLE {
+            let size = x.abs();
+            if size.lt(tiny::<f32>()).all() {
+                return Attempt::finished(x);
+            }
+            let quotient = (1.0 + x.widen()) / (1.0 - x.widen());
+            let log = log_table::ln(quotient, ARGUMENT_ERROR, fma).round_normal();
+            return Attempt::new(log.value() * 0.5, log.done & size.lt(1.0));
+        }
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        wide(x.abs()).round_normal().flip_sign(x.sign()).within(x.abs().lt(1.0))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        settle(wide(x.abs()).round().flip_sign(x.sign()), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::atanh(x.into())]
+    }
+}

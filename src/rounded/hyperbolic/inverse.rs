@@ -1,0 +1,55 @@
+//! What the inverses share. Each is a logarithm, of an argument formed in twice the precision:
+//!
+//! ```text
+//! asinh a = ln(a + sqrt(a² + 1))    acosh x = ln(x + sqrt(x² − 1))    atanh a = ln((1 + a)/(1 − a))/2
+//! ```
+//!
+//! The arguments are good to 22u², 22u² and 38u², inside [`log::SUM_TOLERANCE`].
+
+use crate::numeric::*;
+use crate::rounded::logarithm::{
+    double as log, single_series as log_series, single_table as log_table,
+};
+
+/// From here on, `asinh` and `acosh` are ln 2x to within 2^-120.
+pub const LARGE: f64 = pow2(60);
+
+/// Under this size, `asinh` and `atanh` round to x.
+pub const fn tiny<T: Format>() -> f64 {
+    if T::IS_DOUBLE { pow2(-27) } else { pow2(-12) }
+}
+
+/// The logarithm of `argument`, or for a large x of 2x.
+#[inline(always)]
+pub fn log_or_large<L: Doubles>(x: Vector<L>, argument: Sum<L>) -> Attempt<L> {
+    let large = x.gt(LARGE);
+    let reduced =
+        log::SumKey::of(Sum::new(large.select(x, argument.hi), (!large).keep(argument.lo)))
+            .reduce()
+            .0;
+    log::OfSum(reduced.times_pow2(large.keep(1.0))).precise().round()
+}
+
+/// x + sqrt(x² + addend), for an f32 result.
+#[inline(always)]
+pub fn wide_argument<L: Singles>(x: Vector<L>, addend: f64) -> Vector<L::Wide> {
+    let x = x.widen();
+    x + x.mul_add(x, addend).sqrt()
+}
+
+/// The argument errs by 2.5u, on a result of at least 2^-12.
+pub const ARGUMENT_ERROR: f64 = 2.6 * pow2(-41);
+
+#[inline(always)]
+pub fn wide_log<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
+    log_series::Reduced::of_wide(argument, 0.0).ln(ARGUMENT_ERROR)
+}
+
+/// [`wide_log`] for a main path, by the fastest way for these lanes.
+#[inline(always)]
+pub fn wide_log_soon<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
+    match L::STYLE {
+        Style::FusedScalar(fma) => log_table::ln(argument, ARGUMENT_ERROR, fma),
+        _ => wide_log(argument),
+    }
+}

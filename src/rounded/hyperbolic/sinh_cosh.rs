@@ -1,0 +1,186 @@
+//! With |x| = a + r reduced as for `exp`, and S and C the sinh and cosh of a:
+//!
+//! ```text
+//! sinh|x| = S·cosh r + C·sinh r      cosh x = C·cosh r + S·sinh r
+//! ```
+
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::exponential::{
+    double as exp, single_series as exp_series, single_table as exp_table,
+};
+use crate::tables::exponential::STEP;
+use crate::tables::hyperbolic::{
+    COSH_TAIL, COSH2_STEP, COSH2_WIDE, HALF_POWERS, SINH_TAIL, SINH2_STEP, SINH2_WIDE,
+};
+use core::f64::consts::LOG2_E;
+
+/// Up to this size, e^−x and its low part are far from underflow.
+const GUARD: Guard = Guard { limit: 300.0 };
+
+/// Relative to the result, which is at least half of S, so that the tail is under 2^-19 of it.
+const ERROR: Budget = Budget::new(pow2(-72), ROTATION_ROUNDINGS)
+    .plus(6.0 * pow2(-77)) // r.lo, which is under 2^-23.9, in six roundings
+    .plus(2.0 * COSH_TAIL.error + SINH_TAIL.error);
+
+/// Half of e^a and half of e^−a, each as `power·(1 + rest)`.
+#[derive(Clone, Copy)]
+struct Halves<L> {
+    up: Vector<L>,
+    up_rest: Vector<L>,
+    down: Vector<L>,
+    down_rest: Vector<L>,
+}
+
+impl<L: Doubles> Halves<L> {
+    /// For the k in the low bits of `shifted`. An exponent wraps if it is out of range.
+    #[inline(always)]
+    fn at(shifted: &Vector<L>) -> Self {
+        let (row, k_bits) = (HALF_POWERS.row(shifted, 0), *shifted << 44);
+        let ((up, up_rest), (down, down_rest)) = (row.columns::<0>(), row.columns::<2>());
+        Self { up: up.int_add(k_bits), up_rest, down: down.int_sub(k_bits), down_rest }
+    }
+
+    /// sinh or cosh of the magnitude that was reduced.
+    #[inline(always)]
+    fn combine(self, reduced: exp::Reduced<L>, sinh: bool) -> Attempt<L> {
+        let Self { up, up_rest, down, down_rest } = self;
+        let s = Sum::ordered(up, -down)
+            .plus_small_product(up, up_rest)
+            .plus_small_product(-down, down_rest);
+        let c = Sum::ordered(up, down)
+            .plus_small_product(up, up_rest)
+            .plus_small_product(down, down_rest);
+
+        // For k = 1, C·r passes S/2 by a relative 2^-18, but both it and the result stay near
+        // 1.39·2^-10, in one binade, which is what `Sum::mul_add` needs.
+        let rotation =
+            Rotation::new(Sum::new(reduced.r_hi, reduced.k * -STEP[1]), &COSH_TAIL, &SINH_TAIL);
+        // Near 0, S is far smaller than its terms, so its low part counts in the tail of a sinh. In
+        // that of a cosh it is under 2^-84. C's low part is up to 2u, not u, which the margin in the
+        // tail's size covers.
+        let result =
+            if sinh { rotation.apply_rounded(s, s.hi + s.lo, c) } else { rotation.apply(c, s) };
+        result.value.within(ERROR).round()
+    }
+}
+
+/// Large results are computed 2^64 times too small, and with e^−a set to 2^-500, where it is far
+/// inside the bound. From 711 on they are infinite.
+#[inline(always)]
+fn any<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
+    let bounded = size.flush_tiny().min(711.0);
+    let (shifted, large) = (exp::shifted(bounded), size.ge(GUARD.limit));
+    let halves = Halves::at(&shifted);
+    let halves = Halves {
+        up: halves.up.int_sub(large.keep(Vector::bits(64 << 52))),
+        down: large.select(pow2(-500), halves.down),
+        ..halves
+    };
+    let result = halves.combine(exp::Reduced::new(bounded, shifted), sinh);
+    let result = Attempt::new(result.value() * large.select(pow2(64), 1.0), result.done);
+    if sinh { result.or_else(size.ge(pow2(-27)), size) } else { result.except(size.is_nan(), size) }
+}
+
+/// In f32, with |x|·log2 e = k + r. A result past 100 is infinite, and NaN stays NaN. The terms
+/// of a sinh are at most 3.6 times the result.
+#[inline(always)]
+fn wide<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
+    let exp_series::Reduced { k_bits, r } =
+        exp_series::Reduced::new(size.at_most(100.0).widen(), LOG2_E);
+    let half = Vector::splat(0.5);
+    let (up, down, r2) = (half.int_add(k_bits), half.int_sub(k_bits), r * r);
+    let (a, b) = if sinh { (up - down, up + down) } else { (up + down, up - down) };
+    let result = (b * r).mul_add(SINH2_WIDE.at(r2), a * COSH2_WIDE.at(r2));
+    WideEstimate::new(
+        result,
+        3.6 * (COSH2_WIDE.error + SINH2_WIDE.error) + exp_series::REDUCTION_ERROR,
+    )
+}
+
+/// The same with a table, and a step of 1/256. The terms of a sinh are at most twice and once the
+/// result, and the table's roundings count 2^9.6 times.
+#[inline(always)]
+fn by_table<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
+    let exp_table::Reduced { shifted, r } = exp_table::Reduced::new(size.widen(), LOG2_E);
+    let (Halves { up, down, .. }, r2) = (Halves::at(&shifted), r * r);
+    let (a, b) = if sinh { (up - down, up + down) } else { (up + down, up - down) };
+    let result = (b * r).mul_add(SINH2_STEP.at(r2), a * COSH2_STEP.at(r2));
+    WideEstimate::new(
+        result,
+        2.0 * COSH2_STEP.error + SINH2_STEP.error + pow2(-43) + exp_series::REDUCTION_ERROR,
+    )
+}
+
+/// sinh if `ODD`, and otherwise cosh.
+pub struct SinhOrCosh<T, const ODD: bool>(PhantomData<T>);
+
+pub type Sinh<T> = SinhOrCosh<T, true>;
+pub type Cosh<T> = SinhOrCosh<T, false>;
+
+impl<T: Format, const ODD: bool> SinhOrCosh<T, ODD> {
+    #[inline(always)]
+    fn signed<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+        if ODD { result.flip_sign(x.sign()) } else { result }
+    }
+
+    fn accurate(x: f64) -> T {
+        if ODD { accurate::sinh(x) } else { accurate::cosh(x) }
+    }
+}
+
+impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = Vector<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
+        GUARD.shifted(x.abs(), exp::ROWS_PER_UNIT, f64::SHIFTER)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L> {
+        let result = Halves::at(shifted).combine(exp::Reduced::new(x.abs(), *shifted), ODD);
+        Self::signed(result, x).within(GUARD.admits(x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        Self::signed(any(x.abs(), ODD), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [Self::accurate(x)]
+    }
+}
+
+impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
+    const INTERLEAVE: usize = 3;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        let size = match L::STYLE {
+            Style::FusedScalar(_) => {
+                by_table(x.abs(), ODD).round_normal().within(x.abs().lt(100.0))
+            }
+            _ => wide(x.abs(), ODD).round_normal(),
+        };
+        Self::signed(size, x)
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        Self::signed(wide(x.abs(), ODD).round(), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [Self::accurate(x.into())]
+    }
+}

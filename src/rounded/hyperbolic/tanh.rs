@@ -1,0 +1,67 @@
+//! tanh x, which is odd: piecewise polynomials in f64, and one rational function in f32. Saturated
+//! arguments are clamped, so they stay on the main path.
+
+use crate::accurate;
+use crate::numeric::*;
+use crate::tables::hyperbolic::{TANH, TANH_WIDE};
+
+/// From 19.07 on the result rounds to 1.
+const LIMIT: f64 = 19.25;
+
+pub struct Tanh<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Tanh<f64> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = GridPoint<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        TANH.grid.near(x.abs().min(LIMIT))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
+        TANH.odd_at(point, x, LIMIT)
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let size = TANH.precisely_at(x.abs().flush_tiny().min(LIMIT)).round();
+        size.flip_sign(x.sign()).or_else(x.abs().ge(pow2(-27)), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::tanh(x)]
+    }
+}
+
+/// From 9.02 on the result rounds to 1. NaN stays NaN.
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    TANH_WIDE.odd_at(x.at_most(9.25).at_least(-9.25).widen())
+}
+
+impl<L: Singles> Kernel<L> for Tanh<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        wide(x).round_normal()
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        wide(x).round()
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::tanh(x.into())]
+    }
+}

@@ -1,0 +1,94 @@
+//! atan x, which is odd.
+
+use super::double_atan::{GRID, GRID_END, MODERATE, of_moderate};
+use crate::accurate;
+use crate::numeric::*;
+use crate::tables::inverse_trig::{ATAN_WIDE, HALF_PI};
+use core::f64::consts::FRAC_PI_4;
+
+pub struct Atan<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Atan<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = GridPoint<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        GRID.near(x.abs().min(GRID_END))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
+        of_moderate(point, x.abs()).round().flip_sign(x.sign()).within(x.abs().lt(MODERATE))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        // π/2 − 1/x is within 2^-130 of a large x's result, and its low part rounds by 2^-97:
+        // both inside the bound that `MODERATE` itself gets.
+        let size = x.abs();
+        let bounded = size.flush_tiny().min(MODERATE);
+        let angle = of_moderate(&GRID.near(bounded.min(GRID_END)), bounded);
+        let large = Sum::constant(HALF_PI).plus_small(-1.0 / size.max(MODERATE).min(pow2(200)));
+        let angle = Estimate { value: Sum::select(size.lt(MODERATE), angle.value, large), ..angle };
+        angle.round().flip_sign(x.sign()).or_else(size.ge(pow2(-27)), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::atan(x)]
+    }
+}
+
+/// tan(π/8), a little high.
+const TAN_PI_8: f64 = 0.41422;
+
+/// `eighths·π/4 + atan q` for an f32 result, which is about as large as atan q at least.
+#[derive(Clone, Copy)]
+pub struct WideAngle<W> {
+    eighths: Vector<W>,
+    /// At most `TAN_PI_8` in size.
+    q: Vector<W>,
+}
+
+impl<W: Doubles> WideAngle<W> {
+    #[inline(always)]
+    fn estimate<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
+        let angle = self.q.mul_add(ATAN_WIDE.soon(self.q * self.q), self.eighths * FRAC_PI_4);
+        WideEstimate::new(angle, 1.001 * ATAN_WIDE.error)
+    }
+}
+
+/// Turns the point (1, |x|) back by 0, π/4 or π/2. From 2^100 on the result is π/2. NaN stays NaN.
+#[inline(always)]
+fn reduce<L: Singles>(x: Vector<L>) -> WideAngle<L::Wide> {
+    let size = x.abs().at_most(pow2(100)).widen();
+    let (cos, sin) = (size.lt(1.0 / TAN_PI_8).keep(1.0), size.gt(TAN_PI_8).keep(1.0));
+    WideAngle { eighths: (sin - cos) + 1.0, q: size.mul_add(cos, -sin) / size.mul_add(sin, cos) }
+}
+
+impl<L: Singles> Kernel<L> for Atan<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = WideAngle<L::Wide>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        reduce(x)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], angle: &Self::Lead) -> Attempt<L> {
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        angle.estimate().round_normal().flip_sign(x.sign())
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        reduce(x).estimate().round().flip_sign(x.sign())
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::atan(x.into())]
+    }
+}

@@ -1,0 +1,124 @@
+//! atan2(y, x) = ±|m·π/2 + atan(small/large)|, with the sign of y, where `small` and `large` are
+//! the magnitudes in order, and m depends on the octant.
+
+use super::double_atan::{GRID, of_ratio};
+use crate::accurate;
+use crate::numeric::*;
+use crate::tables::inverse_trig::ATAN_OCTANT;
+use core::f64::consts::FRAC_PI_2;
+
+#[derive(Clone, Copy)]
+pub struct Octant<L> {
+    small: Vector<L>,
+    large: Vector<L>,
+    /// m: 0, −1, 1 and −2, going round from the positive x axis.
+    quarters: Vector<L>,
+}
+
+impl<L: Lanes> Octant<L> {
+    /// A NaN ends up in `small` or in `large`.
+    #[inline(always)]
+    fn new(y: Vector<L>, x: Vector<L>) -> Self {
+        let (rise, run, direction) = (y.abs(), x.abs(), x.sign() | 1.0);
+        Self {
+            small: rise.min(run),
+            large: run.max(rise),
+            quarters: rise.gt(run).select(-direction, direction - 1.0),
+        }
+    }
+
+    /// The lanes whose ratio is 0 by C23: a zero over anything, or a finite number over infinity.
+    #[inline(always)]
+    fn on_axis(&self) -> Mask<L> {
+        self.small.eq(0.0) | (self.large.eq(f64::INFINITY) & self.small.lt(f64::INFINITY))
+    }
+}
+
+pub struct Atan2<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = (Octant<L>, GridPoint<L>);
+
+    #[inline(always)]
+    fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
+        let octant = Octant::new(y, x);
+        (octant, GRID.near(octant.small / octant.large))
+    }
+
+    #[inline(always)]
+    fn follow([y, _]: [Vector<L>; 2], (octant, point): &Self::Lead) -> Attempt<L> {
+        let Octant { small, large, quarters } = *octant;
+        of_ratio(point, small, large, quarters)
+            .round()
+            .with_sign_of(y)
+            .within(small.gt(pow2(-400)) & large.lt(pow2(400)))
+    }
+
+    #[inline(always)]
+    fn edge_path([y, x]: [Vector<L>; 2]) -> Attempt<L> {
+        // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
+        let octant = Octant::new(y, x);
+        let pair = ScaledPair::new(octant.small, octant.large, pow2(-100));
+        let small = (!octant.on_axis()).keep(pair.small);
+        let angle = of_ratio(&GRID.near(small / pair.large), small, pair.large, octant.quarters);
+        let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
+        let k = octant
+            .quarters
+            .eq(0.0)
+            .keep(octant.on_axis().select(Vector::bits((-1023_i64 << 52) as u64), pair.shortfall));
+        let result = size.round_scaled(k);
+        result.flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)
+    }
+
+    fn accurate_path([y, x]: [f64; 2]) -> [f64; 1] {
+        [accurate::atan2(y, x)]
+    }
+}
+
+/// m·π/2, and the ratio.
+type Wide<W> = (Vector<W>, Vector<W>);
+
+#[inline(always)]
+fn reduce<L: Singles>(Octant { small, large, quarters }: Octant<L>) -> Wide<L::Wide> {
+    (quarters.widen() * FRAC_PI_2, small.widen() / large.widen())
+}
+
+/// The result is at least as large as the ratio's arctangent.
+#[inline(always)]
+fn estimate<L: Singles>((base, ratio): Wide<L::Wide>) -> WideEstimate<L> {
+    let arctangent = ATAN_OCTANT.odd_at::<L>(ratio);
+    WideEstimate { value: arctangent.value + base, ..arctangent }
+}
+
+impl<L: Singles> Kernel<L, 2> for Atan2<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = Wide<L::Wide>;
+
+    #[inline(always)]
+    fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
+        reduce(Octant::new(y, x))
+    }
+
+    #[inline(always)]
+    fn follow([y, _]: [Vector<L>; 2], reduced: &Self::Lead) -> Attempt<L> {
+        let angle = estimate::<L>(*reduced).round_normal();
+        angle.with_sign_of(y).within(angle.value().abs().gt(f32::MIN_NORMAL))
+    }
+
+    #[inline(always)]
+    fn edge_path([y, x]: [Vector<L>; 2]) -> Attempt<L> {
+        let octant = Octant::new(y, x);
+        let (axis, diagonal) = (octant.on_axis(), octant.small.eq(f64::INFINITY));
+        let small = (axis | diagonal).select(diagonal.keep(1.0), octant.small);
+        let large = (axis | diagonal).select(1.0, octant.large);
+        let angle = estimate::<L>(reduce(Octant { small, large, ..octant })).round();
+        angle.with_sign_of(y).except(x.is_nan() | y.is_nan(), f64::NAN)
+    }
+
+    fn accurate_path([y, x]: [f32; 2]) -> [f32; 1] {
+        [accurate::atan2(y.into(), x.into())]
+    }
+}

@@ -1,0 +1,96 @@
+//! ln(1 + x), from the exact sum 1 + x.
+
+use super::{double, of_special, single_series, single_table};
+use crate::accurate;
+use crate::numeric::*;
+
+pub struct Log1p<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Log1p<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = double::SumKey<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        double::SumKey::of(Sum::ordered(1.0, x))
+    }
+
+    #[inline(always)]
+    fn follow([_]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+        // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e too.
+        let reduced = key.reduce().0;
+        reduced.rough().round().within(reduced.e.lt(53.0))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let one = Vector::splat(1.0);
+        // Beside a huge x, the 1 is far inside the bound, and 1/x would underflow.
+        let flushed = x.flush_tiny();
+        let sum = Sum::ordered(flushed.max(one), x.lt(pow2(200)).keep(flushed.min(one)));
+        let log = double::SumKey::of(sum).reduce().precise();
+
+        // Three terms of the series are within 2^-80 of it, relatively: inside `log`'s budget.
+        let small = x.abs().lt(pow2(-28));
+        let t = small.keep(flushed);
+        let series = Sum::new(t, (t * t) * t.mul_add(1.0 / 3.0, -0.5));
+        let log = Estimate {
+            value: Sum::select(small, series, log.value),
+            scale: small.select(t, log.scale),
+            ..log
+        };
+        log.round()
+            .or_else(sum.hi.is_positive_finite(), of_special(sum.hi))
+            .or_else(x.abs().ge(pow2(-54)), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::log1p(x)]
+    }
+}
+
+#[inline(always)]
+fn reduce<L: Singles>(x: Vector<L>) -> single_series::Reduced<L::Wide> {
+    single_series::Reduced::of_wide(x.widen(), 1.0)
+}
+
+impl<L: Singles> Kernel<L> for Log1p<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = single_series::Reduced<L::Wide>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        reduce(x)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], reduced: &Self::Lead) -> Attempt<L> {
+        let in_domain = (x + 1.0).is_between(f32::MIN_NORMAL, f64::INFINITY);
+        if let Style::FusedScalar(fma) = L::STYLE {
+            // From 2^-29 on, the sum is exact or huge.
+            if x.abs().lt(pow2(-29)).all() {
+                return Attempt::finished(x);
+            }
+            return single_table::ln(x.widen() + 1.0, 0.0, fma).round_normal().within(in_domain);
+        }
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        let result = reduced.ln::<L>(0.0).round_normal();
+        Attempt::new(result.value() | x.sign(), result.done & in_domain)
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let sum = x + 1.0;
+        reduce(x)
+            .ln(0.0)
+            .round()
+            .or_else(sum.is_positive_finite(), of_special(sum))
+            .except(x.eq(0.0), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::log1p(x.into())]
+    }
+}

@@ -1,0 +1,28 @@
+//! Logarithms. Start at `log`, which has the kernels for the bases e, 2 and 10, and at `log1p`. Each
+//! path of those is one of these methods, of which the public ones serve other families too:
+//!
+//! | File | Result | Method |
+//! |---|---|---|
+//! | `double` | `f64` | A table of 256 short inverses, and a pair of floats |
+//! | `single_series` | `f32` | A division and one polynomial, in `f64` lanes |
+//! | `single_table` | `f32`, fused scalars | A table of 256 inverses, in one `f64` lane |
+//! | `single_pairs` | `f32`, fused registers | A table in registers, and pairs of `f32` |
+
+mod base;
+pub mod double;
+mod log;
+mod log1p;
+mod single_pairs;
+pub mod single_series;
+pub mod single_table;
+
+pub use log::{Log, Log2, Log10};
+pub use log1p::Log1p;
+
+use crate::numeric::*;
+
+/// The logarithm of an argument that is not positive and finite: −inf, +inf or NaN.
+#[inline(always)]
+pub fn of_special<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    x.eq(0.0).select(f64::NEG_INFINITY, x | x.lt(0.0).keep(f64::NAN))
+}

@@ -1,0 +1,17 @@
+//! The correctly rounded kernels, by family.
+//!
+//! Each function has one type, such as `Exp<T>`, which is a [`Kernel`](crate::kernel::Kernel) for
+//! registers of `T`. In the error budgets, `u` is the largest relative error of one rounding: 2^-53
+//! or 2^-24.
+
+#![forbid(unsafe_code)]
+
+pub mod error_function;
+pub mod exponential;
+pub mod hyperbolic;
+pub mod inverse_trig;
+pub mod logarithm;
+pub mod multiply_add;
+pub mod power;
+pub mod roots;
+pub mod trig;

@@ -1,0 +1,9 @@
+//! Powers.
+
+pub mod one_operation;
+mod pow;
+mod powi;
+mod special;
+
+pub use pow::Pow;
+pub use powi::Powi;

@@ -1,0 +1,48 @@
+//! The powers that are one IEEE operation, for slices with a single exponent.
+
+use crate::numeric::*;
+
+/// x^2
+pub struct Square<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Square<L::Float> {
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        Attempt::finished(x * x)
+    }
+}
+
+/// x^−1
+pub struct Reciprocal<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Reciprocal<L::Float> {
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        Attempt::finished(1.0 / x)
+    }
+}
+
+/// x^(1/2), which unlike the square root is +0 for −0 and +inf for −inf.
+pub struct HalfPower<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for HalfPower<L::Float> {
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        Attempt::finished(x.eq(f64::NEG_INFINITY).select(f64::INFINITY, (x + 0.0).sqrt()))
+    }
+}

@@ -1,0 +1,151 @@
+//! x^y = e^z, where z = y·ln|x|. An absolute error in z is a relative one in the result.
+
+use super::special::{Parity, settle};
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::exponential::double::{self as exp, Factors};
+use crate::rounded::exponential::{single_series as exp_series, single_table as exp_table};
+use crate::rounded::logarithm::{
+    double as log, single_series as log_series, single_table as log_table,
+};
+use crate::tables::logarithm::{LOG2_FOR_POWERS, LOG2_STEP_FOR_POWERS};
+
+/// Past this size of z, the result is infinite or zero.
+const LIMIT: f64 = -exp::RANGE.0;
+
+/// Relative to the result. The logarithm adds `|y·r³|` times its `CUBIC_ERROR` to this.
+const ERROR: Budget = exp::ERROR.plus_budget(log::TABLE_ERROR, LIMIT);
+
+const GUARD: Guard = Guard { limit: exp::ORDINARY };
+
+/// z, and its error.
+#[derive(Clone, Copy)]
+pub struct Exponent<L> {
+    z: Sum<L>,
+    /// `y·r³`
+    cubic: Vector<L>,
+}
+
+impl<L: Doubles> Exponent<L> {
+    #[inline(always)]
+    fn new(base: log::Reduced<L>, y: Vector<L>) -> Self {
+        Self { z: base.precise().times_float(y), cubic: y * (base.r * base.r * base.r) }
+    }
+
+    /// e^z, from its factors.
+    #[inline(always)]
+    fn estimate(self, factors: Factors<L>) -> Estimate<L> {
+        let power = factors.product();
+        let relative = power.within_plus((log::CUBIC_ERROR, self.cubic.abs()), ERROR);
+        Estimate { scale: relative.scale * power.hi, ..relative }
+    }
+}
+
+pub struct Pow<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
+    const INTERLEAVE: usize = 3;
+
+    type Lead = (Exponent<L>, Vector<L>, Mask<L>);
+
+    #[inline(always)]
+    fn lead([x, y]: [Vector<L>; 2]) -> Self::Lead {
+        let base = log::Key::of(x).reduce();
+        let exponent = Exponent::new(base, y);
+        (exponent, GUARD.shifted(exponent.z.hi, exp::ROWS_PER_UNIT, f64::SHIFTER), base.valid())
+    }
+
+    #[inline(always)]
+    fn follow([_, _]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Lead) -> Attempt<L> {
+        let Sum { hi, lo } = exponent.z;
+        exponent
+            .estimate(Factors::at(hi, shifted).plus_small(lo))
+            .round()
+            .within(*valid & GUARD.admits(hi))
+    }
+
+    #[inline(always)]
+    fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        let base = log::Reduced::of_any(x.abs());
+        // |ln x| is 0 or above 2^-54, so a larger exponent changes nothing.
+        let bounded = y.flush_tiny().max(-pow2(70)).min(pow2(70));
+        let Exponent { z, cubic } = Exponent::new(base, bounded);
+        let in_range = z.hi.abs().lt(LIMIT);
+        let z = Sum::new(z.hi.max(exp::RANGE.0).min(exp::RANGE.1), in_range.keep(z.lo));
+        let (factors, k) = Factors::of_sum(z).unscaled();
+        let power = Exponent { z, cubic: in_range.keep(cubic) }
+            .estimate(factors)
+            .round_scaled(k)
+            .saturate();
+        settle(x, y, Parity::of(y), Attempt::new(power.value(), power.done | !in_range))
+    }
+
+    fn accurate_path([x, y]: [f64; 2]) -> [f64; 1] {
+        [accurate::pow(x, y)]
+    }
+}
+
+/// What the logarithm adds to the result's error, for a base-2 exponent of up to 155: its
+/// polynomial's error and 8 roundings.
+const SINGLE_ERROR: f64 = 108.0 * (LOG2_FOR_POWERS.error + 8.0 * pow2(-53));
+
+/// log2 x, for a positive normal x.
+#[inline(always)]
+pub fn single_lead<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
+    match L::STYLE {
+        Style::FusedScalar(_) => log_table::Reduced::of(x.widen()).log(&LOG2_STEP_FOR_POWERS, 1.0),
+        _ => log_series::Reduced::of(x).log(&LOG2_FOR_POWERS, 1.0),
+    }
+}
+
+#[inline(always)]
+pub fn single_main<L: Singles>(
+    x: Vector<L>,
+    log: Vector<L::Wide>,
+    y: Vector<L::Wide>,
+) -> Attempt<L> {
+    let in_range = Vector::<L>::narrow(log * y).abs().lt(125.0);
+    let power = match L::STYLE {
+        Style::FusedScalar(fma) => {
+            // As in `SINGLE_ERROR`, with the table's error too, for an exponent of up to 125.
+            let of_log =
+                LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + log_table::TABLE_ERROR.given(fma);
+            exp_table::exp2(log, y, 87.0 * of_log)
+        }
+        _ => exp_series::exp2(log, y, SINGLE_ERROR),
+    };
+    power.round_normal().within(x.is_between(f32::MIN_NORMAL, f64::INFINITY) & in_range)
+}
+
+/// |x|^y, wherever |x| is positive and finite and y is finite.
+#[inline(always)]
+pub fn single_magnitude<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt<L> {
+    let z = log_series::Reduced::of_any(x.abs()).log(&LOG2_FOR_POWERS, 1.0) * y;
+    exp_series::exp2(z.max(-155.0).min(155.0), 1.0, SINGLE_ERROR).round()
+}
+
+impl<L: Singles> Kernel<L, 2> for Pow<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = Vector<L::Wide>;
+
+    #[inline(always)]
+    fn lead([x, _]: [Vector<L>; 2]) -> Self::Lead {
+        single_lead(x)
+    }
+
+    #[inline(always)]
+    fn follow([x, y]: [Vector<L>; 2], log: &Self::Lead) -> Attempt<L> {
+        single_main(x, *log, y.widen())
+    }
+
+    #[inline(always)]
+    fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        let bounded = y.max(-pow2(70)).min(pow2(70));
+        settle(x, y, Parity::of(y), single_magnitude(x, bounded.widen()))
+    }
+
+    fn accurate_path([x, y]: [f32; 2]) -> [f32; 1] {
+        [accurate::pow(x.into(), y.into())]
+    }
+}

@@ -1,0 +1,42 @@
+//! x^n for an `i32` exponent. An f64 lane holds n exactly, so that is `pow`. An f32 lane cannot,
+//! and holds its bits instead.
+
+use super::pow::{Pow, single_lead, single_magnitude, single_main};
+use super::special::{Parity, settle};
+use crate::accurate;
+use crate::numeric::*;
+
+pub type Powi<T> = <T as Format>::ByWidth<Pow<f64>, SinglePowi>;
+
+pub struct SinglePowi;
+
+impl<L: Singles> Kernel<L, 2> for SinglePowi {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = Vector<L::Wide>;
+
+    #[inline(always)]
+    fn lead([x, _]: [Vector<L>; 2]) -> Self::Lead {
+        single_lead(x.abs())
+    }
+
+    #[inline(always)]
+    fn follow([x, n]: [Vector<L>; 2], log: &Self::Lead) -> Attempt<L> {
+        single_main(x.abs(), *log, n.widen_int()).flip_sign(x & (n << 31))
+    }
+
+    #[inline(always)]
+    fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        let y = n.widen_int();
+        settle(
+            x,
+            Vector::narrow(y),
+            Parity { integer: Mask::full(), odd: n << 31 },
+            single_magnitude(x, y),
+        )
+    }
+
+    fn accurate_path([x, n]: [f32; 2]) -> [f32; 1] {
+        [accurate::pow(x.into(), n.to_bits().cast_signed().into())]
+    }
+}

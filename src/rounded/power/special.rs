@@ -1,0 +1,54 @@
+//! From |x|^y to x^y: signs, special values (C23 F.10.4.5) and the common exact ties.
+
+use crate::numeric::*;
+
+/// What matters of an exponent beside its value.
+#[derive(Clone, Copy)]
+pub struct Parity<L: Lanes> {
+    /// Infinities count as even integers.
+    pub integer: Mask<L>,
+    /// −0 for an odd integer, else +0.
+    pub odd: Vector<L>,
+}
+
+#[inline(always)]
+fn is_integer<L: Lanes>(size: Vector<L>) -> Mask<L> {
+    let size = size.at_most(L::Float::INTEGRAL);
+    ((size + L::Float::INTEGRAL) - L::Float::INTEGRAL).eq(size)
+}
+
+impl<L: Lanes> Parity<L> {
+    #[inline(always)]
+    pub fn of(y: Vector<L>) -> Self {
+        // Halving a subnormal is slow. A zero stops being an integer here, but is settled apart.
+        let size = y.abs().at_least(0.25);
+        let integer = is_integer(size);
+        Self { integer, odd: (integer & !is_integer(size * 0.5)).keep(-0.0) }
+    }
+}
+
+/// x^y, from a `power` that is |x|^y wherever |x| is positive and finite and y is not NaN.
+#[inline(always)]
+pub fn settle<L: Lanes>(
+    x: Vector<L>,
+    y: Vector<L>,
+    parity: Parity<L>,
+    power: Attempt<L>,
+) -> Attempt<L> {
+    let size = x.abs();
+
+    // Squares and cubes of integers are often ties. A cube that is a tie has a base of under half
+    // the precision, whose square is exact, so either takes one rounding.
+    let short = (size & Vector::bits(!0 << (L::Float::FRACTION_BITS / 2 + 1))).eq(size);
+    let cube = y.eq(3.0) & short;
+    let plain = (y.eq(2.0) | cube) & size.ge(L::Float::MIN_NORMAL);
+    let base = plain.keep(size);
+    let power = power.except(plain, (base * base) * cube.select(base, 1.0));
+
+    // For 0 and infinity: the base itself if y > 0, and the other of the two if y < 0.
+    let ordinary = size.is_positive_finite();
+    let limit = size ^ y.lt(0.0).keep(f64::INFINITY);
+    let invalid = (x.lt(0.0) & ordinary & !parity.integer) | x.is_nan() | y.is_nan();
+    let power = power.or_else(ordinary, limit).flip_sign(x & parity.odd);
+    power.except(invalid, f64::NAN).except(y.eq(0.0) | x.eq(1.0), 1.0)
+}

@@ -1,0 +1,100 @@
+//! With a first result y and e = 1 − x·y², the result is y·(1 − e)^(−1/2) = y + y·e/2 + 3y·e²/8 + ….
+//!
+//! y comes from the hardware's root and division, or in fused registers from a polynomial: there
+//! the divider would set the pace.
+
+use crate::accurate;
+use crate::numeric::*;
+use crate::tables::roots::{RSQRT_DOUBLE, RSQRT_SINGLE};
+
+/// Relative to the result, where y is off by `guess` at most, so that |e| is twice that.
+const fn error<T: Format>(guess: f64, second_order: bool) -> Budget {
+    let (u, e) = (T::ROUNDOFF, 2.0 * guess);
+    let truncation = if second_order { 0.3125 * e * e * e } else { 0.375 * e * e };
+    let roundings = [
+        (2.0, 2.0), // e
+        (1.0, 1.0), // the series
+        (1.0, 3.0), // the rounding test
+    ];
+    // The first part of e is up to u larger than e, and without FMA the second is rounded too.
+    Budget::new(u * guess, &roundings).plus(u * u + truncation)
+}
+
+/// A root, a division and a product.
+const fn hardware_error<T: Format>() -> Budget {
+    error::<T>(3.0 * T::ROUNDOFF, false)
+}
+
+/// The polynomial's roundings come to less than 8u.
+const fn polynomial_error<T: Format>() -> Budget {
+    let polynomial = if T::IS_DOUBLE { RSQRT_DOUBLE.error } else { RSQRT_SINGLE.error };
+    error::<T>(polynomial + 8.0 * T::ROUNDOFF, T::IS_DOUBLE)
+}
+
+/// e, for a positive normal x.
+#[inline(always)]
+fn residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
+    let root = Sum::product(x, y);
+    (-y).mul_add(root.lo, cancelling_mul_add(-y, root.hi, 1.0))
+}
+
+/// `y` alone is the result for zeros, infinities and negative numbers.
+#[inline(always)]
+fn refine<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
+    round_corrected(
+        y,
+        [residual(x, y), Vector::splat(0.5), Vector::splat(0.0)],
+        const { hardware_error::<L::Float>() },
+    )
+}
+
+#[inline(always)]
+fn by_polynomial<L: Lanes>(x: Vector<L>) -> Attempt<L> {
+    // Halving the bits halves the exponent, and this constant puts x·g² in [3/4, 27/32].
+    let start = (6 * L::Float::BIAS as u64 - 1) << (L::Float::FRACTION_BITS - 2);
+    let g = Vector::bits(start).int_sub(x >> 1);
+    let t = (x * g) * g;
+    let y = g * if L::Float::IS_DOUBLE { RSQRT_DOUBLE.at(t) } else { RSQRT_SINGLE.at(t) };
+    let e = residual(x, y);
+    let series = if L::Float::IS_DOUBLE { e.mul_add(0.375, 0.5) } else { Vector::splat(0.5) };
+    round_corrected(y, [e, series, Vector::splat(0.0)], const { polynomial_error::<L::Float>() })
+}
+
+pub struct Rsqrt<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        if let Style::FusedVector(_) | Style::FusedWideTables(_) = L::STYLE {
+            // An infinity gives NaN.
+            return by_polynomial(x).within(x.ge(L::Float::MIN_NORMAL));
+        }
+        // The root and the division do not wait for each other.
+        let inverse = 1.0 / x;
+        refine(x, x.sqrt() * inverse).within(x.min(inverse).ge(L::Float::MIN_NORMAL))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        // A subnormal becomes its bits as an integer, doubled in f32 so that the power is even.
+        let size = Normalized::of(x.abs());
+        let half = (Normalized::<L>::SHIFT + 1) / 2;
+        let scaled =
+            size.value * size.was_subnormal.select(pow2(2 * half - Normalized::<L>::SHIFT), 1.0);
+        let y = 1.0 / (scaled | x.sign()).sqrt();
+        let root = refine(scaled, y);
+        Attempt::new(root.value() * size.was_subnormal.select(pow2(half), 1.0), root.done)
+            .or_else(x.is_positive_finite(), y)
+    }
+
+    fn accurate_path([x]: [L::Float; 1]) -> [L::Float; 1] {
+        [accurate::rsqrt(x.to_f64())]
+    }
+}

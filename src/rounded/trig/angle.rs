@@ -1,0 +1,118 @@
+//! Argument reduction in f64: x = k·π/512 + r, where |r| ≤ π/1024 and k matters modulo 1024.
+
+use crate::numeric::*;
+use crate::tables::trig::{PI, STEP, TURNS};
+use core::f64::consts::FRAC_1_PI;
+
+/// The unit of [`Angle::slack`].
+pub const SLACK_UNIT: f64 = pow2(-94);
+
+/// Up to this size, k is found well enough for r to stay in the polynomials' interval.
+const MODERATE: f64 = pow2(30);
+pub const GUARD: Guard = Guard { limit: MODERATE };
+
+const STEPS_PER_RADIAN: f64 = 512.0 * FRAC_1_PI;
+
+/// `SHIFTER + k`, for a main path in radians.
+#[inline(always)]
+pub fn shifted_radians<L: Doubles>(x: Vector<L>) -> Vector<L> {
+    GUARD.shifted(x, STEPS_PER_RADIAN, f64::SHIFTER)
+}
+
+/// `(SHIFTER + k)/512`, for a main path in half turns.
+#[inline(always)]
+pub fn shifted_half_turns<L: Doubles>(x: Vector<L>) -> Vector<L> {
+    GUARD.shifted(x, 1.0, f64::SHIFTER / 512.0)
+}
+
+/// What is left of an angle after k steps.
+#[derive(Clone, Copy)]
+pub struct Angle<L> {
+    pub r: Sum<L>,
+    /// In `SLACK_UNIT`s, the absolute error that the reduction causes, later roundings of `r.lo`
+    /// included.
+    pub slack: Vector<L>,
+    /// Whether the slack also exceeds the result's size, and so covers errors of order u².
+    pub slack_covers_result: bool,
+}
+
+/// `(k, x − k·STEP[0])`. The difference is a multiple of 2^-61 under 2^-8, so it is exact.
+#[inline(always)]
+fn first_step<L: Doubles>(x: Vector<L>, shifted: Vector<L>) -> (Vector<L>, Vector<L>) {
+    let k = shifted - f64::SHIFTER;
+    (k, cancelling_mul_add(k, -STEP[0], x))
+}
+
+impl<L: Doubles> Angle<L> {
+    /// For x in [0, `MODERATE`], with two parts of the step. `r.lo` is under u·x, and goes through
+    /// at most 20 roundings. Results near zero fail the test, and go to the edge path.
+    ///
+    /// A slack of x covers errors of 12u² in a result of size 1 once k > 0. For k = 0, they are
+    /// relative to the sine, and the cosine has none.
+    #[inline(always)]
+    pub fn moderate(x: Vector<L>, shifted: Vector<L>) -> Self {
+        let (k, hi) = first_step(x, shifted);
+        Self { r: Sum::new(hi, k * -STEP[1]), slack: x, slack_covers_result: true }
+    }
+
+    /// For any finite x that is 0 or not tiny; and a number with k in its low bits.
+    #[inline(always)]
+    pub fn any(x: Vector<L>) -> (Self, Vector<L>) {
+        // With three parts, the error is a few u² of r, and under 2^-154·x.
+        let shifted = x.min(MODERATE).mul_add(STEPS_PER_RADIAN, f64::SHIFTER);
+        let (k, hi) = first_step(x.min(MODERATE), shifted);
+        let second = Sum::product(k, -STEP[1]);
+        let r = Sum::of(hi, second.hi).plus_small(k.mul_add(-STEP[2], second.lo));
+        let moderate = Self { r, slack: x * pow2(-56), slack_covers_result: false };
+
+        let huge = x.gt(MODERATE) & x.lt(f64::INFINITY);
+        if !huge.any() {
+            return (moderate, shifted);
+        }
+        let (huge_shifted, r) = reduce_huge(x.max(MODERATE));
+        let angle = Self {
+            r: Sum::select(huge, r, moderate.r),
+            slack: huge.select(1.0, moderate.slack),
+            slack_covers_result: false,
+        };
+        (angle, huge.select(huge_shifted, shifted))
+    }
+
+    /// The angle π·x. `x − k/512` is exact, and r is good to 3u² of itself.
+    #[inline(always)]
+    pub fn half_turns(x: Vector<L>, shifted: Vector<L>, slack: f64) -> Self {
+        let r = Sum::constant(PI).times_float(x - (shifted - f64::SHIFTER / 512.0));
+        Self { r, slack: Vector::splat(slack), slack_covers_result: false }
+    }
+}
+
+/// Payne and Hanek's reduction, for finite x ≥ 2^30: x/2π less a whole number.
+///
+/// With x = m·2^e for an integer m < 2^56, x is m·frac(2^e/2π) turns, and whole turns. The table has
+/// that fraction to 2^-160. The small terms below are under 2^-49 and take four roundings, so
+/// the turns are good to 2^-100.
+#[inline(always)]
+pub fn huge_turns<L: Doubles>(x: Vector<L>) -> Sum<L> {
+    let row = TURNS.row(&x, 54);
+    let ((scale, first), (second, third)) = (row.columns::<0>(), row.columns::<2>());
+    let m = x * scale;
+
+    // The first product is a multiple of 2^-53. Without the integer part of its high half, it
+    // is at most 1, or is its low half alone: so the sum is exact.
+    let product = Sum::product(m, first);
+    let high = product.hi.min(f64::INTEGRAL);
+    let fraction = (high - ((high + f64::INTEGRAL) - f64::INTEGRAL)) + product.lo;
+
+    let product = Sum::product(m, second);
+    Sum::of(fraction, product.hi).plus_small(m.mul_add(third, product.lo))
+}
+
+/// `shifted` and r for finite x ≥ 2^30. r is good to 2^-96, with 2^-95 to spare for later
+/// roundings of `r.lo`.
+#[inline(always)]
+fn reduce_huge<L: Doubles>(x: Vector<L>) -> (Vector<L>, Sum<L>) {
+    let turns = huge_turns(x);
+    let shifted = turns.hi + f64::SHIFTER / 1024.0;
+    let rest = Sum::new(turns.hi - (shifted - f64::SHIFTER / 1024.0), turns.lo);
+    (shifted, rest.times(Sum::new(2.0 * PI[0], 2.0 * PI[1])))
+}

@@ -1,0 +1,73 @@
+//! cos πx, which is even.
+
+use super::angle::{GUARD, shifted_half_turns};
+use super::double::Bound;
+use super::half_turns::{MODERATE, any, modulo_two, nearest_integer, point};
+use super::single_table::Point;
+use super::{or_nan, single_series};
+use crate::accurate;
+use crate::numeric::*;
+
+pub struct Cospi<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Cospi<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = Vector<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        shifted_half_turns(x)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], shifted: &Self::Lead) -> Attempt<L> {
+        point(x, shifted, -0.0).cos(Bound::Largest).round().within(GUARD.admits(x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        or_nan(any(x).cos(Bound::Own).round(), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::cospi(x)]
+    }
+}
+
+/// cos πr = sin π(1/2 − |r|). Negating both terms, not the difference, leaves a zero +0.
+#[inline(always)]
+fn remainder<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
+    let (sign, r) = nearest_integer(x);
+    let r = (r.abs() ^ sign).widen();
+    (r.sign() | 0.5) - r
+}
+
+impl<L: Singles> Kernel<L> for Cospi<f32> {
+    const INTERLEAVE: usize = 3;
+
+    type Lead = Vector<L::Wide>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        remainder(x)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], r: &Self::Lead) -> Attempt<L> {
+        let cosine = match L::STYLE {
+            Style::FusedScalar(_) => Point::of_half_turns(x.widen()).cos(),
+            _ => single_series::sinpi(*r, 0.0),
+        };
+        cosine.round_normal().within(x.abs().lt(MODERATE))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        or_nan(single_series::sinpi(remainder(modulo_two(x.abs())), 0.0).round(), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::cospi(x.into())]
+    }
+}

@@ -1,0 +1,127 @@
+//! With S and C the sine and cosine of k·π/512, from a table of the whole circle:
+//!
+//! ```text
+//! sin x = S·cos r + C·sin r      cos x = C·cos r − S·sin r      tan x = (S + C·tan r)/(C − S·tan r)
+//! ```
+//!
+//! The table's zeros are exact, so results keep their relative accuracy near a zero or a pole.
+
+use super::angle::{Angle, SLACK_UNIT};
+use crate::numeric::*;
+use crate::tables::trig::{COS_TAIL, SIN_TAIL, SINES, TAN_TAIL};
+
+/// Of a sine or cosine, relative to the tail. The polynomials are near −1/2 and −1/6.
+const TAIL_ERROR: Budget = Budget::new(pow2(-53), ROTATION_ROUNDINGS)
+    .plus(1.2 * 2.0 * COS_TAIL.error)
+    .plus(6.0 * SIN_TAIL.error);
+
+/// Of a sine or cosine, relative to the result. The tail's share is largest half a step from a
+/// zero, where it is 5r²/6. The errors of order u² fit in the budget's margin.
+const WHOLE_ERROR: Budget = TAIL_ERROR.times(7.9e-6);
+
+/// Of a tangent, relative to `|r³/3|·(1 + tan² x)`: what the tail of tan r adds to the result. In the
+/// numerator and the denominator, the tail is weighted by cos² x and sin² x of that.
+const TAN_ERROR: Budget = Budget::new(
+    pow2(-53),
+    &[
+        (3.0, 3.0), // r rounded, which counts three times in r³
+        (4.5, 4.5), // r², r³, the polynomial, and the tail
+        (1.0, 1.0), // its sum with r.lo
+        (1.0, 1.0), // its product with the table's low part, left out
+        (1.0, 2.0), // its product with the high part, added to the low part
+        (6.0, 6.0), // the quotient, of a numerator that is not normalized
+        (1.0, 1.0), // the rounding test
+    ],
+)
+.plus(3.0 * TAN_TAIL.error);
+
+/// The reduction's error, and all those of order u², relative to the slack.
+const FLOOR: Budget = Budget::new(SLACK_UNIT, &[(1.0, 1.0)]);
+
+/// Whether a bound takes the largest tail, which saves steps, or the lane's own.
+#[derive(Clone, Copy)]
+pub enum Bound {
+    Largest,
+    Own,
+}
+
+/// An angle, with the table's row for it.
+#[derive(Clone, Copy)]
+pub struct OnCircle<L> {
+    angle: Angle<L>,
+    sin: Sum<L>,
+    cos: Sum<L>,
+}
+
+impl<L: Doubles> OnCircle<L> {
+    #[inline(always)]
+    pub fn new(angle: Angle<L>, shifted: &Vector<L>) -> Self {
+        let [sin, cos] = SINES.rows_apart::<256, L>(shifted);
+        Self { angle, sin: Sum::pair(sin), cos: Sum::pair(cos) }
+    }
+
+    /// The slack, with `size` added unless it covers that.
+    #[inline(always)]
+    fn slack(self, size: Vector<L>) -> Vector<L> {
+        if self.angle.slack_covers_result {
+            self.angle.slack
+        } else {
+            self.angle.slack + size.abs()
+        }
+    }
+
+    #[inline(always)]
+    fn rotated(self, a: Sum<L>, b: Sum<L>, bound: Bound) -> Estimate<L> {
+        let WithTail { value, tail } =
+            Rotation::new(self.angle.r, &COS_TAIL, &SIN_TAIL).apply(a, b);
+        match bound {
+            Bound::Largest => {
+                value.within_both((WHOLE_ERROR, value.hi.abs()), (FLOOR, self.angle.slack))
+            }
+            Bound::Own => {
+                value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, self.slack(value.hi)))
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn sin(self, bound: Bound) -> Estimate<L> {
+        self.rotated(self.sin, self.cos, bound)
+    }
+
+    #[inline(always)]
+    pub fn cos(self, bound: Bound) -> Estimate<L> {
+        self.rotated(self.cos, -self.sin, bound)
+    }
+
+    /// The tangent, and the leading parts of its numerator and denominator.
+    #[inline(always)]
+    pub fn tan(self) -> (Estimate<L>, [Vector<L>; 2]) {
+        let parts = self.angle.r;
+        let r = parts.hi + parts.lo;
+        let r2 = r * r;
+        let tail = (r2 * r) * TAN_TAIL.at(r2);
+        let tan_r = parts.plus_small(tail);
+
+        let numerator = linear(self.sin, self.cos, tan_r, r);
+        let denominator = linear(self.cos, -self.sin, tan_r, r);
+        let tan = numerator.over(denominator.normalized());
+        let tan_size = tan.hi + tan.lo;
+        let angle = tan.within_both(
+            (TAN_ERROR, tail.abs()),
+            (FLOOR, self.slack(numerator.hi * denominator.hi)),
+        );
+        let slope = if self.angle.slack_covers_result {
+            tan.hi.mul_add(tan.hi, 1.0)
+        } else {
+            tan_size.mul_add(tan_size, 1.0)
+        };
+        (Estimate { scale: angle.scale * slope, ..angle }, [numerator.hi, denominator.hi])
+    }
+}
+
+/// a + b·t, where r is near t.
+#[inline(always)]
+fn linear<L: Doubles>(a: Sum<L>, b: Sum<L>, t: Sum<L>, r: Vector<L>) -> Sum<L> {
+    Sum::mul_add(b.hi, t.hi, a.hi).plus_small(b.lo.mul_add(r, a.lo)).plus_small_product(b.hi, t.lo)
+}

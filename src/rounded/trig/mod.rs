@@ -1,0 +1,32 @@
+//! Trigonometric functions, of radians and of half turns. Their kernels share these methods:
+//!
+//! | File | Result | Method |
+//! |---|---|---|
+//! | `angle`, `double` | `f64` | A reduction to 1024 points of the circle, and a table of those |
+//! | `single_series` | `f32` | A reduction to half turns and one polynomial, in `f64` lanes |
+//! | `single_table` | `f32`, fused scalars | The table of `double`, in one `f64` lane |
+
+pub mod angle;
+mod cospi;
+mod double;
+mod half_turns;
+mod radians;
+mod sincos;
+pub mod single_series;
+mod single_table;
+mod sinpi;
+mod tanpi;
+
+pub use cospi::Cospi;
+pub use radians::{Cos, Sin, Tan};
+pub use sincos::Sincos;
+pub use sinpi::Sinpi;
+pub use tanpi::Tanpi;
+
+use crate::numeric::*;
+
+/// Infinities and NaN give NaN.
+#[inline(always)]
+fn or_nan<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    result.or_else(x.abs().lt(f64::INFINITY), f64::NAN)
+}

@@ -1,0 +1,230 @@
+//! `sin`, `cos` and `tan`. The odd ones mostly work on |x|, which keeps the sign of a zero.
+
+use super::angle::{self, Angle, GUARD};
+use super::double::{Bound, OnCircle};
+use super::or_nan;
+use super::single_series::{self, HalfTurns, REDUCTION_ERROR};
+use super::single_table::Point;
+use crate::accurate;
+use crate::numeric::*;
+
+#[inline(always)]
+pub fn moderate<L: Doubles>(x: Vector<L>, shifted: &Vector<L>) -> OnCircle<L> {
+    OnCircle::new(Angle::moderate(x.abs(), *shifted), shifted)
+}
+
+#[inline(always)]
+pub fn any<L: Doubles>(x: Vector<L>) -> OnCircle<L> {
+    let (angle, shifted) = Angle::any(x.abs().flush_tiny());
+    OnCircle::new(angle, &shifted)
+}
+
+/// For an odd function, whose result is x when x is tiny.
+#[inline(always)]
+pub fn odd_edge<L: Doubles>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+    or_nan(result, x).except(x.abs().lt(pow2(-27)), x)
+}
+
+/// The steps that tell the sine, the cosine and the tangent apart.
+pub trait Circular {
+    const ODD: bool;
+    /// The interleave in `f64` and in `f32`.
+    const INTERLEAVE: (usize, usize);
+
+    /// The `f64` result, from the point of |x|.
+    fn of_point<L: Doubles>(point: OnCircle<L>, x: Vector<L>, bound: Bound) -> Attempt<L>;
+    /// The r from which [`Self::of_remainder`] gives the `f32` result.
+    fn remainder<W: Doubles>(angle: HalfTurns<W>) -> Vector<W>;
+    fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L>;
+    /// The `f32` result for a fused scalar.
+    fn by_table<L: Singles>(point: Point<L::Wide>) -> WideEstimate<L>;
+    /// The `f32` result for an edge path.
+    fn by_series<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L>;
+    fn accurate<T: Format>(x: f64) -> T;
+}
+
+pub struct Sine;
+
+impl Circular for Sine {
+    const ODD: bool = true;
+    const INTERLEAVE: (usize, usize) = (2, 3);
+
+    #[inline(always)]
+    fn of_point<L: Doubles>(point: OnCircle<L>, x: Vector<L>, bound: Bound) -> Attempt<L> {
+        point.sin(bound).round().flip_sign(x.sign())
+    }
+
+    #[inline(always)]
+    fn remainder<W: Doubles>(angle: HalfTurns<W>) -> Vector<W> {
+        angle.for_sin()
+    }
+
+    #[inline(always)]
+    fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L> {
+        single_series::sinpi(r, REDUCTION_ERROR).round_normal()
+    }
+
+    #[inline(always)]
+    fn by_table<L: Singles>(point: Point<L::Wide>) -> WideEstimate<L> {
+        point.sin()
+    }
+
+    #[inline(always)]
+    fn by_series<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
+        angle.sin()
+    }
+
+    fn accurate<T: Format>(x: f64) -> T {
+        accurate::sin(x)
+    }
+}
+
+pub struct Cosine;
+
+impl Circular for Cosine {
+    const ODD: bool = false;
+    const INTERLEAVE: (usize, usize) = (2, 3);
+
+    #[inline(always)]
+    fn of_point<L: Doubles>(point: OnCircle<L>, _: Vector<L>, bound: Bound) -> Attempt<L> {
+        point.cos(bound).round()
+    }
+
+    #[inline(always)]
+    fn remainder<W: Doubles>(angle: HalfTurns<W>) -> Vector<W> {
+        angle.for_cos()
+    }
+
+    #[inline(always)]
+    fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L> {
+        Sine::of_remainder(r)
+    }
+
+    #[inline(always)]
+    fn by_table<L: Singles>(point: Point<L::Wide>) -> WideEstimate<L> {
+        point.cos()
+    }
+
+    #[inline(always)]
+    fn by_series<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
+        angle.cos()
+    }
+
+    fn accurate<T: Format>(x: f64) -> T {
+        accurate::cos(x)
+    }
+}
+
+pub struct Tangent;
+
+impl Circular for Tangent {
+    const ODD: bool = true;
+    const INTERLEAVE: (usize, usize) = (4, 2);
+
+    #[inline(always)]
+    fn of_point<L: Doubles>(point: OnCircle<L>, x: Vector<L>, _: Bound) -> Attempt<L> {
+        point.tan().0.round().flip_sign(x.sign())
+    }
+
+    #[inline(always)]
+    fn remainder<W: Doubles>(angle: HalfTurns<W>) -> Vector<W> {
+        angle.for_tan()
+    }
+
+    #[inline(always)]
+    fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L> {
+        // A result under 2^12 is at least 2^-13.7 from a pole, where r and r² are good to 2^-54 and
+        // 2^-56.
+        let tangent = single_series::tanpi(r, 0.53 * pow2(-39)).round_normal();
+        tangent.within(tangent.value().abs().lt(pow2(12)))
+    }
+
+    #[inline(always)]
+    fn by_table<L: Singles>(point: Point<L::Wide>) -> WideEstimate<L> {
+        point.tan()
+    }
+
+    #[inline(always)]
+    fn by_series<L: Singles>(angle: HalfTurns<L::Wide>) -> WideEstimate<L> {
+        angle.tan()
+    }
+
+    fn accurate<T: Format>(x: f64) -> T {
+        accurate::tan(x)
+    }
+}
+
+pub struct OfRadians<T, F>(PhantomData<(T, F)>);
+
+pub type Sin<T> = OfRadians<T, Sine>;
+pub type Cos<T> = OfRadians<T, Cosine>;
+pub type Tan<T> = OfRadians<T, Tangent>;
+
+impl<L: Doubles, F: Circular> Kernel<L> for OfRadians<f64, F> {
+    const INTERLEAVE: usize = F::INTERLEAVE.0;
+
+    type Lead = Vector<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
+        angle::shifted_radians(x.abs())
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L> {
+        F::of_point(moderate(x, shifted), x, Bound::Largest).within(GUARD.admits(x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let result = F::of_point(any(x), x, Bound::Own);
+        if F::ODD { odd_edge(result, x) } else { or_nan(result, x) }
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [F::accurate(x)]
+    }
+}
+
+/// For an `f32` main path: x, or |x| where the sign of a zero would be lost.
+#[inline(always)]
+fn signed_if_free<L: Singles>(x: Vector<L>, odd: bool) -> Vector<L> {
+    match L::STYLE {
+        Style::Unfused | Style::FusedScalar(_) if odd => x.abs(),
+        _ => x,
+    }
+}
+
+impl<L: Singles, F: Circular> Kernel<L> for OfRadians<f32, F> {
+    const INTERLEAVE: usize = F::INTERLEAVE.1;
+
+    type Lead = Vector<L::Wide>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        F::remainder(HalfTurns::moderate(signed_if_free(x, F::ODD).widen()))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], r: &Self::Lead) -> Attempt<L> {
+        // A subnormal result is x to within the error bound, so it narrows to x.
+        let argument = signed_if_free(x, F::ODD);
+        let result = match L::STYLE {
+            Style::FusedScalar(_) => {
+                F::by_table(Point::of_radians(HalfTurns::moderate(argument.widen()))).round_normal()
+            }
+            _ => F::of_remainder(*r),
+        };
+        result.flip_sign(x ^ argument).within(x.abs().lt(single_series::MODERATE))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let result = F::by_series(HalfTurns::of_size(x)).round();
+        or_nan(if F::ODD { result.flip_sign(x.sign()) } else { result }, x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [F::accurate(x.into())]
+    }
+}

@@ -1,0 +1,85 @@
+//! The sine and the cosine together, from one reduction.
+
+use super::angle::{self, GUARD};
+use super::double::Bound;
+use super::or_nan;
+use super::radians::{Circular, Cosine, Sine, any, moderate, odd_edge};
+use super::single_series::{self, HalfTurns};
+use super::single_table::Point;
+use crate::accurate;
+use crate::numeric::*;
+
+pub struct Sincos<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L, 1, 2> for Sincos<f64> {
+    type Lead = Vector<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
+        angle::shifted_radians(x.abs())
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L, 2> {
+        let point = moderate(x, shifted);
+        Sine::of_point(point, x, Bound::Largest)
+            .and(Cosine::of_point(point, x, Bound::Largest))
+            .within(GUARD.admits(x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+        let point = any(x);
+        odd_edge(Sine::of_point(point, x, Bound::Own), x)
+            .and(or_nan(Cosine::of_point(point, x, Bound::Own), x))
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 2] {
+        accurate::sincos(x)
+    }
+}
+
+impl<L: Singles> Kernel<L, 1, 2> for Sincos<f32> {
+    const INTERLEAVE: usize = 2;
+
+    /// One reduction to a quadrant serves both. k is in the low bits of the f32 lanes.
+    type Lead = (Vector<L::Wide>, Vector<L>);
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        let (_, half_k, r) = HalfTurns::moderate(x.abs().widen()).quadrant();
+        (r, Vector::narrow(half_k) + f32::SHIFTER / 2.0)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], &(r, k): &Self::Lead) -> Attempt<L, 2> {
+        if let Style::FusedScalar(_) = L::STYLE {
+            let point = Point::of_radians(HalfTurns::moderate(x.abs().widen()));
+            let sine = point.sin().round_normal().flip_sign(x.sign());
+            // One test at a time is faster than the pair that the compiler would make of them.
+            if !(sine.done & x.abs().lt(single_series::MODERATE)).all() {
+                return sine.and(sine).within(!Mask::full());
+            }
+            let cosine = point.cos().round_normal();
+            return Attempt { values: [sine.value(), cosine.value()], done: cosine.done };
+        }
+        let [sin_r, cos_r] = single_series::sincospi::<L>(r);
+        let both = sin_r.round_normal().and(cos_r.round_normal());
+        let [sin_r, cos_r] = both.values;
+
+        let swap = (sin_r ^ cos_r) & (k << 31).shr_signed(31);
+        let sin = sin_r ^ swap ^ ((k << 30) ^ x).sign();
+        let cos = cos_r ^ swap ^ ((k << 30) ^ (k << 31)).sign();
+        Attempt { values: [sin, cos], done: both.done & x.abs().lt(pow2(22)) }
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+        let angle = HalfTurns::of_size(x);
+        or_nan(angle.sin().round().flip_sign(x.sign()), x).and(or_nan(angle.cos().round(), x))
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 2] {
+        accurate::sincos(x.into())
+    }
+}

@@ -1,0 +1,82 @@
+//! tan πx, which is odd.
+
+use super::angle::{GUARD, shifted_half_turns};
+use super::half_turns::{MODERATE, REJECT_TINY, any, modulo_two, nearest_integer, point};
+use super::single_table::Point;
+use super::{or_nan, single_series};
+use crate::accurate;
+use crate::numeric::*;
+use crate::tables::trig::PI;
+
+pub struct Tanpi<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Tanpi<f64> {
+    const INTERLEAVE: usize = 4;
+
+    type Lead = Vector<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        shifted_half_turns(x)
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], shifted: &Self::Lead) -> Attempt<L> {
+        point(x, shifted, REJECT_TINY).tan().0.round().within(GUARD.admits(x))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let (tan, [numerator, denominator]) = any(x).tan();
+        // One of the two is +0 here, and the other ±1.
+        let (zero, pole) = (numerator.eq(0.0), denominator.eq(0.0));
+        let exact = (numerator ^ denominator).sign() | pole.keep(f64::INFINITY);
+        let tan = tan.round().except(zero | pole, exact).linear_if_tiny(x.abs(), PI);
+        or_nan(tan.flip_sign(x.sign()), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::tanpi(x)]
+    }
+}
+
+/// For x = k/2 + r, the tangent is tan πr or −1/tan πr. A zero r is +0 for k = 0 and 1
+/// modulo 4, and −0 for 2 and 3.
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let shifted = x + f32::SHIFTER / 2.0;
+    let r = x - (shifted - f32::SHIFTER / 2.0);
+    let r = r ^ r.eq(0.0).select((shifted << 30).sign(), shifted << 31);
+    single_series::tanpi_unsigned(shifted.widen_int() + f64::SHIFTER, r.widen())
+}
+
+impl<L: Singles> Kernel<L> for Tanpi<f32> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = Vector<L::Wide>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        nearest_integer(x).1.widen()
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], r: &Self::Lead) -> Attempt<L> {
+        let tangent = match L::STYLE {
+            Style::FusedScalar(_) => Point::of_half_turns(x.widen()).tan().round_normal(),
+            _ => single_series::tanpi(*r, 0.0).round_normal(),
+        };
+        // The signs of zeros and poles are left to the edge path.
+        let ordinary = tangent.value().abs().is_between(2.0 * f32::MIN_NORMAL, f64::INFINITY);
+        tangent.within(ordinary & x.abs().lt(MODERATE))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        or_nan(wide(modulo_two(x.abs())).round().flip_sign(x.sign()), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::tanpi(x.into())]
+    }
+}

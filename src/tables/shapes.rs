@@ -1,0 +1,72 @@
+//! The types of the generated items. They are plain data; the code that reads them is elsewhere.
+
+/// `N` coefficients, the constant first.
+#[derive(Clone, Copy)]
+pub struct Polynomial<const N: usize> {
+    pub coefficients: [f64; N],
+    /// The approximation error in exact arithmetic, certified by Sollya. The generated
+    /// documentation says what is approximated, where, and whether this is relative.
+    pub error: f64,
+}
+
+/// `P(x)/Q(x)`. The numerator's `error` is the quotient's, relative.
+pub struct Rational<const P: usize, const Q: usize> {
+    pub numerator: Polynomial<P>,
+    pub denominator: Polynomial<Q>,
+}
+
+/// A generated list for each width: a polynomial's coefficients, or the parts of a constant.
+pub struct ByWidth<const DOUBLE: usize, const SINGLE: usize> {
+    pub double: [f64; DOUBLE],
+    pub single: [f64; SINGLE],
+}
+
+/// Rows of `f64`, read two columns at a time.
+#[repr(align(64))]
+pub struct Table<const ROWS: usize, const WIDTH: usize>(pub [[f64; WIDTH]; ROWS]);
+
+/// A few rows of `f32`, stored by columns so that each column fills one or two registers.
+#[repr(align(64))]
+pub struct RegisterTable<const ROWS: usize, const WIDTH: usize>(pub [[f32; ROWS]; WIDTH]);
+
+/// Points that are evenly spaced within each binade of u = 1 + x·stretch.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    /// 1 for a grid that widens without end, and −1 for one that closes in on x = 1.
+    pub stretch: f64,
+    /// There are `2^bits` points to each binade.
+    pub bits: u32,
+}
+
+/// A polynomial `c0 + c1·h + h²·Q(h)` of degree 7 around each grid point.
+///
+/// A row is one cache line: c0 to c5, then two columns that each hold two short numbers. One is the
+/// column as it stands, and the other is its low 36 bits. They are c7 and the low part of c0, then
+/// the low part of c1 and c6.
+#[derive(Clone, Copy)]
+pub struct Piecewise<const ROWS: usize> {
+    pub grid: Grid,
+    pub rows: &'static Table<ROWS, 8>,
+    /// Relative, with c2 to c5 not yet rounded. Certified by Sollya.
+    pub error: f64,
+    /// The most that the tail `h²·Q(h)` can be, relative to the result.
+    pub largest_tail: f64,
+    /// Of the first six columns alone, relative.
+    pub rough_error: f64,
+}
+
+/// The constants of one base, for logarithms in pairs of `f32`.
+#[derive(Clone, Copy)]
+pub struct LogBase {
+    /// log 2/8, its first part a multiple of 2^-17.
+    pub step: [f64; 2],
+    /// Twice log e, as a float.
+    pub slope: f64,
+    /// Row j has 2c, then log c less j steps in two parts, the first a multiple of 2^-17.
+    pub rows: &'static RegisterTable<8, 3>,
+    /// 2·atanh(s)·log e = slope·s + s·Q(s²). Its error is relative to s.
+    pub tail: Polynomial<3>,
+    /// The most that the low parts of the first two terms err, relative to the result: as constants,
+    /// and in their sum, its two sums with other low parts, and the rounding test.
+    pub low_error: f64,
+}
