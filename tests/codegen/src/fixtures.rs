@@ -33,7 +33,7 @@ fn fixtures(architecture: Architecture) -> Vec<Fixture> {
     }
     fixtures.extend(match architecture {
         X86_64 => &[
-            ("half_width", "exact::avx2::main_loops_are_packed", Packed(Width::Bits(128))),
+            ("half_width", "rounded::avx2::main_loops_are_packed", Packed(Width::Bits(128))),
             ("vex", "need_only_sse2", Vex),
             ("wrong_form", "need_only_sse2", Fused),
             ("sse4", "need_only_sse2", BeyondSse2),

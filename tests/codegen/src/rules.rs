@@ -107,10 +107,10 @@ fn tiers() -> [(&'static str, Vec<&'static str>); 2] {
             $tier.extend(paths.map(|path| path.trim_end_matches("::slice")));
         };
     }
-    let (mut exact, mut fast) = (Vec::new(), Vec::new());
-    for_each_function!(add exact);
+    let (mut rounded, mut fast) = (Vec::new(), Vec::new());
+    for_each_function!(add rounded);
     for_each_function!(add fast);
-    [("exact", exact), ("fast", fast)]
+    [("rounded", rounded), ("fast", fast)]
 }
 
 fn vectorized(architecture: Architecture) -> Vec<Rule> {
@@ -242,7 +242,7 @@ fn folded_signs(architecture: Architecture) -> Vec<Rule> {
     let mut rules = Vec::new();
     for (function, signs) in SIGNED_FORMS {
         let name = |place: &str| format!("{place}::{function}_is_one_instruction");
-        let scalar = Rule::new(name("scalar"), kernels("exact", &[function], "fused::scalar"));
+        let scalar = Rule::new(name("scalar"), kernels("rounded", &[function], "fused::scalar"));
         rules.push(folded(scalar.expect(Function, Fused, Exactly(1)), signs));
 
         for (backend, _) in assembly_backends(architecture) {
@@ -253,12 +253,12 @@ fn folded_signs(architecture: Architecture) -> Vec<Rule> {
             ));
         }
         for &(backend, _) in generic_backends(architecture).iter().filter(|it| it.0 != "sse2") {
-            let kernels = kernels("exact", &[function], &format!("{backend}::main_loop"));
-            let rule = fused_per_register(name(&format!("exact::{backend}")), kernels);
+            let kernels = kernels("rounded", &[function], &format!("{backend}::main_loop"));
+            let rule = fused_per_register(name(&format!("rounded::{backend}")), kernels);
             // NEON has only FMLA and FMLS, so no vector instruction of its negates the addend.
             rules.push(if backend == "neon" && matches!(signs, Signs::Fms | Signs::Fnms) {
                 Rule {
-                    name: format!("exact::neon::{function}_is_one_instruction_and_a_negation"),
+                    name: format!("rounded::neon::{function}_is_one_instruction_and_a_negation"),
                     ..rule
                 }
                 .expect(Function, SignFlip, AsMany(Store))
@@ -294,7 +294,7 @@ fn negated_factors(architecture: Architecture) -> Vec<Rule> {
 fn on_this_cpu() -> [Rule; 2] {
     let best = halfulp::Backend::available().last().expect("a backend").to_string();
     let chosen = match best.as_str() {
-        "sse2" => kernels("exact", &["fma"], "sse2::main_loop"),
+        "sse2" => kernels("rounded", &["fma"], "sse2::main_loop"),
         backend => kernels("assembly", &["fma"], backend),
     };
     [

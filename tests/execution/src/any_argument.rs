@@ -84,10 +84,13 @@ fn the_accurate_path_ends() {
     let tier = halfulp_catalog::rounded();
     macro_rules! both_widths {
         ([] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
-            check_accurate(tier.get(stringify!($name)), halfulp::internals::exact::$name::accurate);
             check_accurate(
                 tier.get(stringify!($name)),
-                halfulp::internals::exact::$namef::accurate,
+                halfulp::internals::rounded::$name::accurate,
+            );
+            check_accurate(
+                tier.get(stringify!($name)),
+                halfulp::internals::rounded::$namef::accurate,
             );
         };
     }

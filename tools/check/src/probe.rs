@@ -1,7 +1,7 @@
 //! Runs one path of a kernel on one lane, and records what its rounding tests are given.
 
 use crate::resized;
-use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Vector, exact};
+use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Vector, rounded};
 use halfulp_catalog::{Case, Function, Kind, Real, Results};
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -26,16 +26,15 @@ thread_local! {
 }
 
 #[derive(Clone, Copy)]
-struct Recording<const FUSED: bool, const ROWS: usize>;
+struct Recording<const STYLE: usize>;
 
-impl<const FUSED: bool, const ROWS: usize> Arithmetic for Recording<FUSED, ROWS> {
-    const FUSED: bool = FUSED;
-    const REGISTER_ROWS: usize = ROWS;
+impl<const STYLE: usize> Arithmetic for Recording<STYLE> {
+    const STYLE: halfulp::internals::Style = halfulp::internals::Style::ALL[STYLE];
 
     #[inline]
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
         let [wide_a, wide_b, wide_c] = [a, b, c].map(T::to_f64);
-        match (FUSED, T::IS_DOUBLE) {
+        match (Self::STYLE.is_fused(), T::IS_DOUBLE) {
             (false, _) => a * b + c,
             (true, true) => T::from_f64(wide_a.mul_add(wide_b, wide_c)),
             (true, false) => {
@@ -128,13 +127,13 @@ impl<T: Real> Probe<T> {
             };
             ($name:ident, $float:ty) => {
                 if function.name == stringify!($name) {
-                    use exact::$name::{IN, K, OUT, accurate};
+                    use rounded::$name::{IN, K, OUT, accurate};
                     let probe = Probe::<$float> {
                         attempts: [
-                            attempt::<K, _, Recording<false, 0>, IN, OUT>,
-                            attempt::<K, _, Recording<true, 0>, IN, OUT>,
-                            attempt::<K, _, Recording<true, 8>, IN, OUT>,
-                            attempt::<K, _, Recording<true, 32>, IN, OUT>,
+                            attempt::<K, _, Recording<0>, IN, OUT>,
+                            attempt::<K, _, Recording<1>, IN, OUT>,
+                            attempt::<K, _, Recording<2>, IN, OUT>,
+                            attempt::<K, _, Recording<3>, IN, OUT>,
                         ],
                         accurate: |case| resized(accurate(resized(case))),
                         takes_integer,

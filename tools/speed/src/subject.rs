@@ -94,7 +94,7 @@ macro_rules! subject {
             name: stringify!($name),
             base: stringify!($base),
             is_double: size_of::<$float>() == 8,
-            inputs: halfulp::internals::exact::$name::IN,
+            inputs: halfulp::internals::rounded::$name::IN,
             tiers: [
                 loops!(halfulp, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
                 loops!(halfulp::fast, $base, $name, $float, ($first $(, $arg: $type)*) -> $outputs),
@@ -104,7 +104,7 @@ macro_rules! subject {
                 for (i, out) in out.iter_mut().enumerate() {
                     let [$first, $($arg,)* ..] = inputs.each_ref().map(|input| input[i]);
                     let args = [$first $(, by_kind!($type, $arg, halfulp::internals::to_lane(integers[i])))*];
-                    *out = halfulp::internals::exact::$name::accurate(args)[0];
+                    *out = halfulp::internals::rounded::$name::accurate(args)[0];
                 }
             }),
         }

@@ -8,7 +8,7 @@ use crate::condition::Condition;
 use crate::ensure;
 use crate::harness::{Check, Outcome};
 use halfulp::Backend;
-use halfulp::internals::{Job, Repeated, assembly, exact, with_backend};
+use halfulp::internals::{Job, Repeated, assembly, rounded, with_backend};
 use halfulp_catalog::{Case, Form, Function, Random, Range, Real, combinations, special_values};
 use registers::Called;
 
@@ -49,8 +49,8 @@ pub fn checks() -> Vec<Check> {
                 backend: Backend::$backend,
                 address: assembly::$name::$kernel as *const () as usize,
                 pool: $pool,
-                dispatched: exact::$name::slice,
-                generic: exact::$name::generic_slice,
+                dispatched: rounded::$name::slice,
+                generic: rounded::$name::generic_slice,
             }.checks());
         )*};
     }

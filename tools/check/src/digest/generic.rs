@@ -2,7 +2,7 @@
 
 use super::code::Run;
 use halfulp::Backend;
-use halfulp::internals::exact;
+use halfulp::internals::rounded;
 use halfulp_catalog::Function;
 
 include!("../../../../src/list.rs");
@@ -20,7 +20,7 @@ macro_rules! return_if_named {
     ([$function:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
         ($x:ident) -> ($($out:ident),*)) => {
         if $function.name == stringify!($namef) {
-            use exact::$namef as kernel;
+            use rounded::$namef as kernel;
             return Generic {
                 // SAFETY: the job is fresh, and the backend is the active one.
                 slices: |_, block| unsafe { kernel::generic_slice(Backend::active(), &block.job()) },

@@ -64,8 +64,7 @@ impl<L: Lanes> Lanes for WideTables<L> {
     type Float = L::Float;
     type Mask = L::Mask;
     const LEN: usize = L::LEN;
-    const FUSED: bool = true;
-    const REGISTER_ROWS: usize = 32;
+    const STYLE: halfulp::internals::Style = halfulp::internals::Style::ALL[3];
 
     #[inline(always)]
     unsafe fn load(from: *const L::Float, stride: usize) -> Self {
