@@ -1,8 +1,10 @@
 //! The x86-64 vector libraries. Each kernel is called by its own name, so that no library's
 //! dispatch can choose another instruction set.
 
-use crate::library::{LIBMVEC, MKL_AVX2, MKL_AVX512, SLEEF, SVML};
-use crate::{Arrays, Loop, Peer, Real, Signature};
+use super::library::{LIBMVEC, MKL_AVX2, MKL_AVX512, SLEEF, SVML};
+use super::{Peer, Signature};
+use crate::arrays::{Arrays, Loop};
+use halfulp_catalog::Real;
 
 /// A function's address. Its arguments are in the first vector registers.
 type Kernel = *const ();
@@ -101,9 +103,10 @@ fn instruction_set(_backend: &str) -> Option<InstructionSet> {
 
 pub fn loop_of(peer: Peer, function: Signature, backend: &str) -> Option<Loop> {
     let set = instruction_set(backend).filter(|_| function.inputs <= 2)?;
-    let Signature { name, is_double, inputs } = function;
+    let Signature { entry, is_double, inputs, outputs } = function;
+    let name = entry.name;
     let (lanes, f) = if is_double { (set.bytes / 8, "") } else { (set.bytes / 4, "f") };
-    let pair_or_one = |pair| if name == "sincos" { pair } else { Returns::One };
+    let pair_or_one = |pair| if outputs == 2 { pair } else { Returns::One };
 
     let sleef = |accuracies: &[&str]| {
         let width = if is_double { 'd' } else { 'f' };
@@ -114,8 +117,7 @@ pub fn loop_of(peer: Peer, function: Signature, backend: &str) -> Option<Loop> {
         Some((kernel?, pair_or_one(Returns::Struct)))
     };
     let svml = |accuracy: &str| {
-        let name = if name == "rsqrt" { "invsqrt" } else { name };
-        let symbol = format!("__svml_{name}{f}{lanes}{accuracy}_{}", set.svml);
+        let symbol = format!("__svml_{}{f}{lanes}{accuracy}_{}", entry.svml, set.svml);
         // SAFETY: any symbol is an address.
         Some((unsafe { SVML.symbol(&symbol) }?, pair_or_one(Returns::Two)))
     };
@@ -154,12 +156,7 @@ fn mkl(function: Signature, backend: &str, accuracy: &str) -> Option<Loop> {
         "avx512" => (&MKL_AVX512, "Z0"),
         _ => return None,
     };
-    let name = match function.name {
-        "log" => "Ln".into(),
-        "rsqrt" => "InvSqrt".into(),
-        "sincos" => "SinCos".into(),
-        name => name[..1].to_uppercase() + &name[1..],
-    };
+    let name = Some(function.entry.mkl).filter(|name| !name.is_empty())?;
     let width = if function.is_double { 'd' } else { 's' };
     let symbol = format!("mkl_vml_kernel_{width}{name}_{set}{accuracy}ynn");
     // SAFETY: a kernel takes a count, its inputs and its outputs. One with two arrays ignores the

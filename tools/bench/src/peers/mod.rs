@@ -1,16 +1,23 @@
 //! Loops over other math libraries, for the benchmarks to time.
-//!
-//! This crate does not depend on halfulp, so a change there does not rebuild it.
 
-mod arrays;
 mod library;
 mod scalar;
 mod vector;
 
-pub use arrays::{Arrays, Chunk, Loop, Real, Row, Signature};
-pub use scalar::ScalarLoops;
-
+use crate::arrays::Loop;
+use halfulp::Backend;
+use halfulp_catalog::Entry;
 use library::Library;
+
+/// What a peer needs to know of a function.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub entry: &'static Entry,
+    pub is_double: bool,
+    /// How many floats it takes.
+    pub inputs: usize,
+    pub outputs: usize,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Peer {
@@ -56,11 +63,11 @@ impl Peer {
 
     /// A loop over the function in the instruction set of a halfulp backend, which the CPU must
     /// have, if this peer has one.
-    pub fn throughput(self, function: Signature, backend: &str) -> Option<Loop> {
+    pub fn throughput(self, function: Signature, backend: Backend) -> Option<Loop> {
         if Self::SCALAR.contains(&self) {
             scalar::loops(self, function).map(|loops| loops.throughput)
         } else {
-            vector::loop_of(self, function, backend)
+            vector::loop_of(self, function, &backend.to_string())
         }
     }
 

@@ -1,19 +1,22 @@
 //! halfulp's own loops, written as a dependent would write them.
 
-use halfulp_peers::{Arrays, Chunk, Loop, Row, ScalarLoops, Signature};
+use crate::arrays::{Arrays, Chunk, Loop, Row};
+use crate::peers::Signature;
+use crate::scalar_loops::ScalarLoops;
+use halfulp_catalog::{Function, Kind, Real, entry, rounded};
 
 include!("../../../src/list.rs");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Tier {
-    Exact,
+    Rounded,
     Fast,
 }
 
 impl Tier {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Exact => "halfulp",
+            Self::Rounded => "halfulp",
             Self::Fast => "fast",
         }
     }
@@ -26,7 +29,7 @@ pub struct Subject {
     /// The name of the `f64` function.
     pub base: &'static str,
     pub is_double: bool,
-    inputs: usize,
+    pub inputs: usize,
     /// Indexed by `Tier`.
     tiers: [fn() -> Loops; 2],
     pub accurate: fn() -> Loop,
@@ -44,10 +47,18 @@ impl Subject {
         self.tiers[tier as usize]()
     }
 
-    /// No peer has an accurate `powi`, so its users call `pow`.
-    pub fn signature(&self) -> Signature {
-        let name = if self.base == "powi" { "pow" } else { self.base };
-        Signature { name, is_double: self.is_double, inputs: self.inputs }
+    /// The catalog's function, whose width `T` must be.
+    pub fn function<T: Real>(&self) -> Function<T> {
+        rounded().get(self.base).expect("the catalog follows the same list")
+    }
+
+    /// What the peers' users call for this function, unless that takes an integer.
+    pub fn signature(&self) -> Option<Signature> {
+        let entry = entry(entry(self.base).peer);
+        let Function { arguments, outputs, .. } = rounded().get::<f64>(entry.name)?;
+        let signature =
+            Signature { entry, is_double: self.is_double, inputs: self.inputs, outputs };
+        (!arguments.contains(&Kind::Integer)).then_some(signature)
     }
 }
 
@@ -67,10 +78,11 @@ macro_rules! loops {
         || {
             use $($api)::+ as api;
             Loops {
-                scalar: ScalarLoops::of(|row: Row<$float>| {
+                scalar: ScalarLoops::of([$(stringify!($out)),*].len(), |row: Row<$float>| {
                     let [$first, $($arg,)* ..] = [row.x, row.y, row.z];
                     let ($($out),*) = api::$name($first $(, by_kind!($type, $arg, row.n))*);
-                    [$($out),*]
+                    let [first, second, ..] = [$($out,)* 0.0];
+                    [first, second]
                 }),
                 slice: Box::new(|arrays| {
                     arrays.for_each_chunk(|chunk: Chunk<$float>| {

@@ -3,7 +3,6 @@
 mod error_chart;
 mod forms;
 mod speed_chart;
-mod worst;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;

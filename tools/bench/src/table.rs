@@ -46,11 +46,7 @@ impl fmt::Display for Table {
             })
             .collect();
         if columns.is_empty() {
-            return writeln!(
-                formatter,
-                "{}: none of these functions has a figure here.",
-                self.title
-            );
+            return writeln!(formatter, "{}: there is nothing to list.", self.title);
         }
         writeln!(formatter, "{}:\n", self.title)?;
         for (index, row) in self.rows.iter().enumerate() {

@@ -1,44 +1,11 @@
 //! The memory that every contender works on.
 
+use halfulp_catalog::Real;
 use std::marker::PhantomData;
-use std::ops::{Mul, Neg};
 use std::slice;
 
 /// Computes a function over the arrays.
 pub type Loop = Box<dyn Fn(&mut Arrays)>;
-
-/// What a peer needs to know of a function.
-#[derive(Clone, Copy)]
-pub struct Signature {
-    /// The name of the `f64` function.
-    pub name: &'static str,
-    pub is_double: bool,
-    pub inputs: usize,
-}
-
-/// `f32` or `f64`.
-pub trait Real: Copy + Mul<Output = Self> + Neg<Output = Self> + Into<f64> + 'static {
-    fn from_f64(value: f64) -> Self;
-    /// `self`, but not before `earlier` is known. `zero` must be 0, and hidden from the compiler.
-    fn after(self, earlier: Self, zero: u32) -> Self;
-}
-
-macro_rules! real {
-    ($($float:ident $bits:ident),*) => {$(
-        impl Real for $float {
-            #[inline]
-            fn from_f64(value: f64) -> Self {
-                value as $float
-            }
-            #[inline]
-            fn after(self, earlier: Self, zero: u32) -> Self {
-                Self::from_bits(self.to_bits() | earlier.to_bits() & $bits::from(zero))
-            }
-        }
-    )*};
-}
-
-real!(f32 u32, f64 u64);
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]

@@ -1,0 +1,66 @@
+//! Asks a kernel's edge path whether it can round a case.
+
+use crate::{Case, Function, Kind, Real};
+use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Vector, exact, to_lane};
+use std::any::Any;
+
+include!("../../../../src/list.rs");
+
+/// Whether the edge path of fused vectors leaves the case undone.
+pub type Undecided<T> = fn(Case<T>) -> bool;
+
+/// One lane that takes the steps of fused vectors, on any CPU.
+#[derive(Clone, Copy)]
+struct Fused;
+
+impl Arithmetic for Fused {
+    const FUSED: bool = true;
+    const REGISTER_ROWS: usize = 8;
+
+    #[inline]
+    fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
+        let [a, b, c] = [a, b, c].map(T::to_f64);
+        let single = || (a as f32).mul_add(b as f32, c as f32).into();
+        T::from_f64(if T::IS_DOUBLE { a.mul_add(b, c) } else { single() })
+    }
+}
+
+pub fn undecided<T: Real>(function: &Function<T>) -> Undecided<T> {
+    macro_rules! kind {
+        (T) => {
+            Kind::Float
+        };
+        (i32) => {
+            Kind::Integer
+        };
+    }
+    macro_rules! return_if_named {
+        ([] $(#[$doc:meta])* $name:ident, $namef:ident: $args:tt -> $outputs:tt) => {
+            return_if_named!($name, f64, $args);
+            return_if_named!($namef, f32, $args);
+        };
+        ($name:ident, $float:ty, ($first:ident $(, $arg:ident: $type:ident)*)) => {
+            if function.name == stringify!($name) {
+                use exact::$name::{IN, K, OUT};
+                let test: Undecided<$float> =
+                    |case| is_left::<K, _, IN, OUT>([Kind::Float $(, kind!($type))*], case);
+                return *(&test as &dyn Any).downcast_ref().expect("a name has one width");
+            }
+        };
+    }
+    for_each_function!(return_if_named);
+    unreachable!("the catalog follows the same list")
+}
+
+fn is_left<K, T, const IN: usize, const OUT: usize>(kinds: [Kind; IN], case: Case<T>) -> bool
+where
+    T: Format + Real,
+    K: Kernel<Scalar<T, Fused>, IN, OUT>,
+{
+    let args = std::array::from_fn(|place| {
+        let value = case[place];
+        let is_integer = kinds[place] == Kind::Integer;
+        Vector(Scalar::splat(if is_integer { to_lane(value.carried()) } else { value }))
+    });
+    !K::edge_path(args).done.all()
+}
