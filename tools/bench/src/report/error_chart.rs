@@ -1,8 +1,8 @@
 //! A chart of the error across the input range, beside the `libm` crate's.
 
-use crate::speed_chart::{COLOURS, FONT};
+use super::speed_chart::{COLOURS, FONT};
 use anyhow::{Context, Result};
-use halfulp_catalog::{Random, Real, Tier, rounded};
+use halfulp_catalog::{Crate, Random, Real, Tier, rounded};
 use halfulp_check::{Oracle, ulp_error};
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -17,10 +17,10 @@ fn panel<T: Real>(
     area: &DrawingArea<SVGBackend, Shift>,
     tier: &Tier,
     base: &str,
-    libm: fn(T) -> T,
     range: Range<f64>,
 ) -> Result<()> {
     let function = tier.get::<T>(base).with_context(|| format!("{base} is not listed"))?;
+    let libm = Crate::Libm.scalar::<T>(base).with_context(|| format!("libm lacks {base}"))?;
     let (oracle, width) = (Oracle::of(&function), (range.end - range.start) / f64::from(BINS));
     let largest_in = |bin: u32| {
         let (mut random, start) = (Random::new(bin.into()), range.start + f64::from(bin) * width);
@@ -29,7 +29,7 @@ fn panel<T: Real>(
             let case = [T::of(random.uniform(start, start + width)); 3];
             let exact = oracle.value(case, 0, 80);
             for (largest, result) in
-                largest.iter_mut().zip([(function.scalar)(case)[0], libm(case[0])])
+                largest.iter_mut().zip([(function.scalar)(case)[0], libm(case)[0]])
             {
                 *largest = largest.max(ulp_error(result, &exact));
             }
@@ -78,21 +78,18 @@ pub fn draw() -> Result<String> {
 
     let mut areas = body.split_evenly((4, 4)).into_iter();
     let mut area = || areas.next().expect("the grid has room");
-    macro_rules! panels {
-        ($($name:ident $namef:ident $range:expr;)*) => {$(
-            panel(&area(), &tier, stringify!($name), libm::$name, $range)?;
-            panel(&area(), &tier, stringify!($name), libm::$namef, $range)?;
-        )*};
-    }
-    panels! {
-        exp expf -80.0..80.0;
-        exp10 exp10f -35.0..35.0;
-        log logf 0.0..4.0;
-        sin sinf -10.0..10.0;
-        cbrt cbrtf 0.0..8.0;
-        tanh tanhf -4.0..4.0;
-        asinh asinhf -4.0..4.0;
-        erfc erfcf -4.0..9.0;
+    for (base, range) in [
+        ("exp", -80.0..80.0),
+        ("exp10", -35.0..35.0),
+        ("log", 0.0..4.0),
+        ("sin", -10.0..10.0),
+        ("cbrt", 0.0..8.0),
+        ("tanh", -4.0..4.0),
+        ("asinh", -4.0..4.0),
+        ("erfc", -4.0..9.0),
+    ] {
+        panel::<f64>(&area(), &tier, base, range.clone())?;
+        panel::<f32>(&area(), &tier, base, range)?;
     }
     root.present()?;
     drop((root, legend, body, areas));

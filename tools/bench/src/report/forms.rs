@@ -1,11 +1,11 @@
-//! The targets of the forms for `ndarray` and `rayon`.
+//! The speed of the forms for `ndarray` and `rayon`.
 
-use halfulp_peers::{Chunk, Loop, Real};
-use halfulp_speed::bench::{Bench, IN_CACHE, Shape, Who};
-use halfulp_speed::subject::Subject;
-use halfulp_speed::table::Table;
-use halfulp_speed::targets::{Bound::*, Sheet};
-use halfulp_speed::view::Selection;
+use super::section::Speeds;
+use crate::arrays::{Chunk, Loop};
+use crate::subject::Subject;
+use crate::timer::{Question, Shape, Timer, Who};
+use crate::workload::IN_CACHE;
+use halfulp_catalog::Real;
 use ndarray::{Array2, ArrayView2, s};
 use std::hint::black_box;
 
@@ -47,35 +47,23 @@ fn loop_of(subject: &Subject, form: &str) -> Option<Loop> {
     Some(functions!(sqrt sqrt, cbrt cbrt, exp exp, log ln, sin sin, atan atan, tanh tanh))
 }
 
-pub fn targets(selection: &Selection, bench: &Bench) -> Table {
-    let sampled = selection.subjects.iter().filter(|subject| loop_of(subject, "mapv").is_some());
-    let mut sheet = Sheet::new(
-        "ndarray and rayon, on sqrt, cbrt, exp, log, sin, atan and tanh",
-        bench,
-        sampled,
-    );
-    let slices = selection.slices();
-    let time = |subject: &Subject, form, shape| {
-        let question = slices.shaped(shape);
-        match form {
-            "slice" => bench.time(subject, question),
-            _ => bench.time_loop(subject, question.of(Who::Named(form)), || loop_of(subject, form)),
-        }
-    };
-    // Where two times are meant to be level, 0.9 leaves room for noise.
-    for (target, form, baseline, shape, least) in [
-        ("row-major arrays over slices", "row-major", "slice", Shape::Throughput, 0.9),
-        ("column-major arrays over slices", "column-major", "slice", Shape::Throughput, 0.9),
-        ("every second column over mapv with std", "strided", "mapv", Shape::Throughput, 2.0),
-        ("parallel over slices, 10^7 elements", "parallel", "slice", Shape::LARGE, 1.7),
-        ("parallel over slices, 2^18 elements", "parallel", "slice", JUST_SHARED, 0.9),
-        ("parallel over slices, 8,192 elements", "parallel", "slice", Shape::Throughput, 0.9),
+pub fn add_to(speeds: &mut Speeds, slices: Question, timer: &Timer) {
+    for (this, form, that, baseline, shape) in [
+        ("row-major `ndarray`", "row-major", "slices", None, Shape::Throughput),
+        ("column-major `ndarray`", "column-major", "slices", None, Shape::Throughput),
+        ("every second column", "strided", "`mapv` with std", Some("mapv"), Shape::Throughput),
+        ("`parallel`, 10^7 elements", "parallel", "slices", None, Shape::LARGE),
+        ("`parallel`, 2^18 elements", "parallel", "slices", None, JUST_SHARED),
+        ("`parallel`, 8,192 elements", "parallel", "slices", None, Shape::Throughput),
     ] {
-        let ratios = sheet.each(
-            |_| true,
-            |subject| Some(time(subject, baseline, shape)? / time(subject, form, shape)?),
-        );
-        sheet.judge(target, EachAtLeast(least), ratios);
+        let question = slices.shaped(shape);
+        speeds.push(this, that, |workload| {
+            let time = |form| {
+                let build = || loop_of(&workload.subject, form);
+                timer.time_loop(workload, question.of(Who::Named(form)), build)
+            };
+            let ours = time(form)?;
+            Some(baseline.map_or_else(|| timer.time(workload, question), time)? / ours)
+        });
     }
-    sheet.table
 }

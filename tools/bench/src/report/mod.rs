@@ -1,145 +1,96 @@
-//! Regenerates the figures of `docs/speed.md` and the manual's charts.
+//! Rewrites the results in `docs/speed.md`, and the manual's charts.
+//!
+//! The page has a section for each backend. Only those that this CPU can run are rewritten, so the
+//! page can hold figures from two machines.
 
 mod error_chart;
 mod forms;
+mod section;
 mod speed_chart;
 
+use crate::peers::{self, Peer};
+use crate::subject;
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
 use halfulp::Backend;
-use halfulp_peers::Peer;
-use halfulp_speed::bench::Bench;
-use halfulp_speed::subject::{self, Tier};
-use halfulp_speed::table::Table;
-use halfulp_speed::view::{Selection, View};
-use std::fmt::Write;
+use halfulp_catalog::HARD_CASES_VARIABLE;
 use std::fs;
+use std::ops::Range;
 use std::path::PathBuf;
-use std::process::Command;
 
-const MARKER: &str = "<!-- halfulp-report writes everything below this line. -->\n";
+const BACKENDS: [Backend; 2] = [Backend::Avx2, Backend::Avx512];
 
-/// Regenerates the figures of docs/speed.md and the manual's charts.
-#[derive(Parser)]
-struct Options {
-    /// How long to measure
-    #[arg(short, long, default_value_t = 100)]
+#[derive(clap::Args)]
+pub struct Options {
+    /// How long to measure, for all backends together
+    #[arg(short, long, default_value_t = 110)]
     seconds: u16,
+    /// The folder of published hard cases
+    #[arg(long, env = HARD_CASES_VARIABLE)]
+    hard_cases: PathBuf,
     /// The folder that holds speed.md
     #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs"))]
     docs: PathBuf,
 }
 
-/// The page's sections: each heading, with its tables.
-fn sections(exact: &Selection, fast: &Selection, bench: &Bench) -> Vec<(&'static str, Vec<Table>)> {
-    let tables = |selection: &Selection, view| selection.tables(view, bench);
-    let first = |selection, view| tables(selection, view).remove(0);
-    let mut targets = tables(exact, View::Targets);
-    targets.push(forms::targets(exact, bench));
+impl Options {
+    pub fn run(&self) -> Result<()> {
+        let backends: Vec<_> =
+            BACKENDS.into_iter().filter(|backend| Backend::available().contains(backend)).collect();
+        ensure!(!backends.is_empty(), "the page is about AVX2 and AVX-512, which this CPU lacks");
+        let path = self.docs.join("speed.md");
+        let mut page =
+            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        for &backend in &backends {
+            section_of(&page, backend).with_context(|| path.display().to_string())?;
+            require_peers(backend)?;
+        }
 
-    let mut sections = vec![
-        ("Targets", targets),
-        ("Slices", tables(exact, View::Slices)),
-        ("Slices by input range", tables(exact, View::Cliffs)),
-        ("Scalars", vec![first(exact, View::Scalars), first(exact, View::Latency)]),
-        (
-            "The fast tier",
-            [first(fast, View::Slices)].into_iter().chain(tables(fast, View::Cliffs)).collect(),
-        ),
-        ("Other backends", tables(exact, View::Backends)),
-    ];
-    if Backend::available().contains(&Backend::Avx512) {
-        let avx512 = Selection { backend: Backend::Avx512, ..exact.clone() };
-        sections.push(("AVX-512 beside the peers", tables(&avx512, View::Slices).split_off(1)));
+        eprintln!("Measuring for {} s. Keep the machine idle.", self.seconds);
+        let seconds = f64::from(self.seconds) / backends.len() as f64;
+        let mut files = Vec::new();
+        for backend in backends {
+            let section = section::measure(backend, &self.hard_cases, seconds)?;
+            page.replace_range(section_of(&page, backend)?, &section.text);
+            files.extend(section.charts);
+        }
+        files.push(("charts/error.svg", error_chart::draw()?));
+        files.push(("speed.md", page));
+        self.replace(&files)
     }
-    sections
+
+    /// Nothing is replaced until everything is written.
+    fn replace(&self, files: &[(&str, String)]) -> Result<()> {
+        fs::create_dir_all(self.docs.join("charts"))?;
+        for (name, text) in files {
+            let path = self.docs.join(name);
+            fs::write(path.with_extension("new"), text)
+                .with_context(|| format!("cannot write beside {}", path.display()))?;
+        }
+        for (name, _) in files {
+            let path = self.docs.join(name);
+            fs::rename(path.with_extension("new"), &path)?;
+            println!("Wrote {}", path.canonicalize()?.display());
+        }
+        Ok(())
+    }
 }
 
-/// The first line that a program prints.
-fn first_line(program: &str, argument: &str) -> Result<String> {
-    let output = Command::new(program)
-        .arg(argument)
-        .output()
-        .with_context(|| format!("cannot run {program}"))?;
-    Ok(String::from_utf8_lossy(&output.stdout).lines().next().unwrap_or_default().into())
+/// What lies between the backend's two markers.
+fn section_of(page: &str, backend: Backend) -> Result<Range<usize>> {
+    let opening = format!("<!-- The report writes the results of {backend} from here. -->");
+    let closing = format!("<!-- The results of {backend} end here. -->");
+    let start = page.find(&opening).with_context(|| format!("it lacks `{opening}`"))? + opening.len();
+    let len = page[start..].find(&closing).with_context(|| format!("it lacks `{closing}`"))?;
+    Ok(start..start + len)
 }
 
-fn machine() -> Result<String> {
-    let cpus = fs::read_to_string("/proc/cpuinfo").context("cannot read /proc/cpuinfo")?;
-    let field = |name: &str| {
-        let mut fields = cpus.lines().filter_map(|line| line.split_once(':'));
-        fields.find(|(key, _)| key.trim() == name).map_or("?", |(_, value)| value.trim())
-    };
-    Ok(format!(
-        "{} (family {}, model {}) with {} threads, {} and {}",
-        field("model name"),
-        field("cpu family"),
-        field("model"),
-        rayon::current_num_threads(),
-        first_line("rustc", "--version")?,
-        first_line("getconf", "GNU_LIBC_VERSION")?,
-    ))
-}
-
-fn main() -> Result<()> {
-    let Options { seconds, docs } = Options::parse();
-    ensure!(!cfg!(debug_assertions), "times from a debug build mean nothing: add `--release`");
-    ensure!(
-        Backend::available().contains(&Backend::Avx2),
-        "the figures are for AVX2, which this CPU lacks"
-    );
-    let path = docs.join("speed.md");
-    let old =
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let (prose, _) = old
-        .split_once(MARKER.trim_end())
-        .with_context(|| format!("{} lacks {MARKER}", path.display()))?;
-
-    let exact = Selection {
-        subjects: subject::all(),
-        inputs: Vec::new(),
-        tier: Tier::Exact,
-        backend: Backend::Avx2,
-    };
-    let fast = Selection { tier: Tier::Fast, ..exact.clone() };
+fn require_peers(backend: Backend) -> Result<()> {
+    // Asking for any function loads the library.
+    let any = subject::all()[0].signature().expect("the first function takes a float");
     for peer in [Peer::Glibc, Peer::Libmvec].iter().chain(Peer::ONE_ULP) {
-        peer.throughput(exact.subjects[0].signature(), "avx2");
+        peer.throughput(any, backend);
     }
-    let missing = halfulp_peers::missing();
+    let missing = peers::missing();
     ensure!(missing.is_empty(), "the page needs every peer.\n{}", missing.join("\n"));
-
-    let mut page = format!(
-        "{prose}{MARKER}\nMeasured for {seconds} s on {}. The backend is `avx2` unless named.\n",
-        machine()?
-    );
-    eprintln!("Measuring for {seconds} s. Keep the machine idle.");
-    let (mut sections, dots) = Bench::answer(seconds.into(), |bench| {
-        (
-            sections(&exact, &fast, bench),
-            [&exact, &fast].map(|tier| speed_chart::measure(tier, bench)),
-        )
-    });
-    sections.push(("The accurate path", vec![worst::table()?]));
-    for (heading, tables) in sections {
-        write!(page, "\n### {heading}\n")?;
-        tables.iter().try_for_each(|table| write!(page, "\n{table}"))?;
-    }
-
-    // Nothing is replaced until everything is written.
-    let files = [
-        (docs.join("charts/speed.svg"), speed_chart::draw(&exact, &dots[0])?),
-        (docs.join("charts/speed-fast.svg"), speed_chart::draw(&fast, &dots[1])?),
-        (docs.join("charts/error.svg"), error_chart::draw()?),
-        (path, page),
-    ];
-    fs::create_dir_all(docs.join("charts"))?;
-    for (path, text) in &files {
-        fs::write(path.with_extension("new"), text)
-            .with_context(|| format!("cannot write beside {}", path.display()))?;
-    }
-    for (path, _) in &files {
-        fs::rename(path.with_extension("new"), path)?;
-        println!("Wrote {}", path.canonicalize()?.display());
-    }
     Ok(())
 }

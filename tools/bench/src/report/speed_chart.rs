@@ -1,10 +1,10 @@
 //! A chart of each function's time beside the peers'.
 
 use anyhow::Result;
-use halfulp_peers::Peer;
-use halfulp_speed::bench::Bench;
-use halfulp_speed::subject::Tier;
-use halfulp_speed::view::Selection;
+use crate::peers::Peer;
+use crate::subject::Tier;
+use crate::timer::Timer;
+use crate::view::comparison::Comparison;
 use plotters::prelude::*;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart. The first is halfulp's.
@@ -20,9 +20,9 @@ pub const FONT: &str = "sans-serif";
 /// A contender, and its time on each selected function.
 pub type Dots = (&'static str, Vec<Option<f64>>);
 
-pub fn measure(selection: &Selection, bench: &Bench) -> Vec<Dots> {
-    let (ours, rivals): (_, [(_, &[Peer]); 4]) = match selection.tier {
-        Tier::Exact => (
+pub fn measure(comparison: &Comparison, timer: &Timer) -> Vec<Dots> {
+    let (ours, rivals): (_, [(_, &[Peer]); 4]) = match comparison.tier {
+        Tier::Rounded => (
             "halfulp",
             [
                 ("best correctly rounded peer", Peer::CORRECTLY_ROUNDED),
@@ -41,20 +41,20 @@ pub fn measure(selection: &Selection, bench: &Bench) -> Vec<Dots> {
             ],
         ),
     };
-    let (subjects, slices) = (&selection.subjects, selection.slices());
-    let ours = (ours, subjects.iter().map(|subject| bench.time(subject, slices)).collect());
+    let (workloads, slices) = (&comparison.workloads, comparison.slice_question());
+    let ours = (ours, workloads.iter().map(|workload| timer.time(workload, slices)).collect());
     let rivals = rivals.map(|(name, peers)| {
-        (name, subjects.iter().map(|subject| bench.fastest(subject, slices, peers)).collect())
+        (name, workloads.iter().map(|workload| timer.fastest(workload, slices, peers)).collect())
     });
     [ours].into_iter().chain(rivals).collect()
 }
 
-pub fn draw(selection: &Selection, dots: &[Dots]) -> Result<String> {
+pub fn draw(comparison: &Comparison, dots: &[Dots]) -> Result<String> {
     let times = || dots.iter().flat_map(|(_, times)| times).flatten().copied();
     let range = times().fold(f64::INFINITY, f64::min) / 1.3..times().fold(0.0, f64::max) * 1.3;
     let mut ticks = vec![0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0];
     ticks.retain(|tick| range.contains(tick));
-    let rows = selection.subjects.len() / 2;
+    let rows = comparison.workloads.len() / 2;
 
     let mut svg = String::new();
     let root =
@@ -69,9 +69,10 @@ pub fn draw(selection: &Selection, dots: &[Dots]) -> Result<String> {
     }
 
     for (panel, is_double) in panels.split_evenly((1, 2)).iter().zip([true, false]) {
-        let of_width = selection
-            .subjects
+        let of_width = comparison
+            .workloads
             .iter()
+            .map(|workload| workload.subject)
             .enumerate()
             .filter(|(_, subject)| subject.is_double == is_double);
         let functions: Vec<_> = of_width.rev().collect();
