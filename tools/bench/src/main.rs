@@ -7,11 +7,13 @@ use halfulp_bench::subject::{self, Subject, Tier};
 use halfulp_bench::table::Table;
 use halfulp_bench::timer::Timer;
 use halfulp_bench::view::comparison::Comparison;
+use halfulp_bench::view::hard;
 use halfulp_bench::view::slow::{Form, Slowdowns};
 use halfulp_bench::workload::{IN_CACHE, Workload};
-use halfulp_catalog::InputKind;
+use halfulp_catalog::{HARD_CASES_VARIABLE, InputKind};
 use std::collections::BTreeSet;
 use std::io::{Write, stdout};
+use std::path::PathBuf;
 
 /// Times halfulp on every kind of input, and beside other math libraries.
 #[derive(Parser)]
@@ -32,6 +34,8 @@ enum Command {
     Accurate(Compare),
     /// Each family of inputs, over the everyday time
     Slow(Slow),
+    /// The published hard cases, beside the core-math crate
+    Hard(Hard),
     /// Rewrites the results in docs/speed.md, and the charts
     #[cfg(feature = "report")]
     Report(halfulp_bench::report::Options),
@@ -76,6 +80,15 @@ struct Slow {
     /// [default: all]
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     form: Vec<Form>,
+}
+
+#[derive(Args)]
+struct Hard {
+    #[command(flatten)]
+    common: Common,
+    /// The folder of published hard cases
+    #[arg(long, env = HARD_CASES_VARIABLE)]
+    hard_cases: PathBuf,
 }
 
 fn duration(text: &str) -> Result<f64> {
@@ -166,7 +179,7 @@ impl Compare {
         let comparison = Comparison { workloads, tier: self.tier, backend };
         let seconds = self.common.seconds(1.0, 20.0)?;
         self.common.print(&Timer::answer(seconds, |timer| view(&comparison, timer)))?;
-        halfulp_bench::peers::missing().iter().for_each(|line| eprintln!("\n{line}"));
+        name_missing_peers();
         Ok(())
     }
 }
@@ -188,6 +201,21 @@ impl Slow {
     }
 }
 
+impl Hard {
+    fn run(&self) -> Result<()> {
+        let Self { common, hard_cases } = self;
+        let seconds = common.seconds(0.5, 5.0)?;
+        let rows = hard::measure(&common.subjects()?, hard_cases, common.backend()?, seconds)?;
+        common.print(&[hard::table(&rows)])?;
+        name_missing_peers();
+        Ok(())
+    }
+}
+
+fn name_missing_peers() {
+    halfulp_bench::peers::missing().iter().for_each(|line| eprintln!("\n{line}"));
+}
+
 fn main() -> Result<()> {
     let command = Command::parse();
     ensure!(!cfg!(debug_assertions), "times from a debug build mean nothing: add `--release`");
@@ -200,6 +228,7 @@ fn main() -> Result<()> {
         Command::Large(options) => options.run(Comparison::large),
         Command::Accurate(options) => options.run(Comparison::accurate),
         Command::Slow(options) => options.run(),
+        Command::Hard(options) => options.run(),
         #[cfg(feature = "report")]
         Command::Report(options) => options.run(),
     }

@@ -79,7 +79,8 @@ impl Options {
 fn section_of(page: &str, backend: Backend) -> Result<Range<usize>> {
     let opening = format!("<!-- The report writes the results of {backend} from here. -->");
     let closing = format!("<!-- The results of {backend} end here. -->");
-    let start = page.find(&opening).with_context(|| format!("it lacks `{opening}`"))? + opening.len();
+    let start =
+        page.find(&opening).with_context(|| format!("it lacks `{opening}`"))? + opening.len();
     let len = page[start..].find(&closing).with_context(|| format!("it lacks `{closing}`"))?;
     Ok(start..start + len)
 }

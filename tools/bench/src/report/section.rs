@@ -127,7 +127,8 @@ fn other_calls(comparison: &Comparison, timer: &Timer) -> Table {
 }
 
 fn hard_summary(rows: &[hard::Row]) -> Result<String> {
-    let mean = hard::mean_speedup(rows).context("core-math has none of the hard cases' functions")?;
+    let mean =
+        hard::mean_speedup(rows).context("core-math has none of the hard cases' functions")?;
     let mut speeds: Vec<_> = rows.iter().filter_map(|row| Some((row.speedup()?, row))).collect();
     speeds.sort_by(|a, b| a.0.total_cmp(&b.0));
     let named = |(speed, row): &(f64, &hard::Row)| format!("{} `{}`", figure(*speed), row.function);
@@ -163,7 +164,9 @@ fn machine() -> Result<String> {
 
 /// The first line that a program prints.
 fn first_line(program: &str, argument: &str) -> Result<String> {
-    let output =
-        Command::new(program).arg(argument).output().with_context(|| format!("cannot run {program}"))?;
+    let output = Command::new(program)
+        .arg(argument)
+        .output()
+        .with_context(|| format!("cannot run {program}"))?;
     Ok(String::from_utf8_lossy(&output.stdout).lines().next().unwrap_or_default().into())
 }

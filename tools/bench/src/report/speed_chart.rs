@@ -1,10 +1,10 @@
 //! A chart of each function's time beside the peers'.
 
-use anyhow::Result;
 use crate::peers::Peer;
 use crate::subject::Tier;
 use crate::timer::Timer;
 use crate::view::comparison::Comparison;
+use anyhow::Result;
 use plotters::prelude::*;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart. The first is halfulp's.

@@ -34,7 +34,12 @@ impl Row {
 }
 
 /// A row for each function that has cases in the folder.
-pub fn measure(subjects: &[Subject], folder: &Path, backend: Backend, seconds: f64) -> Result<Vec<Row>> {
+pub fn measure(
+    subjects: &[Subject],
+    folder: &Path,
+    backend: Backend,
+    seconds: f64,
+) -> Result<Vec<Row>> {
     let mut loaded = Vec::new();
     for &subject in subjects {
         let load = if subject.is_double { load::<f64> } else { load::<f32> };
@@ -62,7 +67,8 @@ pub fn mean_speedup(rows: &[Row]) -> Option<f64> {
 }
 
 pub fn table(rows: &[Row]) -> Table {
-    let title = "The published hard cases in ns per element, and the speed of slices over core-math's";
+    let title =
+        "The published hard cases in ns per element, and the speed of slices over core-math's";
     let header = ["function", "slice", "scalar", "slowest case", "core-math", "speed"];
     let mut table = Table::new(title.into(), header.map(String::from));
     for row in rows {
@@ -80,7 +86,8 @@ fn load<T: Real>(subject: Subject, folder: &Path) -> Result<Option<(Workload, f6
         return Ok(None);
     }
     let cases = published_cases(folder, &function)?;
-    let mut timed: Vec<_> = cases.iter().map(|&case| (call_time(&function, case, 1), case)).collect();
+    let mut timed: Vec<_> =
+        cases.iter().map(|&case| (call_time(&function, case, 1), case)).collect();
     timed.sort_by(|a, b| b.0.total_cmp(&a.0));
     let finalists = timed.iter().take(FINALISTS).map(|&(_, case)| call_time(&function, case, 10));
     Ok(finalists.reduce(f64::max).map(|slowest| (Workload::new(subject, "hard", &cases), slowest)))

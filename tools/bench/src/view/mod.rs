@@ -1,6 +1,7 @@
 //! The tables of measurements.
 
 pub mod comparison;
+pub mod hard;
 pub mod slow;
 
 pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {

@@ -1,4 +1,4 @@
-//! Values that the edge path cannot round, repeated as constant columns and defaults are.
+//! Values that neither the main nor the edge path can round, repeated as constant columns and defaults are.
 
 use super::undecided::{Undecided, undecided};
 use super::{Collection, InputKind::Repeated};
@@ -19,7 +19,12 @@ pub fn add_to<T: Real>(all: &mut Collection<T>) {
         }
     }
 
-    let hard = search(all, is_hard);
+    let mut hard = search(all, is_hard);
+    if hard.is_empty() {
+        // Where chance gives no hard value, one of few bits may be.
+        let earlier = all.families.iter().flat_map(|family| family.cases.iter().take(FEW));
+        hard.extend(earlier.find(|&&case| is_hard(case)));
+    }
     let Some(&first) = hard.first() else { return };
     all.add(Repeated, "hard-one", |_| first);
     all.add(Repeated, "hard-few", |random| random.pick(&hard));
@@ -32,7 +37,7 @@ pub fn add_to<T: Real>(all: &mut Collection<T>) {
     }
 }
 
-/// Up to [`FEW`] modest cases that are hard. A function that is never undecided has none.
+/// Up to [`FEW`] modest cases that are hard. They are too rare to find in some functions.
 fn search<T: Real>(all: &Collection<T>, is_hard: Undecided<T>) -> Vec<Case<T>> {
     let (arguments, mut random) = (all.arguments, Random::new(1));
     let modest = |place, random: &mut Random| Some(T::of(arguments.modest(place, random)));

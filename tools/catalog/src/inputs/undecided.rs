@@ -1,21 +1,23 @@
-//! Asks a kernel's edge path whether it can round a case.
+//! Asks a kernel whether its main path or its edge path can round a case.
 
 use crate::{Case, Function, Kind, Real};
-use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Vector, exact, to_lane};
+use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Style, Vector};
+use halfulp::internals::{rounded, to_lane};
 use std::any::Any;
 
 include!("../../../../src/list.rs");
 
-/// Whether the edge path of fused vectors leaves the case undone.
+/// Whether both paths of fused vectors leave the case undone.
 pub type Undecided<T> = fn(Case<T>) -> bool;
+
+const _: () = assert!(matches!(Fused::STYLE, Style::FusedVector(_)));
 
 /// One lane that takes the steps of fused vectors, on any CPU.
 #[derive(Clone, Copy)]
 struct Fused;
 
 impl Arithmetic for Fused {
-    const FUSED: bool = true;
-    const REGISTER_ROWS: usize = 8;
+    const STYLE: Style = Style::ALL[2];
 
     #[inline]
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
@@ -41,7 +43,7 @@ pub fn undecided<T: Real>(function: &Function<T>) -> Undecided<T> {
         };
         ($name:ident, $float:ty, ($first:ident $(, $arg:ident: $type:ident)*)) => {
             if function.name == stringify!($name) {
-                use exact::$name::{IN, K, OUT};
+                use rounded::$name::{IN, K, OUT};
                 let test: Undecided<$float> =
                     |case| is_left::<K, _, IN, OUT>([Kind::Float $(, kind!($type))*], case);
                 return *(&test as &dyn Any).downcast_ref().expect("a name has one width");
@@ -62,5 +64,5 @@ where
         let is_integer = kinds[place] == Kind::Integer;
         Vector(Scalar::splat(if is_integer { to_lane(value.carried()) } else { value }))
     });
-    !K::edge_path(args).done.all()
+    !K::main_path(args).done.all() && !K::edge_path(args).done.all()
 }
