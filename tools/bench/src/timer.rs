@@ -235,7 +235,7 @@ fn visit(run: &Loop, arrays: &mut Arrays) -> Duration {
 fn check_peer(workload: &Workload, question: Question, run: &Loop, arrays: &mut Arrays) {
     fn take_results<T: Real>(arrays: &mut Arrays) -> Vec<f64> {
         let results = arrays.whole::<T>().outputs.into_iter().flatten();
-        results.map(|result| std::mem::replace(result, T::default()).wide()).collect()
+        results.map(|result| std::mem::take(result).wide()).collect()
     }
     let subject = workload.subject;
     let take = if subject.is_double { take_results::<f64> } else { take_results::<f32> };

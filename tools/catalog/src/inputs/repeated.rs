@@ -22,7 +22,7 @@ pub fn add_to<T: Real>(all: &mut Collection<T>) {
     let mut hard = search(all, is_hard);
     if hard.is_empty() {
         // Where chance gives no hard value, one of few bits may be.
-        let earlier = all.families.iter().flat_map(|family| family.cases.iter().take(FEW));
+        let mut earlier = all.families.iter().flat_map(|family| family.cases.iter().take(FEW));
         hard.extend(earlier.find(|&&case| is_hard(case)));
     }
     let Some(&first) = hard.first() else { return };
