@@ -3,7 +3,7 @@
 use crate::Backend;
 use std::sync::{Mutex, PoisonError};
 
-pub use crate::accurate::{Angle, Ball};
+pub use crate::accurate::{Angle, Ball, fixed};
 pub use crate::dispatch::{Entry, assembly, fast, rounded};
 pub use crate::driver::{Job, Repeated, finish};
 pub use crate::format::Format;

@@ -10,7 +10,8 @@ use core::ops::{Add, Mul, Neg, Sub};
 ///
 /// The mantissa has its top bit set, or is zero. Each operation's result contains every result of
 /// numbers in its operands. A radius is a sum of products of non-negative terms, so its own
-/// roundings are small relative errors, which [`Ball::round`] covers by doubling it.
+/// roundings are small relative errors, which [`Ball::round`] covers by doubling it. It is zero
+/// or at least 1/2, so it is never subnormal.
 #[derive(Clone, Copy, Debug)]
 pub struct Ball<const N: usize> {
     pub negative: bool,
@@ -31,15 +32,20 @@ pub fn at_least_pow2(exponent: i32) -> f64 {
 impl<const N: usize> Ball<N> {
     pub const BITS: i32 = 64 * N as i32;
 
-    /// Normalizes any mantissa.
+    /// Normalizes any mantissa. If it is zero, the radius is normalized instead, so that it does
+    /// not grow with each product until it overflows.
     #[inline]
     pub fn new(negative: bool, exponent: i32, mantissa: Limbs<N>, radius: f64) -> Self {
-        let shift = mantissa.leading_zeros();
+        let shift = if mantissa == Limbs::ZERO {
+            Self::BITS - ((radius.abs().to_bits() >> 52) as i32 - 1022).max(0)
+        } else {
+            mantissa.leading_zeros() as i32
+        };
         Self {
             negative,
-            exponent: (exponent - shift as i32).clamp(-EXPONENT_LIMIT, EXPONENT_LIMIT),
-            mantissa: mantissa.shift_left(shift),
-            radius: radius * pow2(shift as i32),
+            exponent: (exponent - shift).clamp(-EXPONENT_LIMIT, EXPONENT_LIMIT),
+            mantissa: mantissa.shift_left(shift.unsigned_abs()),
+            radius: radius * pow2(shift),
         }
     }
 
@@ -140,6 +146,13 @@ impl<const N: usize> Ball<N> {
     }
 }
 
+impl<const N: usize> From<f64> for Ball<N> {
+    #[inline]
+    fn from(x: f64) -> Self {
+        Self::of(x)
+    }
+}
+
 impl<const N: usize> Neg for Ball<N> {
     type Output = Self;
 
@@ -159,7 +172,8 @@ impl<const N: usize> Add for Ball<N> {
         let distance = large.exponent - small.exponent;
         let term = small.mantissa.shift_right(distance as u32);
         // Not charging for an exact shift keeps `x − 1` exact.
-        let truncation = if term.shift_left(distance as u32) == small.mantissa { 0.0 } else { 1.0 };
+        let exact = small.radius == 0.0 && term.shift_left(distance as u32) == small.mantissa;
+        let truncation = if exact { 0.0 } else { 1.0 };
         let radius = large.radius + small.radius * at_least_pow2(-distance) + truncation;
         if large.negative != small.negative {
             let (difference, borrow) = large.mantissa.overflowing_sub(term);

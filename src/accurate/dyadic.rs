@@ -22,6 +22,19 @@ impl Dyadic {
         }
     }
 
+    /// A finite number, with a mantissa of exactly 53 bits. Zero gets a very low exponent.
+    #[inline(always)]
+    pub fn normalized(x: f64) -> Self {
+        let number = Self::of(x);
+        let mantissa = number.mantissa as u64;
+        if mantissa >> 52 == 1 {
+            return number;
+        }
+        let shift = mantissa.leading_zeros() - 11;
+        let exponent = if mantissa == 0 { -(1 << 20) } else { number.exponent - shift as i32 };
+        Self { mantissa: (mantissa << shift).into(), exponent, ..number }
+    }
+
     /// The same number with an odd mantissa, unless it is zero.
     #[inline]
     pub fn reduced(self) -> Self {

@@ -2,6 +2,8 @@
 //! for large ones. Both keep numerator and denominator apart, so each needs one division.
 
 use super::ball::Ball;
+use super::fixed;
+use super::stages::rounded;
 use crate::format::Format;
 use crate::tables::wide;
 
@@ -75,7 +77,10 @@ impl<const N: usize> Ball<N> {
     }
 }
 
-rounded! {
-    erf(x) = x.erf();
-    erfc(x) = x.erfc();
+pub fn erf<T: Format>(x: f64) -> T {
+    rounded(fixed::erf(x), x, Ball::erf, Ball::erf)
+}
+
+pub fn erfc<T: Format>(x: f64) -> T {
+    rounded(fixed::erfc(x), x, Ball::erfc, Ball::erfc)
 }

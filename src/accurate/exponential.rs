@@ -1,10 +1,13 @@
-//! Exponentials and logarithms.
+//! Exponentials. The only ties are integer powers of 2 and of 10.
 
 use super::ball::Ball;
-use super::series::{INVERSE_FACTORIALS, INVERSE_ODDS};
+use super::fixed;
+use super::power::exact_power;
+use super::series::INVERSE_FACTORIALS;
+use super::stages::{rounded, widening};
 use crate::format::Format;
 use crate::tables::wide;
-use core::f64::consts::{FRAC_1_SQRT_2, LOG2_E};
+use core::f64::consts::LOG2_E;
 
 impl<const N: usize> Ball<N> {
     /// `(k, p)` such that `e^x = 2^k·(1 + p)`. Arguments past ±4000, whose results are far outside
@@ -30,30 +33,33 @@ impl<const N: usize> Ball<N> {
         if k == 0 { p } else { (Self::of(1.0) + p).scaled(k) - Self::of(1.0) }
     }
 
-    /// `ln(1 + x) = 2·atanh(x/(2 + x))`, for `1 + x` between √½ and √2.
-    fn ln_near_one(self) -> Self {
-        let s = self / (Self::of(2.0) + self);
-        (s * (s * s).series(&INVERSE_ODDS, 0, 1)).scaled(1)
+    pub fn exp2(self) -> Self {
+        (self * Self::constant(&wide::LN_2)).exp()
     }
 
-    /// The logarithm of the magnitude.
-    pub fn ln(self) -> Self {
-        let k = self.exponent - i32::from(self.fraction() < FRAC_1_SQRT_2);
-        let rest = (self.abs().scaled(-k) - Self::of(1.0)).ln_near_one();
-        if k == 0 { rest } else { Self::of(k.into()) * Self::constant(&wide::LN_2) + rest }
-    }
-
-    pub fn ln_1p(self) -> Self {
-        if self.exponent <= -2 { self.ln_near_one() } else { (Self::of(1.0) + self).ln() }
+    pub fn exp10(self) -> Self {
+        (self * Self::constant(&wide::LOG2_10)).exp2()
     }
 }
 
-// Apart from 0, 1 and integers, these results are transcendental, so none is a tie.
-rounded! {
-    exp(x) = x.exp();
-    expm1(x) = x.exp_m1();
-    log(x) = x.ln();
-    log2(x) = x.ln() * Ball::constant(&wide::LOG2_E);
-    log10(x) = x.ln() * Ball::constant(&wide::LOG10_E);
-    log1p(x) = x.ln_1p();
+pub fn exp<T: Format>(x: f64) -> T {
+    rounded(fixed::exp(x), x, Ball::exp, Ball::exp)
+}
+
+pub fn expm1<T: Format>(x: f64) -> T {
+    rounded(fixed::expm1(x), x, Ball::exp_m1, Ball::exp_m1)
+}
+
+pub fn exp2<T: Format>(x: f64) -> T {
+    fixed::exp2(x)
+        .round()
+        .or_else(|| exact_power(2.0, x))
+        .unwrap_or_else(|| widening(|| Ball::of(x).exp2(), || Ball::of(x).exp2()))
+}
+
+pub fn exp10<T: Format>(x: f64) -> T {
+    fixed::exp10(x)
+        .round()
+        .or_else(|| exact_power(10.0, x))
+        .unwrap_or_else(|| widening(|| Ball::of(x).exp10(), || Ball::of(x).exp10()))
 }

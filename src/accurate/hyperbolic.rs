@@ -2,28 +2,62 @@
 //! results are transcendental, so none is a tie.
 
 use super::ball::Ball;
+use super::fixed;
+use super::stages::rounded;
 use crate::format::Format;
 
-rounded! {
-    sinh(x) = {
-        let p = x.abs().exp_m1();
-        (p + p / (Ball::of(1.0) + p)).scaled(-1).signed(x.negative)
-    };
-    cosh(x) = {
-        let e = x.abs().exp();
+impl<const N: usize> Ball<N> {
+    pub fn sinh(self) -> Self {
+        let p = self.abs().exp_m1();
+        (p + p / (Self::of(1.0) + p)).scaled(-1).signed(self.negative)
+    }
+
+    pub fn cosh(self) -> Self {
+        let e = self.abs().exp();
         (e + e.recip()).scaled(-1)
-    };
-    tanh(x) = {
-        let p = x.abs().scaled(1).exp_m1();
-        (p / (p + Ball::of(2.0))).signed(x.negative)
-    };
-    asinh(x) = {
-        let (one, square) = (Ball::of(1.0), x * x);
-        (x.abs() + square / (one + (one + square).sqrt())).ln_1p().signed(x.negative)
-    };
-    acosh(x) = {
-        let t = x - Ball::of(1.0);
-        (t + (t * (x + Ball::of(1.0))).sqrt()).ln_1p()
-    };
-    atanh(x) = (x.abs().scaled(1) / (Ball::of(1.0) - x.abs())).ln_1p().scaled(-1).signed(x.negative);
+    }
+
+    pub fn tanh(self) -> Self {
+        let p = self.abs().scaled(1).exp_m1();
+        (p / (p + Self::of(2.0))).signed(self.negative)
+    }
+
+    pub fn asinh(self) -> Self {
+        let (one, square) = (Self::of(1.0), self * self);
+        (self.abs() + square / (one + (one + square).sqrt())).ln_1p().signed(self.negative)
+    }
+
+    pub fn acosh(self) -> Self {
+        let t = self - Self::of(1.0);
+        (t + (t * (self + Self::of(1.0))).sqrt()).ln_1p()
+    }
+
+    pub fn atanh(self) -> Self {
+        let size = self.abs();
+        (size.scaled(1) / (Self::of(1.0) - size)).ln_1p().scaled(-1).signed(self.negative)
+    }
+}
+
+pub fn sinh<T: Format>(x: f64) -> T {
+    rounded(fixed::sinh(x), x, Ball::sinh, Ball::sinh)
+}
+
+pub fn cosh<T: Format>(x: f64) -> T {
+    rounded(fixed::cosh(x), x, Ball::cosh, Ball::cosh)
+}
+
+pub fn tanh<T: Format>(x: f64) -> T {
+    rounded(fixed::tanh(x), x, Ball::tanh, Ball::tanh)
+}
+
+pub fn asinh<T: Format>(x: f64) -> T {
+    rounded(fixed::asinh(x), x, Ball::asinh, Ball::asinh)
+}
+
+pub fn acosh<T: Format>(x: f64) -> T {
+    rounded(fixed::acosh(x), x, Ball::acosh, Ball::acosh)
+}
+
+pub fn atanh<T: Format>(x: f64) -> T {
+    rounded(fixed::atanh(x), x, Ball::atanh, Ball::atanh)
 }

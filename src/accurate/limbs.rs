@@ -1,5 +1,6 @@
 //! Unsigned integers of `N` 64-bit limbs, the least significant first.
 
+use crate::tables::wide;
 use core::array::from_fn;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +29,7 @@ impl<const N: usize> Limbs<N> {
     }
 
     #[inline]
-    fn from_high(high: u128) -> Self {
+    pub fn from_high(high: u128) -> Self {
         Self(from_fn(|index| match N - index {
             1 => (high >> 64) as u64,
             2 => high as u64,
@@ -109,4 +110,11 @@ impl<const N: usize> Limbs<N> {
         half.0[N - 1] |= u64::from(carry) << 63;
         half
     }
+}
+
+/// The 64 bits of 2/π that end `position` bits after the point.
+#[inline]
+pub fn two_over_pi_at(position: i32) -> u64 {
+    let bits = &Limbs(wide::TWO_OVER_PI);
+    bits.limb_at(64 * bits.0.len() as i64 - i64::from(position))
 }

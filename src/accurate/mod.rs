@@ -1,58 +1,40 @@
 //! The accurate path: any function to any precision needed, in integer arithmetic.
 //!
-//! Formulas are evaluated on `Ball`s, which carry their own error bound, so a result is either
-//! certain or visibly undecided. A result that could be an exact tie is recognised first, because
-//! no precision would decide it.
+//! Formulas are evaluated on balls, which carry their own error bound, so a result is either
+//! certain or visibly undecided. The first attempt, in `fixed`, uses tables and 128 bits. After it
+//! come `Ball`s of 256 and 512 bits, which need only constants. An exact tie is recognised
+//! separately, because no precision would decide it.
 //!
 //! Arguments are those that the edge paths do not settle: finite, and inside the domain. Others
 //! give an unspecified result, but never a panic or an endless loop.
 
 #![forbid(unsafe_code)]
 
-/// Rounds `$formula`, which is generic over the number of limbs, with 128 bits, then 256, then 512.
-///
-/// The hardest case known for any function needs about 160 bits. Were 512 undecided too, the
-/// result would be the rounded centre.
-macro_rules! widening {
-    ($formula:ident($($arg:expr),*)) => {
-        $formula::<2>($($arg),*)
-            .round()
-            .or_else(|| $formula::<4>($($arg),*).round())
-            .unwrap_or_else(|| $formula::<{ $crate::accurate::MOST_LIMBS }>($($arg),*).round_centre())
-    };
-}
-
-/// Defines correctly rounded functions of one argument, each from a formula on its ball.
-macro_rules! rounded {
-    ($($name:ident($x:ident) = $formula:expr;)*) => {$(
-        pub fn $name<T: Format>(x: f64) -> T {
-            fn formula<const N: usize>(x: f64) -> Ball<N> {
-                let $x = Ball::<N>::of(x);
-                $formula
-            }
-            widening!(formula(x))
-        }
-    )*};
-}
-
 mod ball;
 mod circular;
 mod dyadic;
 mod error_function;
 mod exponential;
+pub mod fixed;
 mod hyperbolic;
+mod inverse_circular;
 mod limbs;
+mod logarithm;
 mod multiply_add;
 mod power;
+mod quotient;
 mod roots;
 mod series;
+mod stages;
 
-pub use circular::{acos, asin, atan, atan2, cos, cospi, sin, sincos, sinpi, tan, tanpi};
+pub use circular::{cos, cospi, sin, sincos, sinpi, tan, tanpi};
 pub use error_function::{erf, erfc};
-pub use exponential::{exp, expm1, log, log1p, log2, log10};
+pub use exponential::{exp, exp2, exp10, expm1};
 pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
+pub use inverse_circular::{acos, asin, atan, atan2};
+pub use logarithm::{log, log1p, log2, log10};
 pub use multiply_add::fma;
-pub use power::{exp2, exp10, pow};
+pub use power::pow;
 pub use roots::{cbrt, hypot, rsqrt};
 #[cfg(feature = "__internals")]
 pub use {ball::Ball, circular::Angle};

@@ -1,102 +1,68 @@
-//! Quotients and roots, all from Newton's iteration for `x^(−1/k)`.
+//! Roots, which need no balls: the power of a candidate is compared with the argument, exactly.
 
-use super::ball::Ball;
 use super::dyadic::Dyadic;
-use super::limbs::Limbs;
 use crate::format::{Format, pow2};
-use core::ops::Div;
 
-impl<const N: usize> Ball<N> {
-    /// `|x|^(−1/K)`, for `K` from 1 to 3. With two limbs it is good to about 100 bits.
-    fn inverse_root<const K: i32>(self) -> Self {
-        let x = self.abs();
-        let m = x.fraction().max(0.5) * pow2(x.exponent.rem_euclid(K));
-        let (guess, share) = match K {
-            1 => (1.0 / m, Self::of(1.0)),
-            2 => (1.0 / m.square_root(), Self::of(0.5)),
-            _ => {
-                let guess =
-                    (0..6).fold(1.2 - 0.15 * m, |y, _| y + y * (1.0 - m * y * y * y) * (1.0 / 3.0));
-                (guess, Self::new(false, 0, Limbs([u64::MAX / 3; N]), 1.0))
-            }
-        };
-
-        // With e = 1 − x·y^K and |e| ≤ 1/2, the root is y·(1 − e)^(−1/K), which is within y·2e² of
-        // y·(1 + e/K).
-        let mut root = Self::of(guess).scaled(-x.exponent.div_euclid(K));
-        for _ in 0..if N == 2 { 1 } else { N.ilog2() + 1 } {
-            let y = root.centre();
-            let e = Self::of(1.0) - (0..K).fold(x, |product, _| product * y);
-            let step = if K == 1 { y * e } else { y * e * share };
-            let size = e.size_bound();
-            root =
-                (y + step).widened(if size < 0 { y.exponent + 2 * size + 1 } else { i32::MAX / 2 });
-        }
-        root
-    }
-
-    pub fn recip(self) -> Self {
-        self.inverse_root::<1>().signed(self.negative)
-    }
-
-    /// The square root of the magnitude. A ball with zero at its centre gives one that contains zero.
-    pub fn sqrt(self) -> Self {
-        if self.mantissa == Limbs::ZERO {
-            let exponent = self.size_bound().div_euclid(2) + 1;
-            return Self {
-                negative: false,
-                exponent: exponent + Self::BITS,
-                mantissa: Limbs::ZERO,
-                radius: 1.0,
-            };
-        }
-        self.abs() * self.inverse_root::<2>()
-    }
+/// Rounds `root·2^exponent`, for a root between 2^53 and 2^55.
+///
+/// The residual of an integer has the sign of the root minus that integer. The guess is within a
+/// relative 2^-45 of the root, so a residual fits in 128 bits though its terms wrap around.
+/// `inverse_slope` is the change in the root for 2^64 of residual, to the same precision.
+#[inline(always)]
+fn rounded_root<T: Format>(
+    exponent: i32,
+    guess: f64,
+    inverse_slope: f64,
+    residual: impl Fn(u128) -> u128,
+) -> T {
+    // Newton's step errs by under 2^-30 before it is rounded, so it ends within 1 of the root.
+    let guess = guess as i64 as u64;
+    let step = (residual(guess.into()) >> 64) as i64 as f64 * inverse_slope;
+    let near = guess.wrapping_add_signed(((step + f64::SHIFTER).to_bits() as i32).into());
+    // Every midpoint is an integer, so half a unit towards the root rounds as the root does.
+    let side = residual(near.into()).cast_signed().signum();
+    let mantissa = (2 * u128::from(near)).wrapping_add_signed(side);
+    Dyadic { negative: false, mantissa, exponent: exponent - 1 }.round()
 }
 
-impl<const N: usize> Div for Ball<N> {
-    type Output = Self;
-
-    #[allow(clippy::suspicious_arithmetic_impl)]
-    fn div(self, divisor: Self) -> Self {
-        self * divisor.recip()
-    }
-}
-
-/// Never a tie: the cube of a midpoint has 162 bits, so it is no float. That also keeps a root
-/// 2^-164 from every midpoint, so 256 bits always decide, and a program need not link more.
 pub fn cbrt<T: Format>(x: f64) -> T {
-    fn formula<const N: usize>(x: f64) -> Ball<N> {
-        let inverse = Ball::of(x).inverse_root::<3>();
-        Ball::of(x) * inverse * inverse
-    }
-    formula::<2>(x).round().unwrap_or_else(|| formula::<4>(x).round_centre())
+    // |x| = a·2^162·2^(3·third), with a in [1/2, 4).
+    let Dyadic { negative, mantissa, exponent } = Dyadic::normalized(x);
+    let (third, shift) = ((exponent - 109).div_euclid(3), (exponent - 109).rem_euclid(3));
+    let a = ((mantissa as i64) << shift) as f64 * pow2(-53);
+    // Newton's iteration for a^(−1/3) starts within 14%, and its fifth step is within 2^-50.
+    let y = (0..5).fold(1.2 - 0.15 * a, |y, _| y + y * (1.0 / 3.0) * (1.0 - a * y * (y * y)));
+    let size: T = rounded_root(third, a * pow2(54) * (y * y), y * y * (pow2(-44) / 3.0), |root| {
+        (mantissa << (109 + shift)).wrapping_sub((root * root).wrapping_mul(root))
+    });
+    if negative { -size } else { size }
 }
 
-// Never a tie: no float is the inverse square of an odd number one bit longer than a float.
-rounded! {
-    rsqrt(x) = x.inverse_root::<2>();
-}
-
-/// The hypotenuse, if it is an integer in units of the legs' lowest set bit, and the legs are under
-/// 2^60 in those units. Every tie is: one leg is odd, so the hypotenuse is odd too, and has at most
-/// 54 bits.
-fn exact_hypotenuse(x: f64, y: f64) -> Option<Dyadic> {
-    let (x, y) = (Dyadic::of(x).reduced(), Dyadic::of(y).reduced());
-    let exponent = x.exponent.min(y.exponent);
-    let square = |leg: Dyadic| {
-        let shift = (leg.exponent - exponent) as u32;
-        (shift + 68 <= leg.mantissa.leading_zeros()).then(|| (leg.mantissa << shift).pow(2))
-    };
-    let sum = square(x)? + square(y)?;
-    let mantissa = sum.isqrt();
-    (mantissa * mantissa == sum).then_some(Dyadic { negative: false, mantissa, exponent })
+pub fn rsqrt<T: Format>(x: f64) -> T {
+    // x = a·2^(2·half), with a in [2^52, 2^54). The root is 2^80/√a, and 2^160 wraps around to 0.
+    let Dyadic { mantissa, exponent, .. } = Dyadic::normalized(x);
+    let (half, a) = (exponent >> 1, (mantissa as u64) << (exponent & 1));
+    let guess = pow2(80) / a as i64 as f64 * (a as i64 as f64).square_root();
+    rounded_root(-80 - half, guess, guess * pow2(-97), |root| {
+        (root * root).wrapping_mul(a.into()).wrapping_neg()
+    })
 }
 
 pub fn hypot<T: Format>(x: f64, y: f64) -> T {
-    fn formula<const N: usize>(x: f64, y: f64) -> Ball<N> {
-        let (x, y) = (Ball::of(x), Ball::of(y));
-        (x * x + y * y).sqrt()
+    let (x, y) = (x.abs().to_bits(), y.abs().to_bits());
+    let [large, small] = [x.max(y), x.min(y)].map(|leg| Dyadic::normalized(f64::from_bits(leg)));
+    if large.mantissa == 0 {
+        return large.round();
     }
-    exact_hypotenuse(x, y).map_or_else(|| widening!(formula(x, y)), Dyadic::round)
+    // The unit is half of the large leg's last place. Any gap over 60 leaves only the sticky bit.
+    let gap = (large.exponent - small.exponent).min(60);
+    let (a, b) = (2 * large.mantissa, 2 * small.mantissa);
+    let sum = a * a + ((b * b) >> (2 * gap));
+    let sticky = b != 0 && (b as u64).trailing_zeros() < gap as u32;
+
+    let (a, b) = (a as i64 as f64, b as i64 as f64 * pow2(-gap));
+    let guess = (a * a + b * b).square_root();
+    rounded_root(large.exponent - 1, guess, 0.5 / guess, |root| {
+        sum.wrapping_sub(root * root) << 64 | u128::from(sticky)
+    })
 }

@@ -1,6 +1,6 @@
 //! The wide arithmetic on its own: each result contains the exact one, and little else.
 
-use halfulp::internals::{Angle, Ball};
+use halfulp::internals::{Angle, Ball, Format};
 use halfulp_catalog::Distribution::SignedBinades;
 use halfulp_catalog::{Random, Real};
 use halfulp_check::nearest;
@@ -8,12 +8,12 @@ use rug::integer::Order;
 use rug::{Float, Integer};
 use std::ops::RangeInclusive;
 
-const TRIALS: usize = 1500;
+pub const TRIALS: usize = 1500;
 /// Enough that the reference's own rounding is far under a last place of the widest ball.
-const PRECISION: u32 = 1024;
+pub const PRECISION: u32 = 1024;
 
 /// A ball with an exponent in the range, often with long runs of equal bits, and often exact.
-fn any_ball<const N: usize>(random: &mut Random, exponents: &RangeInclusive<i32>) -> Ball<N> {
+pub fn any_ball<const N: usize>(random: &mut Random, exponents: &RangeInclusive<i32>) -> Ball<N> {
     let mut ball = Ball::<N>::of(random.signed(1.0));
     let fill = random.pick(&[None, None, Some(0), Some(u64::MAX)]);
     for limb in &mut ball.mantissa.0 {
@@ -30,14 +30,14 @@ fn any_ball<const N: usize>(random: &mut Random, exponents: &RangeInclusive<i32>
 }
 
 /// The number `offset` radii from the centre.
-fn point<const N: usize>(ball: Ball<N>, offset: f64) -> Float {
+pub fn point<const N: usize>(ball: Ball<N>, offset: f64) -> Float {
     let size = Float::with_val(PRECISION, Integer::from_digits(&ball.mantissa.0, Order::Lsf));
     let centre = if ball.negative { -size } else { size };
     (centre + offset * ball.radius) << (ball.exponent - Ball::<N>::BITS)
 }
 
 /// Checks `operation` on the operands that `draw` gives, at their centres and their ends.
-fn check<const N: usize>(
+pub fn check<const N: usize>(
     name: &str,
     draw: impl Fn(&mut Random) -> [Ball<N>; 2],
     operation: impl Fn(Ball<N>, Ball<N>) -> Ball<N>,
@@ -65,12 +65,8 @@ fn check<const N: usize>(
         }
         let value = exact(point(a, 0.0), point(b, 0.0));
         if a.radius == 0.0 && b.radius == 0.0 && value.is_normal() {
-            let error =
-                (value - point(result.centre(), 0.0)).abs() >> (result.exponent - Ball::<N>::BITS);
-            // The widest ball is rounded by its centre alone, and its radius may overflow.
-            let claimed = if N == 8 { error.to_f64() } else { result.radius };
             from_exact_operands += 1;
-            tight += usize::from(claimed < 2_f64.powi(50));
+            tight += usize::from(result.radius < 2_f64.powi(50));
         }
     }
     // The rest may cancel.
@@ -81,7 +77,7 @@ fn check<const N: usize>(
 }
 
 /// Two balls, often so alike that a sum or a difference cancels.
-fn any_pair<const N: usize>(random: &mut Random) -> [Ball<N>; 2] {
+pub fn any_pair<const N: usize>(random: &mut Random) -> [Ball<N>; 2] {
     let reach = random.pick(&[1, 70, 600]);
     let [a, mut b] = [(); 2].map(|()| any_ball::<N>(random, &(-reach..=reach)));
     if random.one_in(5) {
@@ -162,7 +158,12 @@ fn circular_functions<const N: usize>() {
     check("cospi", draw, |x, _| half_turns(x).cos(), |x, _| x.cos_pi());
 }
 
-fn rounding<const N: usize, T: Real + halfulp::internals::Format>() {
+fn rounding<const N: usize, T: Real + Format>() {
+    check_rounding::<N, T>(Ball::round);
+}
+
+/// Checks that what `round` decides holds for the whole ball, and that it decides most.
+pub fn check_rounding<const N: usize, T: Real + Format>(round: impl Fn(Ball<N>) -> Option<T>) {
     let (mut random, mut decided) = (Random::new(1), 0);
     for _ in 0..10 * TRIALS {
         let limit = random.pick(&[T::LEAST_EXPONENT, T::MIN_EXPONENT, 0, T::MAX_EXPONENT]);
@@ -174,7 +175,7 @@ fn rounding<const N: usize, T: Real + halfulp::internals::Format>() {
             *top = (*top & !(half - 1) | half) - random.pick(&[0, 1]);
         }
         assert!(ball.round_centre::<T>().same(nearest(&point(ball, 0.0))), "{ball:?}");
-        if let Some(rounded) = ball.round::<T>() {
+        if let Some(rounded) = round(ball) {
             assert!(
                 [-1.0, 1.0].iter().all(|&end| rounded.same(nearest(&point(ball, end)))),
                 "{ball:?}"

@@ -26,6 +26,8 @@ mod drop_in;
 mod environment;
 mod exact_operations;
 mod fast;
+mod fixed;
+mod formulas;
 mod reference;
 mod results;
 

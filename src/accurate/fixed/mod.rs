@@ -1,0 +1,22 @@
+//! The first attempt at each function: about 115 bits, from tables and short series.
+//!
+//! The functions here take the arguments of their namesakes in the parent module. Whatever is out
+//! of a table's reach gets an infinite radius, and so goes on to the wider balls.
+
+mod circular;
+mod error_function;
+mod exponential;
+mod hyperbolic;
+mod inverse_circular;
+mod logarithm;
+mod number;
+mod quotient;
+mod series;
+
+pub use circular::{cos, cospi, sin, sinpi, tan, tanpi};
+pub use error_function::{erf, erfc};
+pub use exponential::{exp, exp2, exp10, expm1, pow};
+pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
+pub use inverse_circular::{acos, asin, atan, atan2};
+pub use logarithm::{log, log1p, log2, log10};
+pub use number::Fixed;

@@ -1,0 +1,76 @@
+//! Inverse trigonometric functions. Apart from 0, the results are transcendental, so none is a tie.
+
+use super::ball::Ball;
+use super::dyadic::Dyadic;
+use super::fixed;
+use super::series::INVERSE_ODDS;
+use super::stages::{rounded, widening};
+use crate::format::Format;
+use crate::tables::wide;
+
+impl<const N: usize> Ball<N> {
+    /// The angle of the point `(x, self)`.
+    pub fn atan2(self, x: Self) -> Self {
+        let pi = Self::constant(&wide::PI);
+        let steep = (x.abs() - self.abs()).negative;
+        let (rise, run) = if steep { (x.abs(), self.abs()) } else { (self.abs(), x.abs()) };
+
+        // Past tan(π/8), turn by π/4.
+        let turn = rise.scaled(-run.exponent).approximately() > 0.4142 * run.fraction();
+        let t = if turn { (rise - run) / (rise + run) } else { rise / run };
+        let mut angle = t * (-(t * t)).series(&INVERSE_ODDS, 0, 1);
+        if turn {
+            angle = pi.scaled(-2) + angle;
+        }
+        if steep {
+            angle = pi.scaled(-1) - angle;
+        }
+        if x.negative {
+            angle = pi - angle;
+        }
+        angle.signed(self.negative)
+    }
+
+    /// `sqrt(1 − x²)`.
+    fn other_leg(self) -> Self {
+        ((Self::of(1.0) - self) * (Self::of(1.0) + self)).sqrt()
+    }
+
+    pub fn asin(self) -> Self {
+        self.atan2(self.other_leg())
+    }
+
+    pub fn acos(self) -> Self {
+        self.other_leg().atan2(self)
+    }
+
+    pub fn atan(self) -> Self {
+        self.atan2(Self::of(1.0))
+    }
+}
+
+pub fn asin<T: Format>(x: f64) -> T {
+    rounded(fixed::asin(x), x, Ball::asin, Ball::asin)
+}
+
+pub fn acos<T: Format>(x: f64) -> T {
+    rounded(fixed::acos(x), x, Ball::acos, Ball::acos)
+}
+
+pub fn atan<T: Format>(x: f64) -> T {
+    rounded(fixed::atan(x), x, Ball::atan, Ball::atan)
+}
+
+pub fn atan2<T: Format>(y: f64, x: f64) -> T {
+    let (rise, run) = (Dyadic::normalized(y), Dyadic::normalized(x));
+    if x > 0.0 && rise.exponent <= run.exponent - 56 {
+        // The quotient is under 2^-55, so the angle is under it by a relative 2^-111 at most. A
+        // quotient of floats is a tie, or 2^-108 from one, so only the direction matters.
+        let quotient = (rise.mantissa << 62).saturating_sub(1) / run.mantissa.max(1);
+        let exponent = rise.exponent - run.exponent - 63;
+        return Dyadic { mantissa: 2 * quotient + 1, exponent, ..rise }.round();
+    }
+    fixed::atan2(y, x)
+        .round()
+        .unwrap_or_else(|| widening(|| Ball::of(y).atan2(x.into()), || Ball::of(y).atan2(x.into())))
+}

@@ -1,0 +1,30 @@
+//! The order in which the precisions are tried.
+
+use super::MOST_LIMBS;
+use super::ball::Ball;
+use super::fixed::Fixed;
+use crate::format::Format;
+
+/// Rounds the first of three results that is decided. `wide` and `widest` are one generic formula,
+/// of a number or of its ball.
+#[inline(never)]
+pub fn rounded<T: Format, A: From<f64>, B: From<f64>>(
+    first: Fixed,
+    x: f64,
+    wide: fn(A) -> Ball<4>,
+    widest: fn(B) -> Ball<MOST_LIMBS>,
+) -> T {
+    first.round().unwrap_or_else(|| widening(|| wide(x.into()), || widest(x.into())))
+}
+
+/// Rounds the result with 256 bits, or if that is undecided, the one with 512.
+///
+/// The hardest case known for any function needs about 160 bits. Were 512 undecided too, the
+/// result would be the rounded centre, which is also what every decided ball rounds to.
+#[cold]
+pub fn widening<T: Format>(
+    wide: impl FnOnce() -> Ball<4>,
+    widest: impl FnOnce() -> Ball<MOST_LIMBS>,
+) -> T {
+    wide().round().unwrap_or_else(|| widest().round_centre())
+}
