@@ -1,4 +1,4 @@
-//! What the mathematics hands to the driver: one function of one width, as three paths.
+//! What the mathematics hands to the driver: one function of one width, as its paths.
 
 use crate::format::Format;
 use crate::lanes::{Lanes, Mask, Splat, Vector};
@@ -31,7 +31,18 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
         Self::main_path(args)
     }
 
-    /// One lane that the edge path left undone. It must end without a panic for any arguments:
+    /// Whether the kernel has a [`Self::second_stage`].
+    const HAS_SECOND_STAGE: bool = false;
+
+    /// Vector code for the arguments that lie on or beside a rounding boundary by their structure,
+    /// such as those with few significant bits and exact ties. It may be given anything, and may
+    /// leave any lane undone.
+    #[inline(always)]
+    fn second_stage(_args: [Vector<L>; IN]) -> Attempt<L, OUT> {
+        Attempt::undone()
+    }
+
+    /// One lane that the other paths left undone. It must end without a panic for any arguments:
     /// under a foreign floating-point environment, any lane may come here. The default is for
     /// an edge path that finishes every lane.
     fn accurate_path(_args: [L::Float; IN]) -> [L::Float; OUT] {
@@ -47,6 +58,27 @@ pub struct Attempt<L: Lanes, const OUT: usize = 1> {
 }
 
 impl<L: Lanes, const OUT: usize> Attempt<L, OUT> {
+    /// No lane is done, and every value is +0.
+    #[inline(always)]
+    pub fn undone() -> Self {
+        Self { values: [Vector::splat(0.0); OUT], done: !Mask::full() }
+    }
+
+    /// Results that are final in every lane.
+    #[inline(always)]
+    pub fn finished_all(values: [Vector<L>; OUT]) -> Self {
+        Self { values, done: Mask::full() }
+    }
+
+    /// With `other` in the lanes that are undone.
+    #[inline(always)]
+    pub fn or(self, mut other: Self) -> Self {
+        for which in 0..OUT {
+            other.values[which] = self.done.select(self.values[which], other.values[which]);
+        }
+        Self { values: other.values, done: self.done | other.done }
+    }
+
     /// Gives up the lanes outside `domain`.
     #[inline(always)]
     pub fn within(self, domain: Mask<L>) -> Self {

@@ -57,7 +57,7 @@ macro_rules! kernels {
     ($tier:ident, $name:ident, $namef:ident) => {{
         use $crate::dispatch::$tier::{$name as double, $namef as single};
         let types = core::marker::PhantomData::<(double::K, single::K)>;
-        $crate::api::register::Kernels { double: double::accurate, single: single::accurate, types }
+        $crate::api::register::Kernels { double: double::settle, single: single::settle, types }
     }};
 }
 

@@ -12,14 +12,17 @@ macro_rules! type_for {
 
 /// The scalar function for one arithmetic. Where `$borrow` holds, its edge path is that of `sse2`.
 macro_rules! scalar_paths {
-    ($module:ident, $Arithmetic:ident, $borrow:meta, [$(#[$features:meta])?] ($($arg:ident),*) -> ($($out:ident),*)) => {
+    (
+        $module:ident, $Arithmetic:ident, $borrow:meta, $features:meta,
+        ($($arg:ident),*) -> ($($out:ident),*)
+    ) => {
         pub mod $module {
             use super::*;
             type L = Scalar<T, $Arithmetic>;
 
             /// # Safety
             /// The CPU must have the instructions of this arithmetic.
-            $(#[$features])?
+            #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), $features)]
             #[inline(never)]
             pub fn scalar($($arg: T),*) -> Results {
                 let attempt = <K as Kernel<L, IN, OUT>>::main_path([$(Vector(L::splat($arg))),*]);
@@ -30,12 +33,13 @@ macro_rules! scalar_paths {
                 ($($out.0.0),*)
             }
 
-            $(#[$features])?
+            #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), $features)]
             #[cfg(not($borrow))]
             #[cold]
             #[inline(never)]
             fn scalar_edge($($arg: T),*) -> Results {
-                let [$($out),*] = driver::finish::<K, L, IN, OUT>([$(Vector(L::splat($arg))),*], accurate);
+                let args = [$(Vector(L::splat($arg))),*];
+                let [$($out),*] = driver::finish::<K, L, IN, OUT>(args, settle);
                 ($($out.0.0),*)
             }
 
@@ -46,16 +50,16 @@ macro_rules! scalar_paths {
             #[inline(never)]
             fn scalar_edge($($arg: T),*) -> Results {
                 // SAFETY: this target has SSE2.
-                let [$($out),*] = unsafe { sse2::LOOPS.finish_one([$($arg),*]) };
+                let [$($out),*] = unsafe { sse2::STAGES.finish_one([$($arg),*]) };
                 ($($out),*)
             }
         }
     };
 }
 
-/// The two loops for one vector backend.
+/// The loops of a kernel for one vector backend.
 macro_rules! vector_loops {
-    ($module:ident, $($Backend:ident)|+, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
+    ($module:ident, $Backends:pat, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
         pub mod $module {
             use super::*;
             type L = <T as Format>::ByWidth<$Doubles, $Singles>;
@@ -63,11 +67,16 @@ macro_rules! vector_loops {
             const WANTED: usize = <K as Kernel<L, IN, OUT>>::INTERLEAVE;
             const INTERLEAVE: usize = if WANTED < $most { WANTED } else { $most };
             type Block = <Registers<INTERLEAVE> as Interleaved>::Of<L>;
+            const HAS_SECOND_STAGE: bool = <K as Kernel<L, IN, OUT>>::HAS_SECOND_STAGE;
 
-            pub static LOOPS: Loops<T, IN, OUT> = Loops {
-                main: main_loop,
+            pub static LOOPS: Loops<T, IN, OUT> =
+                Loops { main: main_loop, block: Block::LEN, stages: &STAGES };
+
+            pub static STAGES: Stages<T, IN, OUT> = Stages {
                 edge: edge_loop,
-                block: Block::LEN,
+                second: if HAS_SECOND_STAGE { Some(second_loop::<K>) } else { None },
+                recall: recall::$module::recall_loop::<L, IN, OUT>,
+                accurate: settle,
                 lanes: L::LEN,
                 masked: L::MASKED,
             };
@@ -79,9 +88,36 @@ macro_rules! vector_loops {
             }
 
             #[target_feature(enable = $features)]
-            unsafe fn edge_loop(job: &Job<T, IN, OUT>, index: usize, end: usize) {
+            unsafe fn edge_loop(piece: &mut Piece<T, IN, OUT>) {
                 // SAFETY: the contract is the same.
-                unsafe { driver::edge_loop::<K, L, IN, OUT>(job, index, end, accurate) }
+                unsafe { driver::edge_loop::<K, L, IN, OUT>(piece) }
+            }
+
+            /// It is generic so that it is compiled only for a kernel that has a second stage.
+            #[target_feature(enable = $features)]
+            unsafe fn second_loop<S: Kernel<L, IN, OUT>>(piece: &mut Piece<T, IN, OUT>) -> u32 {
+                // SAFETY: the contract is the same.
+                unsafe { driver::second_loop::<S, L, IN, OUT>(piece) }
+            }
+        }
+    };
+}
+
+/// The loop that all kernels of one backend share.
+macro_rules! recall_loop {
+    ($module:ident, $Backends:pat, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
+        pub mod $module {
+            use crate::driver::{self, Memory, Piece};
+
+            /// # Safety
+            /// As for [`driver::recall_loop`]. `L` must be a register of this backend.
+            #[target_feature(enable = $features)]
+            pub unsafe fn recall_loop<L: crate::lanes::Lanes, const IN: usize, const OUT: usize>(
+                piece: &mut Piece<L::Float, IN, OUT>,
+                memory: &Memory<L::Float, IN, OUT>,
+            ) -> u32 {
+                // SAFETY: the contract is the same.
+                unsafe { driver::recall_loop::<L, IN, OUT>(piece, memory) }
             }
         }
     };
@@ -89,17 +125,34 @@ macro_rules! vector_loops {
 
 /// Runs a job and returns, if the backend is this one.
 macro_rules! run_if_chosen {
-    ($module:ident, $($Backend:ident)|+, $features:literal, $Doubles:ty, $Singles:ty, $most:literal, $backend:ident, $job:ident) => {
-        if matches!($backend, $(Backend::$Backend)|+) {
+    (
+        $module:ident, $Backends:pat, $features:literal, $Doubles:ty, $Singles:ty, $most:literal,
+        $backend:ident, $job:ident
+    ) => {
+        if matches!($backend, $Backends) {
             // SAFETY: the caller vouches for the job and the backend.
             return unsafe { $module::LOOPS.run($job, scalar) };
         }
     };
 }
 
-/// A module with the [`Entry`](super::Entry) of `$Kernel`, and all the code behind it.
+/// An argument of an `f32` kernel as the `f64` kernel takes it.
+macro_rules! widened {
+    (T, $lane:ident) => {
+        f64::from($lane)
+    };
+    (i32, $lane:ident) => {
+        f64::from($lane.to_bits().cast_signed())
+    };
+}
+
+/// A module with the [`Entry`](super::Entry) of `$Kernel`, and all the code behind it. An `f32`
+/// kernel may name the module of its correctly rounded `f64` function, and its arguments' types.
 macro_rules! entry_points {
-    ($module:ident, $Kernel:ty, $float:ty, $Shortcut:ty, ($($arg:ident),*) -> ($($out:ident),*)) => {
+    (
+        $module:ident, $Kernel:ty, $float:ty, $Shortcut:ty, ($($arg:ident),*) -> ($($out:ident),*)
+        $(, double: $double:ident($($operand:ident: $type:ident),*))?
+    ) => {
         #[allow(unused_parens, unused_imports)]
         pub mod $module {
             use $crate::dispatch::prelude::*;
@@ -114,11 +167,13 @@ macro_rules! entry_points {
 
             // Arrays would travel in integer registers, so the real calls take plain floats.
             #[inline(always)]
-            pub fn scalar([$($arg),*]: [T; IN]) -> [T; OUT] {
+            pub fn scalar(args: [T; IN]) -> [T; OUT] {
+                let [$($arg),*] = args;
                 let ($($out),*) = if Backend::active_is_known_to_fuse() {
                     // SAFETY: the active backend has FMA.
                     unsafe {
-                        if let Some(results) = <$Shortcut as Shortcut<T, IN, OUT>>::fused_scalar([$($arg),*]) {
+                        let shortcut = <$Shortcut as Shortcut<T, IN, OUT>>::fused_scalar(args);
+                        if let Some(results) = shortcut {
                             return results;
                         }
                         fused::scalar($($arg),*)
@@ -169,16 +224,33 @@ macro_rules! entry_points {
                 }
             }
 
+            /// Finishes a lane that the vector paths left undone.
             #[cold]
+            #[inline(never)]
+            pub fn settle(args: [T; IN]) -> [T; OUT] {
+                $(
+                    let [$($operand),*] = args;
+                    let wide = super::$double::scalar([$(widened!($type, $operand)),*]);
+                    if let Some(results) = narrowed(wide) {
+                        return results;
+                    }
+                )?
+                accurate(args)
+            }
+
             #[inline(never)]
             pub fn accurate(args: [T; IN]) -> [T; OUT] {
                 <K as Kernel<Scalar<T, Unfused>, IN, OUT>>::accurate_path(args)
             }
 
-            scalar_paths!(portable, Unfused, all(target_arch = "x86_64", target_feature = "sse2"), [] ($($arg),*) -> ($($out),*));
-            scalar_paths!(fused, Fused, any(), [
-                #[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), target_feature(enable = "avx2,fma"))]
-            ] ($($arg),*) -> ($($out),*));
+            scalar_paths!(
+                portable, Unfused, all(target_arch = "x86_64", target_feature = "sse2"),
+                doc = "", ($($arg),*) -> ($($out),*)
+            );
+            scalar_paths!(
+                fused, Fused, any(), target_feature(enable = "avx2,fma"),
+                ($($arg),*) -> ($($out),*)
+            );
             for_each_vector_backend!(vector_loops);
         }
     };

@@ -77,14 +77,26 @@ impl Interleaved for Registers<4> {
     type Of<L> = Pair<Pair<L>>;
 }
 
+/// The correctly rounded `f32` results, if the correctly rounded `f64` ones decide them. An exact
+/// value lies between the neighbours of its `f64`, so it narrows as they do if they narrow alike.
+fn narrowed<const OUT: usize>(wide: [f64; OUT]) -> Option<[f32; OUT]> {
+    let is_decided = |result: &f64| result.next_down() as f32 == result.next_up() as f32;
+    wide.iter().all(is_decided).then(|| wide.map(|result| result as f32))
+}
+
+mod recall {
+    for_each_vector_backend!(recall_loop);
+}
+
 /// What the code from `entry_points!` refers to.
 mod prelude {
     pub use super::assembly;
     pub use super::shortcut::{NoShortcut, Shortcut};
     pub use super::single_exponent::SingleExponent;
     pub use super::{Entry, Interleaved, Registers};
+    pub(super) use super::{narrowed, recall};
     pub use crate::Backend;
-    pub(crate) use crate::driver::{self, Job, Loops};
+    pub(crate) use crate::driver::{self, Job, Loops, Piece, Stages};
     pub use crate::format::Format;
     pub use crate::kernel::Kernel;
     pub use crate::lanes::{Fused, Lanes, Scalar, Unfused, Vector};
@@ -100,27 +112,39 @@ macro_rules! both_widths {
     };
     ($tier:ident, $fast:ident, { scalars $($code:tt)* }, $($function:tt)*) => {};
     (rounded, $fast:ident, { kernel: $family:ident::$Kernel:ident }, $($function:tt)*) => {
-        both_widths!(@ rounded::$family::$Kernel, NoShortcut, $($function)*);
+        both_widths!(
+            rounded, $fast, { kernel: $family::$Kernel, shortcut: NoShortcut }, $($function)*
+        );
     };
     (
         rounded, $fast:ident, { kernel: $family:ident::$Kernel:ident, shortcut: $Shortcut:ty },
-        $($function:tt)*
+        $name:ident, $namef:ident, ($($arg:ident: $type:ident),*) -> ($($out:ident: T),*)
     ) => {
-        both_widths!(@ rounded::$family::$Kernel, $Shortcut, $($function)*);
+        entry_points!(
+            $name, crate::rounded::$family::$Kernel<f64>, f64, $Shortcut,
+            ($($arg),*) -> ($($out),*)
+        );
+        entry_points!(
+            $namef, crate::rounded::$family::$Kernel<f32>, f32, $Shortcut,
+            ($($arg),*) -> ($($out),*), double: $name($($arg: $type),*)
+        );
+    };
+    // A shortcut gives the default tier's bits, so it cannot stand in for a fast kernel.
+    (
+        fast, own, { kernel: $family:ident::$Kernel:ident $(, $($code:tt)*)? },
+        $name:ident, $namef:ident, ($($arg:ident: $type:ident),*) -> ($($out:ident: T),*)
+    ) => {
+        entry_points!(
+            $name, crate::fast_kernels::$family::$Kernel<f64>, f64, NoShortcut,
+            ($($arg),*) -> ($($out),*)
+        );
+        entry_points!(
+            $namef, crate::fast_kernels::$family::$Kernel<f32>, f32, NoShortcut,
+            ($($arg),*) -> ($($out),*)
+        );
     };
     (fast, rounded, $code:tt, $name:ident, $namef:ident, $($signature:tt)*) => {
         pub use super::rounded::{$name, $namef};
-    };
-    // A shortcut gives the default tier's bits, so it cannot stand in for a fast kernel.
-    (fast, own, { kernel: $family:ident::$Kernel:ident $(, $($code:tt)*)? }, $($function:tt)*) => {
-        both_widths!(@ fast_kernels::$family::$Kernel, NoShortcut, $($function)*);
-    };
-    (
-        @ $($Kernel:ident)::+, $Shortcut:ty, $name:ident, $namef:ident,
-        ($($arg:ident: $type:ident),*) -> ($($out:ident: T),*)
-    ) => {
-        entry_points!($name, crate::$($Kernel)::+<f64>, f64, $Shortcut, ($($arg),*) -> ($($out),*));
-        entry_points!($namef, crate::$($Kernel)::+<f32>, f32, $Shortcut, ($($arg),*) -> ($($out),*));
     };
 }
 

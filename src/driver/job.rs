@@ -30,8 +30,30 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
         self.inputs[which].wrapping_add(index * self.strides[which])
     }
 
-    /// Asks the cache for the `count` elements that come a little after `index`. The kernels are long
-    /// enough that the CPU does not look so far ahead by itself. This is only a hint: it reads
+    /// The job on the elements in `range`. It is valid if this one is and contains them.
+    #[inline(always)]
+    pub fn part(&self, range: core::ops::Range<usize>) -> Self {
+        Self {
+            len: range.len(),
+            outputs: self.outputs.map(|output| output.wrapping_add(range.start)),
+            inputs: core::array::from_fn(|which| self.input(which, range.start)),
+            strides: self.strides,
+        }
+    }
+
+    /// The job that reads this one's outputs.
+    #[inline(always)]
+    pub fn results(&self) -> Job<T, OUT, 0> {
+        let (mut inputs, mut which) = ([core::ptr::null(); OUT], 0);
+        while which < OUT {
+            inputs[which] = self.outputs[which];
+            which += 1;
+        }
+        Job { len: self.len, outputs: [], inputs, strides: [1; OUT] }
+    }
+
+    /// Asks the cache for the `count` elements that come a little after `index`. The kernels are
+    /// long enough that the CPU does not look so far ahead by itself. This is only a hint: it reads
     /// nothing and cannot fault.
     #[inline(always)]
     pub fn prefetch(&self, index: usize, count: usize) {
@@ -55,12 +77,22 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
     #[inline(always)]
     pub unsafe fn run_scalars(&self, start: usize, scalar: impl Fn([T; IN]) -> [T; OUT]) {
         for index in start..self.len {
-            // SAFETY: the index is below the length of a valid job.
-            let args = core::array::from_fn(|which| unsafe { *self.input(which, index) });
-            for (output, result) in self.outputs.iter().zip(scalar(args)) {
-                // SAFETY: as above.
-                unsafe { output.add(index).write(result) };
-            }
+            // SAFETY: passed on to the caller.
+            unsafe { self.run_scalar(index, &scalar) };
+        }
+    }
+
+    /// Computes one element.
+    ///
+    /// # Safety
+    /// The job must be valid, and have that element.
+    #[inline(always)]
+    pub unsafe fn run_scalar(&self, index: usize, scalar: impl FnOnce([T; IN]) -> [T; OUT]) {
+        // SAFETY: the index is below the length of a valid job.
+        let args = core::array::from_fn(|which| unsafe { *self.input(which, index) });
+        for (output, result) in self.outputs.iter().zip(scalar(args)) {
+            // SAFETY: as above.
+            unsafe { output.add(index).write(result) };
         }
     }
 

@@ -1,4 +1,4 @@
-//! The edge and accurate paths for one register, of any number of lanes.
+//! The stages after the main path for one register, of any number of lanes.
 
 use crate::format::Format;
 use crate::kernel::Kernel;
@@ -14,7 +14,16 @@ where
     K: Kernel<L, IN, OUT>,
     L: Lanes,
 {
-    let attempt = K::edge_path(args);
+    // The second stage declines at little cost, and where it does not it spares the edge path.
+    let attempt = if K::HAS_SECOND_STAGE {
+        let second = K::second_stage(args);
+        if second.done.all() {
+            return second.values;
+        }
+        if L::LEN == 1 { K::edge_path(args) } else { second.or(K::edge_path(args)) }
+    } else {
+        K::edge_path(args)
+    };
     if attempt.done.all() {
         return attempt.values;
     }

@@ -58,8 +58,8 @@ pub use vector::{Mask, Splat, Vector};
 
 use crate::format::Format;
 
-// `for_each_vector_backend!` calls back with a module name, the `Backend`, the target features, the
-// registers of f64 and of f32, and the most registers worth interleaving.
+// `for_each_vector_backend!` calls back with a module name, its `Backend`s, the target features,
+// the registers of f64 and of f32, and the most registers worth interleaving.
 cfg_if::cfg_if! {
     if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
         mod avx2;
@@ -69,9 +69,21 @@ cfg_if::cfg_if! {
 
         macro_rules! for_each_vector_backend {
             ($callback:ident $(, $extra:ident)*) => {
-                $callback!(sse2, Sse2, "sse2", core::arch::x86_64::__m128d, core::arch::x86_64::__m128, 1 $(, $extra)*);
-                $callback!(avx2, Avx2, "avx2,fma", core::arch::x86_64::__m256d, core::arch::x86_64::__m256, 4 $(, $extra)*);
-                $callback!(avx512, Avx512, "avx512f,avx512dq,avx512vl", core::arch::x86_64::__m512d, core::arch::x86_64::__m512, 2 $(, $extra)*);
+                $callback!(
+                    sse2, Backend::Sse2, "sse2",
+                    core::arch::x86_64::__m128d, core::arch::x86_64::__m128,
+                    1 $(, $extra)*
+                );
+                $callback!(
+                    avx2, Backend::Avx2, "avx2,fma",
+                    core::arch::x86_64::__m256d, core::arch::x86_64::__m256,
+                    4 $(, $extra)*
+                );
+                $callback!(
+                    avx512, Backend::Avx512, "avx512f,avx512dq,avx512vl",
+                    core::arch::x86_64::__m512d, core::arch::x86_64::__m512,
+                    2 $(, $extra)*
+                );
             };
         }
     } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
@@ -80,7 +92,11 @@ cfg_if::cfg_if! {
 
         macro_rules! for_each_vector_backend {
             ($callback:ident $(, $extra:ident)*) => {
-                $callback!(neon, Neon | Sve, "neon", core::arch::aarch64::float64x2_t, core::arch::aarch64::float32x4_t, 2 $(, $extra)*);
+                $callback!(
+                    neon, Backend::Neon | Backend::Sve, "neon",
+                    core::arch::aarch64::float64x2_t, core::arch::aarch64::float32x4_t,
+                    2 $(, $extra)*
+                );
             };
         }
     } else if #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] {
@@ -90,7 +106,11 @@ cfg_if::cfg_if! {
 
         macro_rules! for_each_vector_backend {
             ($callback:ident $(, $extra:ident)*) => {
-                $callback!(simd128, Simd128, "simd128", $crate::lanes::simd128::F64x2, $crate::lanes::simd128::F32x4, 1 $(, $extra)*);
+                $callback!(
+                    simd128, Backend::Simd128, "simd128",
+                    $crate::lanes::simd128::F64x2, $crate::lanes::simd128::F32x4,
+                    1 $(, $extra)*
+                );
             };
         }
     } else {
@@ -226,6 +246,10 @@ pub trait Lanes: Copy {
     fn audit(_hi: Self, _lo: Self, _bound: Self) -> bool {
         false
     }
+
+    /// Sees the three terms of a second stage's series, and the bound on the error of their sum.
+    #[inline(always)]
+    fn audit_series(_terms: [Self; 3], _bound: Self) {}
 }
 
 /// A register of `f64`.

@@ -37,6 +37,10 @@ pub trait Arithmetic: Copy {
     fn audit<T: Format>(_hi: T, _lo: T, _bound: T) -> bool {
         false
     }
+
+    /// See [`Lanes::audit_series`].
+    #[inline(always)]
+    fn audit_series<T: Format>(_terms: [T; 3], _bound: T) {}
 }
 
 #[derive(Clone, Copy)]
@@ -112,6 +116,11 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
         mask_bits(a: Truth) -> u64 = a.value.into();
 
         audit(hi: Self, lo: Self, bound: Self) -> bool = A::audit(hi.0, lo.0, bound.0);
+    }
+
+    #[inline(always)]
+    fn audit_series([hi, lo, rest]: [Self; 3], bound: Self) {
+        A::audit_series([hi.0, lo.0, rest.0], bound.0);
     }
 }
 

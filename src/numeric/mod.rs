@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod boundary;
 mod budget;
 mod estimate;
 mod guard;
@@ -9,6 +10,7 @@ mod piecewise;
 mod polynomial;
 mod rotation;
 mod scaling;
+mod series;
 mod subnormal;
 mod sum;
 
@@ -16,6 +18,7 @@ pub use crate::format::{Format, pow2};
 pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Doubles, Fma, Lanes, Mask, Singles, Splat, Style, Vector};
 pub use crate::tables::{Grid, Polynomial, Rational, Table};
+pub use boundary::Boundary;
 pub use budget::{Budget, NeedsFma};
 pub use core::marker::PhantomData;
 pub use estimate::{Estimate, WideEstimate, round_corrected};
@@ -23,5 +26,6 @@ pub use guard::Guard;
 pub use piecewise::{GridPoint, PIECEWISE_TAIL_ERROR};
 pub use rotation::{ROTATION_ROUNDINGS, Rotation, WithTail};
 pub use scaling::ScaledPair;
+pub use series::{Small, binomial, series_limit};
 pub use subnormal::Normalized;
 pub use sum::{Sum, cancelling_mul_add, short_mul_add};

@@ -272,16 +272,17 @@ pub static INVERSES: super::Table<256, 2> = super::Table([
 
 /// `log1p(x)` is about `x + x^2*P(x)`
 /// on `[-0.00293, 0.00293]`, with absolute error in `P`.
-/// The error is under 2^-48.87.
-pub const LOG_TAIL: super::Polynomial<5> = super::Polynomial {
+/// The error is under 2^-58.14.
+pub const LOG_TAIL: super::Polynomial<6> = super::Polynomial {
     coefficients: [
         -5e-1,
-        3.333333333300431e-1,
-        -2.4999999999657263e-1,
-        2.0000153302690638e-1,
-        -1.6666808472294342e-1,
+        3.333333333333333e-1,
+        -2.4999999999596947e-1,
+        2.0000000000315246e-1,
+        -1.6666816903414566e-1,
+        1.4285792600347932e-1,
     ],
-    error: 1.942890293094024e-15,
+    error: 3.144186300207963e-18,
 };
 
 /// `log1p(x)` is about `x - x^2/2 + x^3*P(x)`

@@ -21,12 +21,19 @@ macro_rules! cbrt_kernels {
             assemble_cbrt!($float, LANE_WORDS, ["aarch64/common.s", "aarch64/cbrt.s"], [])
         }
 
+        static SVE_LOOPS: Loops<$float, 1, 1> = Loops {
+            // SAFETY: a main loop is given a valid job and a start inside it, on its own backend.
+            main: |job, start| unsafe { sve(job, start, &LANE_POOL).first },
+            block: CBRT_REGISTERS * generic::neon::STAGES.lanes,
+            stages: &generic::neon::STAGES,
+        };
+
         impl Shortcut<$float, 1, 1> for Cbrt {
             #[inline(always)]
             unsafe fn slice(backend: Backend, job: &Job<$float, 1, 1>) -> bool {
                 if backend == Backend::Sve {
                     // SAFETY: the caller vouches for the job and the backend.
-                    unsafe { run_cbrt(job, |start| sve(job, start, &LANE_POOL), generic::scalar) };
+                    unsafe { SVE_LOOPS.run(job, generic::scalar) };
                 }
                 backend == Backend::Sve
             }

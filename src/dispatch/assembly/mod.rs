@@ -35,7 +35,7 @@ mod architecture;
 
 pub use pool::Pool;
 
-use crate::driver::Job;
+use crate::driver::{Job, Loops};
 
 /// The shortcut of `cbrt`.
 pub struct Cbrt;
@@ -51,24 +51,8 @@ pub struct Undone {
     pub end: usize,
 }
 
-/// Runs a slice kernel of `cbrt` to the end, and `scalar` on what it leaves undone.
-///
-/// # Safety
-/// The job must be valid, and `kernel` must keep the contract of [`Undone`] from any start.
-#[inline(always)]
-unsafe fn run_cbrt<T: Copy>(
-    job: &Job<T, 1, 1>,
-    kernel: impl Fn(usize) -> Undone,
-    scalar: impl Fn([T; 1]) -> [T; 1],
-) {
-    let mut start = 0;
-    while start < job.len {
-        let Undone { first, end } = kernel(start);
-        // SAFETY: a valid job is still valid when shortened.
-        unsafe { Job { len: end, ..*job }.run_scalars(first, &scalar) };
-        start = end;
-    }
-}
+/// The most registers in a block of a slice kernel of `cbrt`.
+const CBRT_REGISTERS: usize = 4;
 
 /// A module for each function and width, with one naked function for each backend.
 macro_rules! modules {

@@ -12,7 +12,7 @@ macro_rules! cbrt_kernels {
 
         #[cold]
         extern "sysv64" fn accurate(x: $float) -> $float {
-            generic::accurate([x])[0]
+            generic::settle([x])[0]
         }
 
         /// # Safety
@@ -44,6 +44,20 @@ macro_rules! cbrt_kernels {
                 [lanes = const 64 / size_of::<$float>(), pool = sym LANE_POOL,])
         }
 
+        static AVX2_LOOPS: Loops<$float, 1, 1> = Loops {
+            // SAFETY: a main loop is given a valid job and a start inside it, on its own backend.
+            main: |job, start| unsafe { avx2(job, start).first },
+            block: CBRT_REGISTERS * generic::avx2::STAGES.lanes,
+            stages: &generic::avx2::STAGES,
+        };
+
+        static AVX512_LOOPS: Loops<$float, 1, 1> = Loops {
+            // SAFETY: a main loop is given a valid job and a start inside it, on its own backend.
+            main: |job, start| unsafe { avx512(job, start).first },
+            block: CBRT_REGISTERS * generic::avx512::STAGES.lanes,
+            stages: &generic::avx512::STAGES,
+        };
+
         impl Shortcut<$float, 1, 1> for Cbrt {
             #[inline(always)]
             unsafe fn fused_scalar([x]: [$float; 1]) -> Option<[$float; 1]> {
@@ -53,13 +67,13 @@ macro_rules! cbrt_kernels {
 
             #[inline(always)]
             unsafe fn slice(backend: Backend, job: &Job<$float, 1, 1>) -> bool {
-                let kernel = match backend {
-                    Backend::Avx2 => avx2,
-                    Backend::Avx512 => avx512,
+                let loops = match backend {
+                    Backend::Avx2 => &AVX2_LOOPS,
+                    Backend::Avx512 => &AVX512_LOOPS,
                     _ => return false,
                 };
-                // SAFETY: the caller vouches for the job and the backend, and both backends have FMA.
-                unsafe { run_cbrt(job, |start| kernel(job, start), |[x]| [scalar(x)]) };
+                // SAFETY: the caller vouches for the job and the backend, which has FMA.
+                unsafe { loops.run(job, |[x]| [scalar(x)]) };
                 true
             }
         }

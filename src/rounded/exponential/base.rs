@@ -19,6 +19,9 @@ pub trait Base {
     /// For a table of 32 rows, the Q in e^(c·r) = 1 + c·r + r²·Q(r). The error is that of Q.
     const TAIL_FOR_32: Polynomial<3>;
 
+    /// Finishes the arguments that are hard by their structure. The series in x has rational terms
+    /// only for the base e, and only the other bases have ties.
+    fn second_stage<L: Lanes>(x: Vector<L>) -> Attempt<L>;
     fn accurate<T: Format>(x: f64) -> T;
 }
 
@@ -30,6 +33,12 @@ impl Base for E {
     const STEP: [f64; 2] = tables::STEP;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP_BY_8;
     const TAIL_FOR_32: Polynomial<3> = tables::EXP_BY_32;
+
+    #[inline(always)]
+    fn second_stage<L: Lanes>(x: Vector<L>) -> Attempt<L> {
+        let Some(small) = Small::of(x) else { return Attempt::undone() };
+        small.exp()
+    }
 
     fn accurate<T: Format>(x: f64) -> T {
         accurate::exp(x)
@@ -45,6 +54,12 @@ impl Base for Two {
     const TAIL_FOR_8: Polynomial<4> = tables::EXP2_BY_8;
     const TAIL_FOR_32: Polynomial<3> = tables::EXP2_BY_32;
 
+    #[inline(always)]
+    fn second_stage<L: Lanes>(x: Vector<L>) -> Attempt<L> {
+        // Half the least subnormal number is the only tie.
+        Attempt::new(Vector::splat(0.0), x.eq(-(Normalized::<L>::SHIFT + 1) as f64))
+    }
+
     fn accurate<T: Format>(x: f64) -> T {
         accurate::exp2(x)
     }
@@ -58,6 +73,16 @@ impl Base for Ten {
     const STEP: [f64; 2] = tables::STEP_OF_10;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP10_BY_8;
     const TAIL_FOR_32: Polynomial<3> = tables::EXP10_BY_32;
+
+    #[inline(always)]
+    fn second_stage<L: Lanes>(x: Vector<L>) -> Attempt<L> {
+        // A tie is a power of 5 with one bit more than a float: 5^23 in `f64`, and none in `f32`.
+        // 10^22 is a float, so this product is rounded once.
+        Attempt::new(
+            Vector::splat(1e22 * 10.0),
+            x.eq(if L::Float::IS_DOUBLE { 23.0 } else { f64::NAN }),
+        )
+    }
 
     fn accurate<T: Format>(x: f64) -> T {
         accurate::exp10(x)

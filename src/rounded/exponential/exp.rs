@@ -54,6 +54,13 @@ impl<L: Doubles, B: Base> Kernel<L> for Exponential<f64, B> {
         factors.product().within(double::ERROR).round_scaled(k).saturate().except(x.is_nan(), x)
     }
 
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        B::second_stage(x)
+    }
+
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
         [B::accurate(x)]
     }
@@ -84,6 +91,13 @@ impl<L: Singles, B: Base> Kernel<L> for Exponential<f32, B> {
         let limit = 155.0 / B::LOG2;
         let bounded = x.max(-limit).min(limit).widen();
         single_series::exp2::<L>(bounded, B::LOG2, 0.0).round().except(x.is_nan(), x)
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        B::second_stage(x)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

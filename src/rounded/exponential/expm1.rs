@@ -46,6 +46,14 @@ impl<L: Doubles> Kernel<L> for Expm1<f64> {
         Attempt::new(result.value() * 2.0 * half, result.done).or_else(x.abs().ge(pow2(-54)), x)
     }
 
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let Some(small) = Small::of(x) else { return Attempt::undone() };
+        small.linear(x, 0.5, [1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0])
+    }
+
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
         [accurate::expm1(x)]
     }
@@ -84,6 +92,14 @@ impl<L: Singles> Kernel<L> for Expm1<f32> {
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         wide(x.max(-100.0).min(100.0)).round().or_else(x.abs().gt(0.0), x)
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let Some(small) = Small::of(x) else { return Attempt::undone() };
+        small.linear(x, 0.5, [1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0])
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

@@ -150,6 +150,14 @@ impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
         Self::signed(any(x.abs(), ODD), x)
     }
 
+    const HAS_SECOND_STAGE: bool = !ODD;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let Some(small) = Small::squared(x) else { return Attempt::undone() };
+        small.cosine(true)
+    }
+
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
         [Self::accurate(x)]
     }
@@ -178,6 +186,14 @@ impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         Self::signed(wide(x.abs(), ODD).round(), x)
+    }
+
+    const HAS_SECOND_STAGE: bool = !ODD;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let Some(small) = Small::squared(x) else { return Attempt::undone() };
+        small.cosine(true)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

@@ -53,9 +53,6 @@ pub const TABLE_ERROR: Budget = Budget::new(
     ],
 );
 
-/// All the error of [`Reduced::precise`], relative to the result.
-pub const PRECISE_ERROR: Budget = TABLE_ERROR.plus_budget(CUBIC_ERROR, pow2(-15));
-
 /// The argument of [`SumKey::of`] may be this far from the exact one, relatively.
 pub const SUM_TOLERANCE: f64 = 40.0 * pow2(-106);
 
@@ -163,8 +160,8 @@ impl<L: Doubles> Reduced<L> {
             .plus_small_product(low, 1.0 / LOW_SCALE)
     }
 
-    /// With ln(1 + r) = r + r²·P(r). Near x = 1 this often fails the test, which leaves those
-    /// lanes to the edge path and [`Self::precise`].
+    /// With ln(1 + r) = r + r²·P(r). Near x = 1 the result is as small as r, so there this fails the
+    /// test more often, and leaves those lanes to the edge path and [`Self::precise`].
     #[inline(always)]
     pub fn rough(self) -> Estimate<L> {
         let r2 = self.r * self.r;
@@ -181,6 +178,13 @@ impl<L: Doubles> Reduced<L> {
         let log = self.offset(head.hi).plus_small(head.lo);
         log.plus_small_product(r2 * r, LOG_CUBIC_TAIL.in_pairs(r, r2)).normalized()
     }
+
+    /// [`Self::precise`], with the bound for each lane's own r.
+    #[inline(always)]
+    pub fn estimate(self) -> Estimate<L> {
+        let (log, cube) = (self.precise(), self.r * self.r * self.r);
+        log.within_both((TABLE_ERROR, log.hi.abs()), (CUBIC_ERROR, cube.abs()))
+    }
 }
 
 /// The reduction of a [`Sum`].
@@ -191,7 +195,7 @@ impl<L: Doubles> OfSum<L> {
     /// Good for results of at least 2^-28 in size.
     #[inline(always)]
     pub fn precise(self) -> Estimate<L> {
-        let log = self.0.precise();
-        log.within_plus((PRECISE_ERROR, log.hi.abs()), SUM_ERROR)
+        let log = self.0.estimate();
+        log.value.within_plus((TABLE_ERROR, log.scale), SUM_ERROR)
     }
 }

@@ -1,7 +1,7 @@
 //! log_b x = ln x / ln b, for the bases e, 2 and 10.
 
 use super::base::{Base, E, Ten, Two};
-use super::{double, of_special, single_pairs, single_series, single_table};
+use super::{double, near_one, of_special, single_pairs, single_series, single_table};
 use crate::numeric::*;
 
 pub struct Logarithm<T, B>(PhantomData<(T, B)>);
@@ -41,8 +41,15 @@ impl<L: Doubles, B: Base> Kernel<L> for Logarithm<f64, B> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let ln = double::Reduced::of_any(x).precise().within(double::PRECISE_ERROR);
+        let ln = double::Reduced::of_any(x).estimate();
         in_base::<L, B>(ln).round().or_else(x.is_positive_finite(), of_special(x))
+    }
+
+    const HAS_SECOND_STAGE: bool = B::LOG_E[0] == 1.0;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        near_one(x - 1.0)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -83,6 +90,13 @@ impl<L: Singles, B: Base> Kernel<L> for Logarithm<f32, B> {
         WideEstimate::new(log, B::SERIES.error)
             .round()
             .or_else(x.is_positive_finite(), of_special(x))
+    }
+
+    const HAS_SECOND_STAGE: bool = B::LOG_E[0] == 1.0;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        near_one(x - 1.0)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

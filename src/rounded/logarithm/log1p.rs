@@ -1,6 +1,6 @@
 //! ln(1 + x), from the exact sum 1 + x.
 
-use super::{double, of_special, single_series, single_table};
+use super::{double, near_one, of_special, single_series, single_table};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -43,6 +43,13 @@ impl<L: Doubles> Kernel<L> for Log1p<f64> {
         log.round()
             .or_else(sum.hi.is_positive_finite(), of_special(sum.hi))
             .or_else(x.abs().ge(pow2(-54)), x)
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        near_one(x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -88,6 +95,13 @@ impl<L: Singles> Kernel<L> for Log1p<f32> {
             .round()
             .or_else(sum.is_positive_finite(), of_special(sum))
             .except(x.eq(0.0), x)
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        near_one(x)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

@@ -26,3 +26,10 @@ use crate::numeric::*;
 pub fn of_special<L: Lanes>(x: Vector<L>) -> Vector<L> {
     x.eq(0.0).select(f64::NEG_INFINITY, x | x.lt(0.0).keep(f64::NAN))
 }
+
+/// ln(1 + t) as a second stage. Only the natural logarithm has a series with rational terms.
+#[inline(always)]
+fn near_one<L: Lanes>(t: Vector<L>) -> Attempt<L> {
+    let Some(small) = Small::of(t) else { return Attempt::undone() };
+    small.linear(t, -0.5, [1.0 / 3.0, -0.25, 0.2])
+}

@@ -1,5 +1,6 @@
 //! Powers.
 
+mod few_bits;
 pub mod one_operation;
 mod pow;
 mod powi;

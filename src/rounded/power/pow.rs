@@ -1,5 +1,6 @@
 //! x^y = e^z, where z = y·ln|x|. An absolute error in z is a relative one in the result.
 
+use super::few_bits;
 use super::special::{Parity, settle};
 use crate::accurate;
 use crate::numeric::*;
@@ -80,6 +81,13 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
         settle(x, y, Parity::of(y), Attempt::new(power.value(), power.done | !in_range))
     }
 
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        few_bits::second_stage(x, y, Parity::of(y))
+    }
+
     fn accurate_path([x, y]: [f64; 2]) -> [f64; 1] {
         [accurate::pow(x, y)]
     }
@@ -143,6 +151,13 @@ impl<L: Singles> Kernel<L, 2> for Pow<f32> {
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         let bounded = y.max(-pow2(70)).min(pow2(70));
         settle(x, y, Parity::of(y), single_magnitude(x, bounded.widen()))
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        few_bits::second_stage(x, y, Parity::of(y))
     }
 
     fn accurate_path([x, y]: [f32; 2]) -> [f32; 1] {

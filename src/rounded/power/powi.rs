@@ -1,6 +1,7 @@
 //! x^n for an `i32` exponent. An f64 lane holds n exactly, so that is `pow`. An f32 lane cannot,
 //! and holds its bits instead.
 
+use super::few_bits;
 use super::pow::{Pow, single_lead, single_magnitude, single_main};
 use super::special::{Parity, settle};
 use crate::accurate;
@@ -34,6 +35,14 @@ impl<L: Singles> Kernel<L, 2> for SinglePowi {
             Parity { integer: Mask::full(), odd: n << 31 },
             single_magnitude(x, y),
         )
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        let parity = Parity { integer: Mask::full(), odd: n << 31 };
+        few_bits::second_stage(x, Vector::narrow(n.widen_int()), parity)
     }
 
     fn accurate_path([x, n]: [f32; 2]) -> [f32; 1] {

@@ -78,6 +78,50 @@ fn any<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
         .or_else(ordinary, infinite.select(f64::INFINITY, small | large))
 }
 
+/// The second stage: the sign of x² + y² − m² tells the side of the midpoint m, or a tie.
+///
+/// With g = m − large, which is a float, that is small² − 2·large·g − g²: three exact products.
+#[inline(always)]
+fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
+    let (small, large) = legs(x, y);
+    // Beside a still smaller leg, the result is far from any midpoint.
+    let binades = Vector::bits((L::Float::FRACTION_BITS as u64 / 2 + 3) << L::Float::FRACTION_BITS);
+    let served = small.ge(L::Float::MIN_NORMAL)
+        & large.lt(L::Float::MAX / 2.0)
+        & large.int_sub(small).lt(binades);
+    if !served.any() {
+        return Attempt::undone();
+    }
+    // The larger leg goes into [1, 2).
+    let shift = (large & Vector::bits(L::Float::EXPONENT_MASK)).int_sub(1.0);
+    let small = served.select(small.int_sub(shift), 1.0);
+    let large = served.select(large.int_sub(shift), 1.0);
+
+    let root = root(small, large);
+    let boundary = Boundary::near(root);
+    // Both terms are multiples of u, and their sum is under 1.
+    let g = (root.hi - large) + boundary.offset;
+    let (square, cross, g2) =
+        (Sum::product(small, small), Sum::product(large + large, g), Sum::product(g, g));
+    let subtracted = Sum::ordered(cross.hi, g2.hi);
+    // Where the boundary is a midpoint, this difference is exact or far larger than the low parts.
+    let mut excess = Sum::exactly(square.hi - subtracted.hi);
+    for term in [square.lo, -subtracted.lo, -cross.lo, -g2.lo] {
+        excess = Sum::of(excess.hi, term).plus_small(excess.lo);
+    }
+    let excess = excess.hi + excess.lo;
+
+    // Each term is under 4u, so where they cancel the partial sums are under 16u and their four
+    // errors under 16u². Adding those up errs by 3·64u³ at most.
+    let u = L::Float::ROUNDOFF;
+    let decided = boundary.decide(excess, Vector::splat(256.0 * u * u * u));
+    // If the smaller leg is a multiple of u, as it is in every tie, the excess is one of u².
+    let twice = (small + small).min(1.0);
+    let is_tie = !decided.done & ((twice + 1.0) - 1.0).eq(twice);
+    let rounded = decided.except(is_tie, boundary.tie());
+    Attempt::new(rounded.value().int_add(shift), rounded.done & served)
+}
+
 pub struct Hypot<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
@@ -96,6 +140,13 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
     #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         any(x, y)
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        by_residual(x, y)
     }
 
     fn accurate_path([x, y]: [f64; 2]) -> [f64; 1] {
@@ -123,6 +174,13 @@ impl<L: Singles> Kernel<L, 2> for Hypot<f32> {
     #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         any(x, y)
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        by_residual(x, y)
     }
 
     fn accurate_path([x, y]: [f32; 2]) -> [f32; 1] {

@@ -94,6 +94,23 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
             .or_else(x.is_positive_finite(), y)
     }
 
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        // x is 4^j·(1 + t), and its result 2^−j·(1 + t)^(−1/2). The exponent field of 4^j is odd.
+        let two_binades = Vector::bits(!0 << (L::Float::FRACTION_BITS + 1));
+        let power = (x & two_binades).int_add(L::Float::MIN_NORMAL);
+        let t = x.int_sub(power).int_add(1.0) - 1.0;
+        let served = t.abs().lt(series_limit::<L::Float>()) & x.ge(L::Float::MIN_NORMAL);
+        if !served.any() {
+            return Attempt::undone();
+        }
+        let root = binomial(served.keep(t), Vector::splat(-0.5));
+        let half_power = (power >> 1).int_sub(Vector::splat(1.0) >> 1);
+        Attempt::new(root.value().int_sub(half_power), root.done & served & x.lt(f64::INFINITY))
+    }
+
     fn accurate_path([x]: [L::Float; 1]) -> [L::Float; 1] {
         [accurate::rsqrt(x.to_f64())]
     }

@@ -181,6 +181,14 @@ impl<L: Doubles, F: Circular> Kernel<L> for OfRadians<f64, F> {
         if F::ODD { odd_edge(result, x) } else { or_nan(result, x) }
     }
 
+    const HAS_SECOND_STAGE: bool = !F::ODD;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let Some(small) = Small::squared(x) else { return Attempt::undone() };
+        small.cosine(false)
+    }
+
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
         [F::accurate(x)]
     }
@@ -222,6 +230,14 @@ impl<L: Singles, F: Circular> Kernel<L> for OfRadians<f32, F> {
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         let result = F::by_series(HalfTurns::of_size(x)).round();
         or_nan(if F::ODD { result.flip_sign(x.sign()) } else { result }, x)
+    }
+
+    const HAS_SECOND_STAGE: bool = !F::ODD;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let Some(small) = Small::squared(x) else { return Attempt::undone() };
+        small.cosine(false)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

@@ -34,6 +34,14 @@ impl<L: Doubles> Kernel<L, 1, 2> for Sincos<f64> {
             .and(or_nan(Cosine::of_point(point, x, Bound::Own), x))
     }
 
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+        let Some(small) = Small::squared(x) else { return Attempt::undone() };
+        small.sine(x).and(small.cosine(false))
+    }
+
     fn accurate_path([x]: [f64; 1]) -> [f64; 2] {
         accurate::sincos(x)
     }
@@ -77,6 +85,14 @@ impl<L: Singles> Kernel<L, 1, 2> for Sincos<f32> {
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
         let angle = HalfTurns::of_size(x);
         or_nan(angle.sin().round().flip_sign(x.sign()), x).and(or_nan(angle.cos().round(), x))
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
+        let Some(small) = Small::squared(x) else { return Attempt::undone() };
+        small.sine(x).and(small.cosine(false))
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 2] {

@@ -40,8 +40,7 @@ pub enum Class {
     Store,
     /// A call, or a jump out of the function.
     Call,
-    /// A call of anything but the accurate path.
-    OtherCall,
+
     Vex,
     Evex,
     /// An instruction that some CPU with the `sse2` backend lacks.
@@ -89,10 +88,8 @@ impl Instruction {
 
     /// Marks a call. An indirect one has no name.
     pub fn mark_call(&mut self, callee: Option<&str>) {
-        let accurate =
-            callee.is_some_and(|name| name.contains("driver::register::finish_accurately"));
         self.classes.push(Class::Call);
-        self.mark_if(!accurate, Class::OtherCall);
+
         self.text += &format!(" <{}>", callee.unwrap_or("unknown"));
     }
 }

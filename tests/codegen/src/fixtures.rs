@@ -20,7 +20,7 @@ fn fixtures(architecture: Architecture) -> Vec<Fixture> {
         ("scalar_loop", "main_loops_are_packed", ScalarArithmetic),
         ("scalar_loop", "main_loops_are_packed", Packed(Width::Bits(128))),
         ("loop_with_call", "main_loops_are_packed", Call),
-        ("loop_with_call", "edge_loops_call_only_the_accurate_path", OtherCall),
+        ("loop_with_call", "edge_loops_make_no_call", Call),
     ];
     if architecture != Wasm32 {
         fixtures.extend([

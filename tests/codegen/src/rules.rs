@@ -33,13 +33,20 @@ const LOOPS: &[Loop] = &[
     Loop {
         item: "edge_loop",
         kernels: Named,
-        rule_name: "edge_loops_call_only_the_accurate_path",
-        rule: |rule, width| {
-            rule.expect(Function, Packed(width), AtLeastOne)
-                .forbid(Function, [OtherCall, ScalarArithmetic])
-        },
+        rule_name: "edge_loops_make_no_call",
+        rule: stage_loop,
+    },
+    Loop {
+        item: "second_loop",
+        kernels: Kernels::SomeOf,
+        rule_name: "second_loops_make_no_call",
+        rule: stage_loop,
     },
 ];
+
+fn stage_loop(rule: Rule, width: Width) -> Rule {
+    rule.expect(Function, Packed(width), AtLeastOne).forbid(Function, [Call, ScalarArithmetic])
+}
 
 const SIGNED_FORMS: [(&str, Signs); 4] =
     [("fma", Signs::Fma), ("fms", Signs::Fms), ("fnma", Signs::Fnma), ("fnms", Signs::Fnms)];
@@ -118,6 +125,10 @@ fn vectorized(architecture: Architecture) -> Vec<Rule> {
     for (tier, modules) in tiers() {
         for &(backend, width) in generic_backends(architecture) {
             for Loop { item, kernels, rule_name, rule } in LOOPS {
+                // No fast kernel has a second stage.
+                if (tier, *item) == ("fast", "second_loop") {
+                    continue;
+                }
                 let names = modules.iter().map(|module| format!("{module}::{backend}::{item}"));
                 let name = format!("{tier}::{backend}::{rule_name}");
                 rules.push(rule(Rule::new(name, kernels(names.collect())), width));

@@ -44,7 +44,7 @@ pub fn generate(module: &mut Module) -> Result<()> {
          multiple `high` of 2^-42 and `low` in [0, 2^-42), it has `high` and `c + low·2^33`.",
         &(0..256).map(row).collect::<Result<Vec<_>>>()?,
     );
-    module.fit("LOG_TAIL", Fit::new("log1p(x)", REDUCED, 5).after("x", 2, 1).tail())?;
+    module.fit("LOG_TAIL", Fit::new("log1p(x)", REDUCED, 6).after("x", 2, 1).tail())?;
     module
         .fit("LOG_CUBIC_TAIL", Fit::new("log1p(x)", REDUCED, 6).after("x - x^2/2", 3, 1).tail())?;
 

@@ -1,0 +1,51 @@
+//! A short part of a job, with a record of the lanes that are still undone.
+
+use super::Job;
+
+/// The most bytes of each operand in a piece: 64 of the narrowest registers.
+pub const PIECE_BYTES: usize = 1024;
+
+pub struct Piece<T, const IN: usize, const OUT: usize> {
+    /// Valid, and no output is an input, so that every stage finds the arguments.
+    pub(super) job: Job<T, IN, OUT>,
+    /// Bit `r` is set if register `r` has a lane undone.
+    pub(super) pending: u64,
+    /// For each pending register, bit `i` is set if its lane `i` is undone. A register that no
+    /// stage has seen has all bits set.
+    pub(super) undone: [u16; 64],
+}
+
+impl<T: Copy, const IN: usize, const OUT: usize> Piece<T, IN, OUT> {
+    /// A job of 1 to 64 registers, each of `lanes` elements, with nothing done.
+    #[inline(always)]
+    pub(super) fn new(job: Job<T, IN, OUT>, lanes: usize) -> Self {
+        let registers = (job.len + lanes - 1) >> lanes.trailing_zeros();
+        Self { job, pending: u64::MAX >> (64 - registers), undone: [u16::MAX; 64] }
+    }
+
+    /// Computes the undone elements one at a time.
+    ///
+    /// # Safety
+    /// The job must be valid, and a stage of `lanes` lanes must have seen every pending register.
+    #[inline(always)]
+    pub(super) unsafe fn run_scalars(
+        &self,
+        lanes: usize,
+        mut scalar: impl FnMut([T; IN]) -> [T; OUT],
+    ) {
+        for register in set_bits(self.pending) {
+            for lane in set_bits(self.undone[register].into()) {
+                // SAFETY: a stage leaves undone only lanes that are elements of the job.
+                unsafe { self.job.run_scalar(register * lanes + lane, &mut scalar) };
+            }
+        }
+    }
+}
+
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}

@@ -1,0 +1,98 @@
+//! The second stage of `pow` and `powi`: bases beside a power of two, and exact ties.
+
+use super::special::Parity;
+use crate::numeric::*;
+
+/// The lanes that hold an integer, for numbers under 2^22 in size.
+#[inline(always)]
+fn is_small_integer<L: Lanes>(x: Vector<L>) -> Mask<L> {
+    ((x + L::Float::SHIFTER) - L::Float::SHIFTER).eq(x)
+}
+
+/// `power·2^exponent`, where the exponent is an integer and the result is surely normal. The power
+/// is from 1/2 up to 2^`binades`.
+#[inline(always)]
+fn scaled<L: Lanes>(power: Attempt<L>, binades: Vector<L>, exponent: Vector<L>) -> Attempt<L> {
+    let bias = L::Float::BIAS as f64;
+    let in_range = exponent.ge(2.0 - bias) & (exponent + binades).le(bias);
+    let bits = (exponent + L::Float::SHIFTER) << L::Float::FRACTION_BITS;
+    Attempt::new(power.value().int_add(bits), power.done & in_range & is_small_integer(exponent))
+}
+
+/// (2^e·(1 + t))^y = 2^(e·y)·(1 + t)^y, for a tiny t and an integer e·y.
+#[inline(always)]
+fn beside_power_of_two<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
+    let limit = series_limit::<L::Float>();
+    let power = x.int_add(Vector::bits(1 << (L::Float::FRACTION_BITS - 1)))
+        & Vector::bits(L::Float::EXPONENT_MASK);
+    let t = x.int_sub(power).int_add(1.0) - 1.0;
+    let served = t.abs().lt(limit) & (t * y).abs().lt(limit);
+    if !served.any() {
+        return Attempt::undone();
+    }
+    let exponent = Sum::product(power.exponent_field(0), y);
+    let near_one = binomial(served.keep(t), y).within(served & exponent.lo.eq(0.0));
+    scaled(near_one, Vector::splat(1.0), exponent.hi)
+}
+
+/// r^n, where x is r or an exact repeated square of r, and r^(n − 1) is a float: so that one
+/// multiplication rounds the result. Every tie is such a power, with n from 2 to 34.
+#[inline(always)]
+fn of_short_root<L: Lanes>(mut x: Vector<L>, mut n: Vector<L>) -> Attempt<L> {
+    // r has an odd factor of at least 3, so x is at most its 32nd power.
+    let mut exact = n.gt(0.0) & n.lt(35.0) & is_small_integer(n * 32.0);
+    loop {
+        let fractional = exact & !is_small_integer(n);
+        if !fractional.any() {
+            break;
+        }
+        // The significand, doubled if the exponent is odd, has a root that cannot underflow.
+        let even =
+            x.int_sub(L::Float::MIN_NORMAL) & Vector::bits(!0 << (L::Float::FRACTION_BITS + 1));
+        let power = even.int_add(L::Float::MIN_NORMAL);
+        let reduced = x.int_sub(power).int_add(1.0);
+        let root = reduced.sqrt();
+        exact = exact & (cancelling_mul_add(-root, root, reduced).eq(0.0) | !fractional);
+        let half_power = (power >> 1).int_sub(Vector::splat(1.0) >> 1);
+        x = fractional.select(root.int_add(half_power), x);
+        n = n + fractional.keep(n);
+    }
+    exact = exact & n.lt(35.0);
+    if !exact.any() {
+        return Attempt::undone();
+    }
+
+    // Square and multiply, from the lowest bit of n − 1. Products of significands stay under 2^64.
+    let significand = x.significand();
+    let mut bits = exact.keep(n + (L::Float::INTEGRAL - 1.0)) & Vector::bits(63);
+    let (mut square, mut product, mut lost) = (significand, Vector::splat(1.0), Vector::splat(0.0));
+    loop {
+        let is_odd = bits << L::Float::SIGN_BIT.ilog2();
+        let step = Sum::product(product, is_odd.select_by_sign(square, Vector::splat(1.0)));
+        (product, lost, bits) = (step.hi, lost | step.lo, bits >> 1);
+        let more = (bits | 1.0).gt(1.0);
+        if !more.any() {
+            break;
+        }
+        let step = Sum::product(square, more.select(square, 1.0));
+        (square, lost) = (step.hi, lost | step.lo);
+    }
+    let power = Attempt::new(product * significand, exact & lost.abs().eq(0.0));
+    scaled(power, n, x.exponent() * n)
+}
+
+/// x^y, in the lanes that either method serves.
+#[inline(always)]
+pub fn second_stage<L: Lanes>(x: Vector<L>, y: Vector<L>, parity: Parity<L>) -> Attempt<L> {
+    // These bounds on y keep every product normal, and an `i32` in them is exact in either width.
+    let served = x.abs().is_positive_normal()
+        & y.abs().ge(pow2(-10))
+        & y.abs().lt(pow2(22))
+        & (x.gt(0.0) | parity.integer);
+    let (size, y) = (served.select(x.abs(), 1.5), served.select(y, -1.0));
+    let mut power = beside_power_of_two(size, y);
+    if !(power.done | !served).all() {
+        power = power.or(of_short_root(size, y));
+    }
+    power.flip_sign(x & parity.odd).within(served)
+}
