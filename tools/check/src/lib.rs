@@ -5,6 +5,7 @@ pub mod block;
 pub mod digest;
 pub mod files;
 pub mod probe;
+mod styles;
 
 #[cfg(feature = "mpfr")]
 pub mod budget;

@@ -1,7 +1,8 @@
 //! Runs one path of a kernel on one lane, and records what its rounding tests are given.
 
 use crate::resized;
-use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Vector, rounded};
+use crate::styles::{self, FUSED_SCALAR, FUSED_VECTOR, FUSED_WIDE_TABLES, UNFUSED};
+use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Style, Vector, rounded};
 use halfulp_catalog::{Case, Function, Kind, Real, Results};
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -25,11 +26,12 @@ thread_local! {
     static ESTIMATES: RefCell<Vec<Estimate>> = const { RefCell::new(Vec::new()) };
 }
 
+/// The arithmetic of the style at this place in `Style::ALL`.
 #[derive(Clone, Copy)]
 struct Recording<const STYLE: usize>;
 
 impl<const STYLE: usize> Arithmetic for Recording<STYLE> {
-    const STYLE: halfulp::internals::Style = halfulp::internals::Style::ALL[STYLE];
+    const STYLE: Style = Style::ALL[STYLE];
 
     #[inline]
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
@@ -53,22 +55,6 @@ impl<const STYLE: usize> Arithmetic for Recording<STYLE> {
     }
 }
 
-/// The kinds of lane for which a kernel may take different steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    Unfused,
-    FusedScalar,
-    /// Fused registers that hold tables of 8 rows: `avx2`, `neon` and `sve`.
-    FusedVector,
-    /// Of 32 rows: `avx512`.
-    FusedWideTables,
-}
-
-impl Style {
-    pub const ALL: [Self; 4] =
-        [Self::Unfused, Self::FusedScalar, Self::FusedVector, Self::FusedWideTables];
-}
-
 /// The main or the edge path, in one style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Path {
@@ -77,31 +63,31 @@ pub struct Path {
 }
 
 impl Path {
-    /// No edge path tells the two sizes of table apart.
-    pub const ALL: [Self; 7] = [
-        Self { edge: false, style: Style::FusedWideTables },
-        Self { edge: false, style: Style::FusedVector },
-        Self { edge: false, style: Style::FusedScalar },
-        Self { edge: false, style: Style::Unfused },
-        Self { edge: true, style: Style::FusedVector },
+    pub const ALL: [Self; 8] = [
+        Self { edge: false, style: FUSED_WIDE_TABLES },
+        Self { edge: false, style: FUSED_VECTOR },
+        Self { edge: false, style: FUSED_SCALAR },
+        Self { edge: false, style: UNFUSED },
+        Self { edge: true, style: FUSED_WIDE_TABLES },
+        Self { edge: true, style: FUSED_VECTOR },
         Self::edge(true),
         Self::edge(false),
     ];
 
     /// The edge path of a scalar call.
     pub const fn edge(fused: bool) -> Self {
-        Self { edge: true, style: if fused { Style::FusedScalar } else { Style::Unfused } }
+        Self { edge: true, style: if fused { FUSED_SCALAR } else { UNFUSED } }
     }
 
     pub fn is_fused(self) -> bool {
-        self.style != Style::Unfused
+        self.style.is_fused()
     }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let path = if self.edge { "edge" } else { "main" };
-        formatter.pad(&format!("{path} {:?}", self.style))
+        formatter.pad(&format!("{path} {}", styles::name(self.style)))
     }
 }
 
@@ -111,7 +97,7 @@ type Attempt<T> = fn(bool, Case<T>) -> Option<Results<T>>;
 /// The three paths of one kernel.
 #[derive(Clone, Copy)]
 pub struct Probe<T> {
-    /// Indexed by `Style`.
+    /// In the order of `Style::ALL`.
     attempts: [Attempt<T>; 4],
     accurate: fn(Case<T>) -> Results<T>,
     takes_integer: bool,
@@ -148,7 +134,8 @@ impl<T: Real> Probe<T> {
 
     /// The results, if the path finishes the lane.
     pub fn attempt(&self, path: Path, case: Case<T>) -> Option<Results<T>> {
-        self.attempts[path.style as usize](path.edge, self.lanes(case))
+        let place = Style::ALL.iter().position(|&style| style == path.style);
+        self.attempts[place.expect("every style is listed")](path.edge, self.lanes(case))
     }
 
     /// The results with the rounding tests switched off, and what those were given.

@@ -51,7 +51,7 @@ pub fn budget<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> bool {
     );
     let worst = budget::measure(function, groups);
     for (path, worst) in Path::ALL.iter().zip(&worst) {
-        println!("  {path:20} {}", worst.show(function));
+        println!("  {path:22} {}", worst.show(function));
     }
     worst.iter().all(|worst| worst.over == 0 && worst.measured > 0)
 }

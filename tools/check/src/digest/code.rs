@@ -3,8 +3,9 @@
 use super::generic::Generic;
 use crate::backends::arithmetics;
 use crate::block::Block;
-use crate::probe::Style;
+use crate::styles;
 use halfulp::Backend;
+use halfulp::internals::Style;
 use halfulp_catalog::{Assembly, Form, Function};
 
 /// One sequence of steps by which a function's results are computed.
@@ -36,10 +37,7 @@ impl Code {
 
     pub fn name(self) -> String {
         match self {
-            Self::Generic(Style::Unfused) => "unfused".into(),
-            Self::Generic(Style::FusedScalar) => "fused-scalar".into(),
-            Self::Generic(Style::FusedVector) => "fused-vector".into(),
-            Self::Generic(Style::FusedWideTables) => "fused-wide-tables".into(),
+            Self::Generic(style) => styles::name(style).into(),
             Self::Assembly(Assembly { form: Form::Scalar, backend, .. }) => {
                 format!("asm-{backend}-scalar")
             }
@@ -56,11 +54,11 @@ impl Code {
             Self::Generic(Style::Unfused) => {
                 vec![slices(arithmetics()[0]), (Portable, "scalars", generic.unfused_scalars)]
             }
-            Self::Generic(Style::FusedScalar) => {
+            Self::Generic(Style::FusedScalar(_)) => {
                 [Avx2, Neon].map(|backend| (backend, "scalars", generic.fused_scalars)).into()
             }
-            Self::Generic(Style::FusedVector) => vec![slices(Avx2), slices(Neon)],
-            Self::Generic(Style::FusedWideTables) => vec![
+            Self::Generic(Style::FusedVector(_)) => vec![slices(Avx2), slices(Neon)],
+            Self::Generic(Style::FusedWideTables(_)) => vec![
                 slices(Avx512),
                 #[cfg(target_arch = "x86_64")]
                 (Avx2, "registers that stand in for avx512's", generic.wide_tables),

@@ -5,7 +5,7 @@
 
 use crate::block::{BLOCK, Block};
 use halfulp::Backend;
-use halfulp::internals::{Doubles, Kernel, Lanes, Pair, Rows, Singles, Vector, finish};
+use halfulp::internals::{Doubles, Kernel, Lanes, Pair, Rows, Singles, Style, Vector, finish};
 use std::arch::x86_64::__m256;
 
 type Register = WideTables<Pair<__m256>>;
@@ -64,7 +64,7 @@ impl<L: Lanes> Lanes for WideTables<L> {
     type Float = L::Float;
     type Mask = L::Mask;
     const LEN: usize = L::LEN;
-    const STYLE: halfulp::internals::Style = halfulp::internals::Style::ALL[3];
+    const STYLE: Style = crate::styles::FUSED_WIDE_TABLES;
 
     #[inline(always)]
     unsafe fn load(from: *const L::Float, stride: usize) -> Self {

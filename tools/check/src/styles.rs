@@ -1,0 +1,23 @@
+//! Names for the styles, whose fused variants only the library can construct.
+
+use halfulp::internals::Style;
+
+pub const UNFUSED: Style = Style::ALL[0];
+pub const FUSED_SCALAR: Style = Style::ALL[1];
+pub const FUSED_VECTOR: Style = Style::ALL[2];
+pub const FUSED_WIDE_TABLES: Style = Style::ALL[3];
+
+const _: () = assert!(matches!(
+    Style::ALL,
+    [Style::Unfused, Style::FusedScalar(_), Style::FusedVector(_), Style::FusedWideTables(_)]
+));
+
+/// The name in commands and in `data/digests.txt`.
+pub fn name(style: Style) -> &'static str {
+    match style {
+        Style::Unfused => "unfused",
+        Style::FusedScalar(_) => "fused-scalar",
+        Style::FusedVector(_) => "fused-vector",
+        Style::FusedWideTables(_) => "fused-wide-tables",
+    }
+}
