@@ -1,7 +1,7 @@
 //! What the mathematics hands to the driver: one function of one width, as its paths.
 
 use crate::format::Format;
-use crate::lanes::{Lanes, Mask, Splat, Vector};
+use crate::lanes::{Lanes, Mask, Pair, Splat, Vector};
 
 pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     /// How many registers the main loop takes at a time: 1 to 4.
@@ -33,6 +33,8 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
 
     /// Whether the kernel has a [`Self::second_stage`].
     const HAS_SECOND_STAGE: bool = false;
+    /// Whether its steps wait so long for each other that it should take two registers at a time.
+    const PAIRS_SECOND_STAGE: bool = false;
 
     /// Vector code for the arguments that lie on or beside a rounding boundary by their structure,
     /// such as those with few significant bits and exact ties. It may be given anything, and may
@@ -83,6 +85,20 @@ impl<L: Lanes, const OUT: usize> Attempt<L, OUT> {
     #[inline(always)]
     pub fn within(self, domain: Mask<L>) -> Self {
         Self { values: self.values, done: self.done & domain }
+    }
+}
+
+impl<L: Lanes, const OUT: usize> Attempt<Pair<L>, OUT> {
+    /// The attempts of the two registers.
+    #[inline(always)]
+    pub fn halves(self) -> [Attempt<L, OUT>; 2] {
+        let (mut first, mut second) = (Attempt::undone(), Attempt::undone());
+        for which in 0..OUT {
+            let Pair(a, b) = self.values[which].0;
+            (first.values[which], second.values[which]) = (Vector(a), Vector(b));
+        }
+        (first.done, second.done) = (Mask(self.done.0.0), Mask(self.done.0.1));
+        [first, second]
     }
 }
 

@@ -95,9 +95,18 @@ macro_rules! vector_loops {
 
             /// It is generic so that it is compiled only for a kernel that has a second stage.
             #[target_feature(enable = $features)]
-            unsafe fn second_loop<S: Kernel<L, IN, OUT>>(piece: &mut Piece<T, IN, OUT>) -> u32 {
+            unsafe fn second_loop<S>(piece: &mut Piece<T, IN, OUT>) -> u32
+            where
+                S: Kernel<L, IN, OUT> + Kernel<Pair<L>, IN, OUT>,
+            {
                 // SAFETY: the contract is the same.
-                unsafe { driver::second_loop::<S, L, IN, OUT>(piece) }
+                unsafe {
+                    if const { $most > 1 && <S as Kernel<L, IN, OUT>>::PAIRS_SECOND_STAGE } {
+                        driver::paired_second_loop::<S, L, IN, OUT>(piece)
+                    } else {
+                        driver::second_loop::<S, L, IN, OUT>(piece)
+                    }
+                }
             }
         }
     };

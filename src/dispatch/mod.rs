@@ -99,7 +99,7 @@ mod prelude {
     pub(crate) use crate::driver::{self, Job, Loops, Piece, Stages};
     pub use crate::format::Format;
     pub use crate::kernel::Kernel;
-    pub use crate::lanes::{Fused, Lanes, Scalar, Unfused, Vector};
+    pub use crate::lanes::{Fused, Lanes, Pair, Scalar, Unfused, Vector};
 }
 
 /// The modules of both widths of a record, in one tier.

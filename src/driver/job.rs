@@ -82,17 +82,27 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
         }
     }
 
+    /// The arguments of one element.
+    ///
+    /// # Safety
+    /// The job must be valid, and have that element.
+    #[inline(always)]
+    pub unsafe fn args(&self, index: usize) -> [T; IN] {
+        // SAFETY: the index is below the length of a valid job.
+        core::array::from_fn(|which| unsafe { *self.input(which, index) })
+    }
+
     /// Computes one element.
     ///
     /// # Safety
     /// The job must be valid, and have that element.
     #[inline(always)]
     pub unsafe fn run_scalar(&self, index: usize, scalar: impl FnOnce([T; IN]) -> [T; OUT]) {
-        // SAFETY: the index is below the length of a valid job.
-        let args = core::array::from_fn(|which| unsafe { *self.input(which, index) });
-        for (output, result) in self.outputs.iter().zip(scalar(args)) {
-            // SAFETY: as above.
-            unsafe { output.add(index).write(result) };
+        // SAFETY: passed on to the caller.
+        unsafe {
+            for (output, result) in self.outputs.iter().zip(scalar(self.args(index))) {
+                output.add(index).write(result);
+            }
         }
     }
 

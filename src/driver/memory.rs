@@ -31,8 +31,8 @@ impl<T: Format, const IN: usize, const OUT: usize> Memory<T, IN, OUT> {
         args: [T; IN],
         accurate: fn([T; IN]) -> [T; OUT],
     ) -> [T; OUT] {
-        let is_same = |known: &[T; IN]| (0..IN).all(|i| known[i].pattern() == args[i].pattern());
-        if let Some((_, results)) = self.entries().iter().find(|(known, _)| is_same(known)) {
+        if let Some((_, results)) = self.entries().iter().find(|(known, _)| are_same(known, &args))
+        {
             return *results;
         }
         let results = accurate(args);
@@ -64,6 +64,11 @@ impl<T: Format, const IN: usize, const OUT: usize> Memory<T, IN, OUT> {
         }
         found
     }
+}
+
+#[inline(always)]
+pub(super) fn are_same<T: Format, const IN: usize>(a: &[T; IN], b: &[T; IN]) -> bool {
+    (0..IN).all(|which| a[which].pattern() == b[which].pattern())
 }
 
 /// A later argument may be a zero, or the bits of an integer.

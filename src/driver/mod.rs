@@ -5,17 +5,19 @@
 //! hard arguments and the accurate path. Each stage but the last is a loop that makes no call.
 
 mod job;
-mod loops;
+mod main_loop;
 mod memory;
 mod piece;
 mod register;
+mod stage_loops;
 mod stages;
 
 pub use job::{Job, Repeated};
-pub use loops::{edge_loop, main_loop, recall_loop, second_loop};
+pub use main_loop::main_loop;
 pub use memory::Memory;
 pub use piece::Piece;
 pub use register::finish;
+pub use stage_loops::{edge_loop, paired_second_loop, recall_loop, second_loop};
 pub use stages::Stages;
 
 /// The most elements that the later stages take before the main loop is tried again.

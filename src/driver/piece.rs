@@ -23,22 +23,12 @@ impl<T: Copy, const IN: usize, const OUT: usize> Piece<T, IN, OUT> {
         Self { job, pending: u64::MAX >> (64 - registers), undone: [u16::MAX; 64] }
     }
 
-    /// Computes the undone elements one at a time.
-    ///
-    /// # Safety
-    /// The job must be valid, and a stage of `lanes` lanes must have seen every pending register.
+    /// The indices of the undone elements, once a stage of `lanes` lanes has seen each register.
     #[inline(always)]
-    pub(super) unsafe fn run_scalars(
-        &self,
-        lanes: usize,
-        mut scalar: impl FnMut([T; IN]) -> [T; OUT],
-    ) {
-        for register in set_bits(self.pending) {
-            for lane in set_bits(self.undone[register].into()) {
-                // SAFETY: a stage leaves undone only lanes that are elements of the job.
-                unsafe { self.job.run_scalar(register * lanes + lane, &mut scalar) };
-            }
-        }
+    pub(super) fn undone_elements(&self, lanes: usize) -> impl Iterator<Item = usize> {
+        set_bits(self.pending).flat_map(move |register| {
+            set_bits(self.undone[register].into()).map(move |lane| register * lanes + lane)
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Takes a stretch of a job through the stages that follow the main path.
 
+use super::memory::are_same;
 use super::piece::PIECE_BYTES;
 use super::{Job, Memory, Piece, Repeated};
 use crate::format::Format;
@@ -34,12 +35,15 @@ pub struct History<T, const IN: usize, const OUT: usize> {
     /// A stage that lately did most registers by itself. It goes first, which spares those the
     /// edge path.
     favourite: Option<Partial>,
+    /// Of the stages after the edge path. Where the second stage cannot spare that, recalling a
+    /// frequent argument costs less than running the second stage too.
+    order: [Partial; 2],
 }
 
 impl<T, const IN: usize, const OUT: usize> History<T, IN, OUT> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { memory: None, favourite: None }
+        Self { memory: None, favourite: None, order: [Partial::Second, Partial::Recall] }
     }
 }
 
@@ -97,18 +101,42 @@ impl<T: Format, const IN: usize, const OUT: usize> Stages<T, IN, OUT> {
                 }
             }
             (self.edge)(piece);
-            for stage in [Partial::Second, Partial::Recall] {
+            for stage in history.order {
+                if stage == Partial::Recall {
+                    self.remember_frequent(piece, history);
+                }
                 if piece.pending == 0 {
                     return;
                 }
-                if self.does_most(stage, piece, history) && history.favourite.is_none() {
-                    history.favourite = Some(stage);
+                if self.does_most(stage, piece, history) {
+                    history.favourite.get_or_insert(stage);
+                } else if stage == Partial::Second {
+                    history.order = [Partial::Recall, Partial::Second];
                 }
             }
-            if piece.pending != 0 {
+            for index in piece.undone_elements(self.lanes) {
                 let memory = history.memory.get_or_insert_with(Memory::new);
-                piece.run_scalars(self.lanes, |args| memory.recall_or(args, self.accurate));
+                piece.job.run_scalar(index, |args| memory.recall_or(args, self.accurate));
             }
+        }
+    }
+
+    /// Settles the first undone element and remembers it, if it is frequent among the next.
+    ///
+    /// # Safety
+    /// The edge loop must have seen the piece.
+    #[inline(always)]
+    unsafe fn remember_frequent(
+        &self,
+        piece: &Piece<T, IN, OUT>,
+        history: &mut History<T, IN, OUT>,
+    ) {
+        // SAFETY: a stage leaves undone only lanes that are elements of the job.
+        let mut undone =
+            piece.undone_elements(self.lanes).map(|index| unsafe { piece.job.args(index) });
+        let Some(first) = undone.next() else { return };
+        if undone.take(4).filter(|next| are_same(next, &first)).count() >= 3 {
+            history.memory.get_or_insert_with(Memory::new).recall_or(first, self.accurate);
         }
     }
 

@@ -40,7 +40,10 @@ fn beside_power_of_two<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
 #[inline(always)]
 fn of_short_root<L: Lanes>(mut x: Vector<L>, mut n: Vector<L>) -> Attempt<L> {
     // r has an odd factor of at least 3, so x is at most its 32nd power.
-    let mut exact = n.gt(0.0) & n.lt(35.0) & is_small_integer(n * 32.0);
+    let mut exact = n.gt(1.0) & n.lt(35.0) & is_small_integer(n * 32.0);
+    // From x^1.5 on, a tie has a base of at most 2/3 of its bits.
+    let short = x & Vector::bits(!0 << (L::Float::FRACTION_BITS / 3 - 1));
+    exact = exact & (short.eq(x) | n.lt(1.5));
     loop {
         let fractional = exact & !is_small_integer(n);
         if !fractional.any() {
@@ -89,6 +92,12 @@ pub fn second_stage<L: Lanes>(x: Vector<L>, y: Vector<L>, parity: Parity<L>) -> 
         & y.abs().ge(pow2(-10))
         & y.abs().lt(pow2(22))
         & (x.gt(0.0) | parity.integer);
+    // A result far out of range is for the edge path.
+    let binades = x.abs().exponent_field(0) * served.keep(y);
+    let served = served & binades.abs().lt(L::Float::BIAS as f64 + 2.0);
+    if !served.any() {
+        return Attempt::undone();
+    }
     let (size, y) = (served.select(x.abs(), 1.5), served.select(y, -1.0));
     let mut power = beside_power_of_two(size, y);
     if !(power.done | !served).all() {

@@ -103,18 +103,16 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let g = (root.hi - large) + boundary.offset;
     let (square, cross, g2) =
         (Sum::product(small, small), Sum::product(large + large, g), Sum::product(g, g));
-    let subtracted = Sum::ordered(cross.hi, g2.hi);
-    // Where the boundary is a midpoint, this difference is exact or far larger than the low parts.
-    let mut excess = Sum::exactly(square.hi - subtracted.hi);
-    for term in [square.lo, -subtracted.lo, -cross.lo, -g2.lo] {
-        excess = Sum::of(excess.hi, term).plus_small(excess.lo);
-    }
-    let excess = excess.hi + excess.lo;
+    // Beside a midpoint these differences cancel, and are exact. Otherwise their roundings are small
+    // beside the excess. They leave a multiple of the last place of the square's low part.
+    let first = Sum::ordered((square.hi - cross.hi) - g2.hi, square.lo);
+    let second = Sum::of(first.hi, -cross.lo);
+    let excess = (second.hi - g2.lo) + (first.lo + second.lo);
 
-    // Each term is under 4u, so where they cancel the partial sums are under 16u and their four
-    // errors under 16u². Adding those up errs by 3·64u³ at most.
+    // Each low part is under 2u, so where the terms cancel, the sums are under 8u and their errors
+    // under 8u². The last steps then err by less than 64u³, beside a few u of the excess itself.
     let u = L::Float::ROUNDOFF;
-    let decided = boundary.decide(excess, Vector::splat(256.0 * u * u * u));
+    let decided = boundary.decide(excess, Vector::splat(64.0 * u * u * u));
     // If the smaller leg is a multiple of u, as it is in every tie, the excess is one of u².
     let twice = (small + small).min(1.0);
     let is_tie = !decided.done & ((twice + 1.0) - 1.0).eq(twice);
@@ -143,6 +141,7 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
     }
 
     const HAS_SECOND_STAGE: bool = true;
+    const PAIRS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
@@ -171,19 +170,20 @@ impl<L: Singles> Kernel<L, 2> for Hypot<f32> {
         root.within(root.value().is_between(2.0 * f32::MIN_NORMAL, f64::INFINITY))
     }
 
+    /// This finishes every lane. The squares are exact in f64, and so is that of a midpoint of two
+    /// f32s. Rounding keeps order, so the root is on the right side of every midpoint, or on one.
     #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
-        any(x, y)
-    }
-
-    const HAS_SECOND_STAGE: bool = true;
-
-    #[inline(always)]
-    fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
-        by_residual(x, y)
-    }
-
-    fn accurate_path([x, y]: [f32; 2]) -> [f32; 1] {
-        [accurate::hypot(x.into(), y.into())]
+        let (small, large) = legs(x, y);
+        let infinite = small.eq(f64::INFINITY) | large.eq(f64::INFINITY);
+        let (small, large) = (small.widen() * small.widen(), large.widen() * large.widen());
+        let root = (large + small).sqrt();
+        // On a midpoint the difference is exact, so the residual has the right sign. Elsewhere it
+        // may not, but an odd number beside the root is on the same side of every midpoint.
+        let residual = (-root).mul_add(root, large) + small;
+        let one = Vector::bits(1);
+        let odd = root.int_sub(residual.lt(0.0).keep(one)) | residual.abs().gt(0.0).keep(one);
+        // An infinity wins even over a NaN.
+        Attempt::finished(infinite.select(f64::INFINITY, Vector::narrow(odd)))
     }
 }

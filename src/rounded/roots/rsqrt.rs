@@ -102,13 +102,14 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
         let two_binades = Vector::bits(!0 << (L::Float::FRACTION_BITS + 1));
         let power = (x & two_binades).int_add(L::Float::MIN_NORMAL);
         let t = x.int_sub(power).int_add(1.0) - 1.0;
-        let served = t.abs().lt(series_limit::<L::Float>()) & x.ge(L::Float::MIN_NORMAL);
-        if !served.any() {
-            return Attempt::undone();
-        }
-        let root = binomial(served.keep(t), Vector::splat(-0.5));
+        let served = t.abs().lt(pow2(-(L::Float::FRACTION_BITS as i32 / 2 + 1)))
+            & x.ge(L::Float::MIN_NORMAL);
+
+        // That is 1 − t/2, a multiple of u/2, plus 3t²/8 − …, which is from 0 up to u/2. So u/4 in its
+        // place rounds alike, also for t = 0, and only the sum with 1 is rounded.
+        let root = 1.0 + t.mul_add(-0.5, L::Float::ROUNDOFF / 4.0);
         let half_power = (power >> 1).int_sub(Vector::splat(1.0) >> 1);
-        Attempt::new(root.value().int_sub(half_power), root.done & served & x.lt(f64::INFINITY))
+        Attempt::new(root.int_sub(half_power), served & x.lt(f64::INFINITY))
     }
 
     fn accurate_path([x]: [L::Float; 1]) -> [L::Float; 1] {
