@@ -92,10 +92,9 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     if !served.any() {
         return Attempt::undone();
     }
-    // The larger leg goes into [1, 2).
+    // The larger leg goes into [1, 2), whatever its bits.
     let shift = (large & Vector::bits(L::Float::EXPONENT_MASK)).int_sub(1.0);
-    let small = served.select(small.int_sub(shift), 1.0);
-    let large = served.select(large.int_sub(shift), 1.0);
+    let (small, large) = (served.keep(small.int_sub(shift)), large.int_sub(shift));
 
     let root = root(small, large);
     let boundary = Boundary::near(root);
@@ -114,8 +113,8 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let u = L::Float::ROUNDOFF;
     let decided = boundary.decide(excess, Vector::splat(64.0 * u * u * u));
     // If the smaller leg is a multiple of u, as it is in every tie, the excess is one of u².
-    let twice = (small + small).min(1.0);
-    let is_tie = !decided.done & ((twice + 1.0) - 1.0).eq(twice);
+    let low = small.min(0.5);
+let is_tie = !decided.done & ((low + 0.5) - 0.5).eq(low);
     let rounded = decided.except(is_tie, boundary.tie());
     Attempt::new(rounded.value().int_add(shift), rounded.done & served)
 }
