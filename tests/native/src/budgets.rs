@@ -5,10 +5,12 @@ use halfulp_catalog::{Family, Function, Kind, Real};
 use halfulp_check::budget::{fallbacks, has_rounding_test, measure, wrong_without_test};
 use halfulp_check::inputs::{aimed, hard_cases};
 use halfulp_check::probe::{Path, Probe};
+use halfulp_check::series;
 use halfulp_execution::stored;
 
 fn check<T: Real>(function: &Function<T>) {
-    let worst = measure(function, &aimed(function, COUNT, SEED));
+    let groups = aimed(function, COUNT, SEED);
+    let worst = measure(function, &groups);
     if !has_rounding_test(function) {
         assert!(worst.iter().all(|worst| worst.measured == 0), "it has a rounding test after all");
         return;
@@ -16,6 +18,8 @@ fn check<T: Real>(function: &Function<T>) {
     for (path, worst) in Path::ALL.iter().zip(worst) {
         assert!(worst.over == 0 && worst.measured >= 2 * COUNT, "{path}: {}", worst.show(function));
     }
+    let series = series::measure(function, &groups);
+    assert!(series.over == 0, "second stage: {}", series.show(function));
     for fused in [true, false] {
         seldom_falls_back(function, fused);
         hard_cases_test_something(function, fused);
@@ -23,6 +27,20 @@ fn check<T: Real>(function: &Function<T>) {
 }
 
 for_each_function!(test_both_widths check);
+
+#[test]
+fn the_series_of_second_stages_are_measured() {
+    fn check<T: Real>(base: &str) {
+        let function = crate::listed::<T>(base);
+        let series = series::measure(&function, &aimed(&function, 200, SEED));
+        println!("{}", series.show(&function));
+        assert!(series.measured >= 10 && series.share > 0.01 && series.over == 0, "{base}");
+    }
+    for base in ["exp", "expm1", "log", "log1p", "cos", "sincos", "cosh", "rsqrt", "pow"] {
+        check::<f64>(base);
+        check::<f32>(base);
+    }
+}
 
 fn seldom_falls_back<T: Real>(function: &Function<T>, fused: bool) {
     const SAMPLE: usize = 1 << 20;

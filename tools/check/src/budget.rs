@@ -28,7 +28,7 @@ pub struct Worst<T> {
 }
 
 impl<T: Real> Worst<T> {
-    fn merge(self, other: Self) -> Self {
+    pub(crate) fn merge(self, other: Self) -> Self {
         let worst = if other.share > self.share { other } else { self };
         Self { measured: self.measured + other.measured, over: self.over + other.over, ..worst }
     }

@@ -4,8 +4,9 @@ use crate::Oracle;
 use crate::budget::is_estimated;
 use crate::inputs::Group;
 use crate::probe::{Path, Probe};
+use crate::styles;
 use halfulp::Backend;
-use halfulp::internals::with_backend;
+use halfulp::internals::{Style, with_backend};
 use halfulp_catalog::{Form, Function, Kind, Real, Results, agree};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -21,12 +22,17 @@ pub struct Findings {
     pub wrong: usize,
     /// The cases that were given to the accurate path directly.
     pub accurate: usize,
+    /// The results that a second stage gave, in all styles together.
+    pub second_stage: usize,
     examples: Vec<String>,
 }
 
 impl fmt::Display for Findings {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} wrong of {} inputs", self.wrong, self.cases)?;
+        if self.second_stage > 0 {
+            write!(formatter, ", with {} results of second stages", self.second_stage)?;
+        }
         self.examples.iter().try_for_each(|example| write!(formatter, "\n  {example}"))
     }
 }
@@ -63,6 +69,15 @@ fn compare_group<T: Real>(function: &Function<T>, group: &Group<T>, findings: &m
         let place = path.to_string();
         for (index, &case) in cases.iter().enumerate() {
             probe.attempt(path, case).into_iter().for_each(|got| compare(&place, index, got));
+        }
+    }
+    for style in Style::ALL {
+        let place = format!("second stage {}", styles::name(style));
+        for (index, &case) in cases.iter().enumerate() {
+            if let Some((results, _)) = probe.second_stage(style, case) {
+                compare(&place, index, results);
+                findings.second_stage += 1;
+            }
         }
     }
     for (index, &case) in cases.iter().enumerate() {

@@ -18,6 +18,8 @@ pub mod inputs;
 #[cfg(feature = "mpfr")]
 mod oracle;
 #[cfg(feature = "mpfr")]
+pub mod series;
+#[cfg(feature = "mpfr")]
 pub mod sweep;
 
 #[cfg(feature = "mpfr")]

@@ -19,7 +19,7 @@ enum Command {
 #[cfg(feature = "mpfr")]
 #[derive(clap::Subcommand)]
 enum MpfrCommand {
-    /// Compare results with MPFR on every backend, in every form, and on each path
+    /// Compare results with MPFR on every backend, in every form, and on each path and stage
     Compare(inspect::Arguments),
     /// Measure each path's error against its bound, and how often the accurate path runs
     Budget(inspect::Arguments),

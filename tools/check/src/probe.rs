@@ -20,7 +20,15 @@ pub struct Estimate {
     pub bits: u32,
 }
 
+/// What a second stage rounded: three terms, and the bound on the error of their sum.
+#[derive(Clone, Copy, Debug)]
+pub struct Series {
+    pub terms: [f64; 3],
+    pub bound: f64,
+}
+
 thread_local! {
+    static SERIES: RefCell<Vec<Series>> = const { RefCell::new(Vec::new()) };
     /// Whether rounding tests are recorded and skipped.
     static AUDITING: Cell<bool> = const { Cell::new(false) };
     static ESTIMATES: RefCell<Vec<Estimate>> = const { RefCell::new(Vec::new()) };
@@ -52,6 +60,11 @@ impl<const STYLE: usize> Arithmetic for Recording<STYLE> {
             ESTIMATES.with_borrow_mut(|all| all.push(Estimate { hi, lo, bound, bits }));
         }
         AUDITING.get()
+    }
+
+    fn audit_series<T: Format>(terms: [T; 3], bound: T) {
+        let series = Series { terms: terms.map(T::to_f64), bound: bound.to_f64() };
+        SERIES.with_borrow_mut(|all| all.push(series));
     }
 }
 
@@ -91,10 +104,15 @@ impl fmt::Display for Path {
     }
 }
 
-/// Runs the edge path if the flag is set, and otherwise the main path.
-type Attempt<T> = fn(bool, Case<T>) -> Option<Results<T>>;
+enum Stage {
+    Main,
+    Edge,
+    Second,
+}
 
-/// The three paths of one kernel.
+type Attempt<T> = fn(Stage, Case<T>) -> Option<Results<T>>;
+
+/// The paths of one kernel.
 #[derive(Clone, Copy)]
 pub struct Probe<T> {
     /// In the order of `Style::ALL`.
@@ -134,8 +152,18 @@ impl<T: Real> Probe<T> {
 
     /// The results, if the path finishes the lane.
     pub fn attempt(&self, path: Path, case: Case<T>) -> Option<Results<T>> {
-        let place = Style::ALL.iter().position(|&style| style == path.style);
-        self.attempts[place.expect("every style is listed")](path.edge, self.lanes(case))
+        self.run(if path.edge { Stage::Edge } else { Stage::Main }, path.style, case)
+    }
+
+    /// The results and the series behind them, if the second stage finishes the lane.
+    pub fn second_stage(&self, style: Style, case: Case<T>) -> Option<(Results<T>, Vec<Series>)> {
+        self.run(Stage::Second, style, case).zip(Some(SERIES.take()))
+    }
+
+    fn run(&self, stage: Stage, style: Style, case: Case<T>) -> Option<Results<T>> {
+        SERIES.with_borrow_mut(Vec::clear);
+        let place = Style::ALL.iter().position(|&listed| listed == style);
+        self.attempts[place.expect("every style is listed")](stage, self.lanes(case))
     }
 
     /// The results with the rounding tests switched off, and what those were given.
@@ -154,7 +182,8 @@ impl<T: Real> Probe<T> {
     pub fn falls_back(&self, fused: bool, case: Case<T>) -> bool {
         let fails = |path| self.attempt(path, case).is_none();
         let mut mains = Path::ALL.into_iter().filter(|path| !path.edge && path.is_fused() == fused);
-        fails(Path::edge(fused)) && mains.any(fails)
+        fails(Path::edge(fused))
+            && mains.any(|main| fails(main) && self.second_stage(main.style, case).is_none())
     }
 
     /// An `f64` kernel takes an integer as its value, and an `f32` kernel as its bits.
@@ -164,7 +193,7 @@ impl<T: Real> Probe<T> {
 }
 
 fn attempt<K, T, A: Arithmetic, const IN: usize, const OUT: usize>(
-    edge: bool,
+    stage: Stage,
     case: Case<T>,
 ) -> Option<Results<T>>
 where
@@ -172,6 +201,11 @@ where
     K: Kernel<Scalar<T, A>, IN, OUT>,
 {
     let args = resized(case).map(|argument| Vector(Scalar::splat(argument)));
-    let attempt = if edge { K::edge_path(args) } else { K::main_path(args) };
+    let attempt = match stage {
+        Stage::Main => K::main_path(args),
+        Stage::Edge => K::edge_path(args),
+        Stage::Second if K::HAS_SECOND_STAGE => K::second_stage(args),
+        Stage::Second => return None,
+    };
     attempt.done.all().then(|| resized(attempt.values.map(|value| value.0.0)))
 }

@@ -53,5 +53,9 @@ pub fn budget<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> bool {
     for (path, worst) in Path::ALL.iter().zip(&worst) {
         println!("  {path:22} {}", worst.show(function));
     }
-    worst.iter().all(|worst| worst.over == 0 && worst.measured > 0)
+    let series = halfulp_check::series::measure(function, groups);
+    if series.measured > 0 {
+        println!("  {:22} {}", "second stage", series.show(function));
+    }
+    series.over == 0 && worst.iter().all(|worst| worst.over == 0 && worst.measured > 0)
 }
