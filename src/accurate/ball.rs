@@ -121,7 +121,8 @@ impl<const N: usize> Ball<N> {
     /// With `2^power` added to the error.
     #[inline]
     pub fn widened(self, power: i32) -> Self {
-        Self { radius: self.radius + at_least_pow2(power - self.exponent + Self::BITS), ..self }
+        let places = at_least_pow2((power - self.exponent + Self::BITS).max(0));
+        Self { radius: self.radius + places, ..self }
     }
 
     /// The float that every number in the ball rounds to, if there is one.
@@ -168,11 +169,11 @@ impl<const N: usize> Add for Ball<N> {
     #[inline(never)]
     fn add(self, other: Self) -> Self {
         let (large, small) =
-            if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+            if self.exponent >= other.exponent { (&self, &other) } else { (&other, &self) };
         let distance = large.exponent - small.exponent;
         let term = small.mantissa.shift_right(distance as u32);
         // Not charging for an exact shift keeps `x − 1` exact.
-        let exact = small.radius == 0.0 && term.shift_left(distance as u32) == small.mantissa;
+        let exact = small.radius == 0.0 && small.mantissa.ends_in_zeros(distance as u32);
         let truncation = if exact { 0.0 } else { 1.0 };
         let radius = large.radius + small.radius * at_least_pow2(-distance) + truncation;
         if large.negative != small.negative {

@@ -43,25 +43,27 @@ impl Dyadic {
     }
 
     /// The nearest float, ties to even.
+    #[inline]
     pub fn round<T: Format>(self) -> T {
         let sign = if self.negative { T::SIGN_BIT } else { 0 };
         let zeros = self.mantissa.leading_zeros();
         let exponent = self.exponent + 127 - zeros as i32;
-        if self.mantissa == 0 {
+        // How many more bits the result loses by being subnormal.
+        let lost = (1 - T::BIAS - exponent).max(0) as u32;
+        if self.mantissa == 0 || lost > T::FRACTION_BITS + 1 {
             return T::from_pattern(sign);
         }
         if exponent > T::BIAS {
             return T::from_pattern(sign | T::EXPONENT_MASK);
         }
-        let field = (exponent + T::BIAS).max(1);
-        let dropped = 127 - T::FRACTION_BITS + (field - exponent - T::BIAS) as u32;
+        // The top 63 bits, the last of which stands for all the rest.
         let mantissa = self.mantissa << zeros;
-        let with_half = mantissa.unbounded_shr(dropped - 1) as u64;
-        let sticky = mantissa.trailing_zeros() < dropped - 1;
-        let round_up = with_half & 1 != 0 && (sticky || with_half & 2 != 0);
+        let top = (mantissa >> 65) as u64 | u64::from(mantissa << 63 != 0);
+        // Adding just under half a place, and 1 more to an odd number, takes ties to even.
+        let dropped = 62 - T::FRACTION_BITS + lost;
+        let rounded = (top + ((1 << (dropped - 1)) - 1) + (top >> dropped & 1)) >> dropped;
         // The leading bit, and any carry, go into the exponent field.
-        let magnitude =
-            ((field as u64 - 1) << T::FRACTION_BITS) + (with_half >> 1) + u64::from(round_up);
-        T::from_pattern(sign | magnitude)
+        let field = (exponent + T::BIAS).max(1) as u64;
+        T::from_pattern(sign | (((field - 1) << T::FRACTION_BITS) + rounded))
     }
 }

@@ -16,13 +16,9 @@ impl<const N: usize> Ball<N> {
     /// The terms stop at the precision that a division keeps.
     const AIM: i32 = Self::BITS - 28;
 
-    /// `e^(−x²)/√π`
-    fn gaussian(self) -> Self {
-        (-(self * self)).exp() * Self::constant(&wide::INVERSE_SQRT_PI)
-    }
-
-    /// `erf(x) = 2x·e^(−x²)/√π · Σ (2x²)^n / (1·3·…·(2n + 1))`
-    fn erf_by_series(self) -> Self {
+    /// The sum in `erf(x) = e^(−x²)/√π · Σ 2x·(2x²)^n / (1·3·…·(2n + 1))`.
+    #[inline(never)]
+    fn erf_series(self) -> [Self; 2] {
         let ratio = (self * self).scaled(1);
         let [mut power, mut numerator, mut denominator] = [Self::of(1.0); 3];
         for n in 1..MOST_TERMS {
@@ -36,11 +32,12 @@ impl<const N: usize> Ball<N> {
                 break;
             }
         }
-        self.scaled(1) * self.gaussian() * numerator.widened(power.size_bound()) / denominator
+        [self.scaled(1) * numerator.widened(power.size_bound()), denominator]
     }
 
-    /// Laplace's `erfc(x) = e^(−x²)/√π · 1/(x + (1/2)/(x + (2/2)/(x + (3/2)/(x + …))))`, for `x > 0`.
-    fn erfc_by_fraction(self) -> Self {
+    /// Laplace's fraction in `erfc(x) = e^(−x²)/√π · 1/(x + (1/2)/(x + (2/2)/(x + …)))`, for `x > 0`.
+    #[inline(never)]
+    fn erfc_fraction(self) -> [Self; 2] {
         let one = Self::of(1.0);
         let (mut numerators, mut denominators, mut determinant) =
             ((Self::of(0.0), one), (one, self), one);
@@ -57,23 +54,26 @@ impl<const N: usize> Ball<N> {
                 break;
             }
         }
-        self.gaussian() * numerators.1.widened(gap) / denominators.1
+        [numerators.1.widened(gap), denominators.1]
+    }
+
+    /// `erf |x|` or `erfc |x|`. The steps are separate calls, so that their frames do not add up.
+    #[inline(never)]
+    fn part(self, complement: bool) -> Self {
+        let x = self.abs();
+        let large = x.approximately() >= LARGE;
+        let [numerator, denominator] = if large { x.erfc_fraction() } else { x.erf_series() };
+        let quotient = numerator / denominator * Self::constant(&wide::INVERSE_SQRT_PI);
+        let part = quotient * (-(x * x)).exp();
+        if large == complement { part } else { Self::of(1.0) - part }
     }
 
     pub fn erf(self) -> Self {
-        if self.approximately().abs() < LARGE {
-            self.erf_by_series()
-        } else {
-            (Self::of(1.0) - self.abs().erfc_by_fraction()).signed(self.negative)
-        }
+        self.part(false).signed(self.negative)
     }
 
     pub fn erfc(self) -> Self {
-        if self.approximately() < LARGE {
-            Self::of(1.0) - self.erf()
-        } else {
-            self.erfc_by_fraction()
-        }
+        if self.negative { Self::of(1.0) + self.part(false) } else { self.part(true) }
     }
 }
 

@@ -45,6 +45,13 @@ impl<const N: usize> Limbs<N> {
         }
     }
 
+    /// Whether the lowest `count` bits are all zero.
+    #[inline]
+    pub fn ends_in_zeros(&self, count: u32) -> bool {
+        let lowest = self.0.iter().position(|&limb| limb != 0);
+        lowest.is_none_or(|index| 64 * index as u32 + self.0[index].trailing_zeros() >= count)
+    }
+
     #[inline]
     pub fn overflowing_add(mut self, other: Self) -> (Self, bool) {
         let mut carry = false;
@@ -87,7 +94,7 @@ impl<const N: usize> Limbs<N> {
 
     /// Any count is allowed, up to 2^31.
     #[inline]
-    pub fn shift_left(self, count: u32) -> Self {
+    pub fn shift_left(&self, count: u32) -> Self {
         if N == 2 {
             return Self::from_high(self.high().unbounded_shl(count));
         }
@@ -96,7 +103,7 @@ impl<const N: usize> Limbs<N> {
 
     /// Any count is allowed, up to 2^31.
     #[inline]
-    pub fn shift_right(self, count: u32) -> Self {
+    pub fn shift_right(&self, count: u32) -> Self {
         if N == 2 {
             return Self::from_high(self.high().unbounded_shr(count));
         }
@@ -106,9 +113,8 @@ impl<const N: usize> Limbs<N> {
     /// Half of the number that has `carry` as one more top bit.
     #[inline]
     pub fn halve_with(self, carry: bool) -> Self {
-        let mut half = self.shift_right(1);
-        half.0[N - 1] |= u64::from(carry) << 63;
-        half
+        let above = |index: usize| self.0.get(index + 1).copied().unwrap_or(carry.into());
+        Self(from_fn(|index| self.0[index] >> 1 | above(index) << 63))
     }
 }
 

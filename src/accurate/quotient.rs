@@ -10,8 +10,9 @@ impl<const N: usize> Ball<N> {
     fn inverse_root<const K: i32>(self) -> Self {
         // The guess has over 120 good bits, and each step doubles them.
         let x = self.abs();
-        let guess = Fixed::new(x.exponent, x.mantissa.high(), 0.0).inverse_root::<K>();
-        let mut root = Self::new(false, guess.exponent, Limbs::from_high(guess.mantissa), 0.0);
+        let guess = Fixed::new(x.exponent, x.mantissa.high(), 0.0).inverse_root::<K>().normalized();
+        let mantissa = Limbs::from_high(guess.mantissa);
+        let mut root = Self { negative: false, exponent: guess.exponent, mantissa, radius: 0.0 };
 
         // With e = 1 − x·y^K and |e| ≤ 1/2, the root is y·(1 − e)^(−1/K), which is within y·2e² of
         // y·(1 + e/K).

@@ -5,9 +5,9 @@ use crate::format::{Format, pow2};
 
 /// Rounds `root·2^exponent`, for a root between 2^53 and 2^55.
 ///
-/// The residual of an integer has the sign of the root minus that integer. The guess is within a
-/// relative 2^-45 of the root, so a residual fits in 128 bits though its terms wrap around.
-/// `inverse_slope` is the change in the root for 2^64 of residual, to the same precision.
+/// The residual of an integer has the sign of the root minus that integer. Within 128 of the root
+/// it fits in 128 bits, though its terms wrap around. The guess is within 32 of the root.
+/// `inverse_slope` is the change in the root for 2^64 of residual, to a relative 2^-45.
 #[inline(always)]
 fn rounded_root<T: Format>(
     exponent: i32,
@@ -15,13 +15,19 @@ fn rounded_root<T: Format>(
     inverse_slope: f64,
     residual: impl Fn(u128) -> u128,
 ) -> T {
-    // Newton's step errs by under 2^-30 before it is rounded, so it ends within 1 of the root.
+    // Every midpoint is an integer, and none lies strictly between this one and the root.
     let guess = guess as i64 as u64;
-    let step = (residual(guess.into()) >> 64) as i64 as f64 * inverse_slope;
-    let near = guess.wrapping_add_signed(((step + f64::SHIFTER).to_bits() as i32).into());
-    // Every midpoint is an integer, so half a unit towards the root rounds as the root does.
-    let side = residual(near.into()).cast_signed().signum();
-    let mantissa = (2 * u128::from(near)).wrapping_add_signed(side);
+    let near = if T::IS_DOUBLE {
+        // Newton's step errs by under 2^-30 before it is rounded, so it ends within 1 of the root.
+        let step = (residual(guess.into()) >> 64) as i64 as f64 * inverse_slope;
+        guess.wrapping_add_signed(((step + f64::SHIFTER).to_bits() as i32).into())
+    } else {
+        // The midpoints are multiples of 2^29, so any that is in doubt is this multiple of 128.
+        guess.wrapping_add(64) & !127
+    };
+    // So half a unit from there towards the root rounds as the root does.
+    let side = residual(near.into()).cast_signed().signum() as i64;
+    let mantissa = (near << 1).wrapping_add_signed(side).into();
     Dyadic { negative: false, mantissa, exponent: exponent - 1 }.round()
 }
 

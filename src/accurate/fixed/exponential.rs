@@ -17,8 +17,7 @@ impl Fixed {
     #[inline(never)]
     pub fn exp2(self) -> Self {
         if self.exponent < STEP {
-            let r = self.at(STEP - 1);
-            return Self::ONE.plus_smaller(r * r.series(&EXP2_M1));
+            return Self::ONE.plus_smaller(self * self.series(&EXP2_M1));
         }
         let (k, r) = self.split(STEP);
         power_of_two(k, r)

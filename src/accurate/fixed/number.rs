@@ -155,12 +155,15 @@ impl Fixed {
     /// The float that every number in the ball rounds to, or `None` if that is in doubt.
     #[inline(always)]
     pub fn round<T: Format>(self) -> Option<T> {
-        let Self { negative, exponent, mantissa, radius } = self.normalized();
-        // So small a radius also keeps the ball clear of the midpoints of the binade below.
-        if !(radius < pow2(62) && mantissa >> 127 == 1) {
+        let Self { negative, exponent, mantissa, .. } = self.normalized();
+        // The reach is a power of two above the radius. NaN and infinity give one that is too large.
+        let power = ((1.001 * self.radius + 1.0).to_bits() >> 52) as i32 - 1022;
+        let power = power + (self.exponent - exponent);
+        // So small a reach also keeps the ball clear of the midpoints of the binade below.
+        if power > 63 || mantissa >> 127 == 0 {
             return None;
         }
-        let reach = u128::from((1.001 * radius + 1.0) as i64 as u64);
+        let reach = u128::from(1_u64 << power);
         let field = exponent - 1 + T::BIAS;
         if !(1..=2 * T::BIAS).contains(&field) {
             return round_ends(Dyadic { negative, mantissa, exponent: exponent - 128 }, reach);
@@ -234,13 +237,13 @@ impl Mul for Fixed {
     /// The exponent is the sum of the operands'.
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        // As fractions, both mantissas are under 1.
-        let spread = self.radius + other.radius + self.radius * other.radius * pow2(-128);
+        // As fractions, both centres are under 1.
+        let largest = 1.0 + self.radius * pow2(-128);
         Self {
             negative: self.negative != other.negative,
             exponent: self.exponent + other.exponent,
             mantissa: mul_high(self.mantissa, other.mantissa),
-            radius: spread + 3.0,
+            radius: self.radius + 3.0 + largest * other.radius,
         }
     }
 }

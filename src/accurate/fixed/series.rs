@@ -5,14 +5,15 @@ use crate::format::pow2;
 use crate::tables::wide::{Series, TRUNCATION};
 
 impl Fixed {
-    /// The sum of the series, provided that the number is within its reach.
+    /// The sum of the series, provided that the exponent is within its reach.
     #[inline(always)]
     pub(super) fn series<const HEAD: usize, const TAIL: usize>(
         self,
         series: &Series<HEAD, TAIL>,
     ) -> Self {
-        let u = self.at(series.reach);
-        let square = mul_high(u.mantissa, u.mantissa);
+        // The argument as a fraction of the reach. The shift adds at most 1 to its error.
+        let u = self.mantissa >> (series.reach - self.exponent).clamp(0, 127);
+        let square = mul_high(u, u);
 
         // Horner's rule runs on the even and the odd terms side by side, which halves the wait. The
         // two sums change places at each step. They stay in 64 bits for as long as they fit.
@@ -24,15 +25,15 @@ impl Fixed {
         for coefficient in series.head.iter().rev() {
             (even, odd) = (coefficient + mul_high(square, odd), even);
         }
-        let sum = even.wrapping_add(mul_high(u.mantissa, odd) ^ mask(u.negative));
+        let sum = even.wrapping_add(mul_high(u, odd) ^ mask(self.negative));
 
         // In last places, each term errs by 1/2 for its coefficient and 3 for its product, and no
         // later step magnifies that. The square's error adds under 3, and the inverted bits 1.
         let evaluation = 3.5 * (HEAD + TAIL) as f64 + 4.0;
         // The coefficients fall by a factor of 4 or more, so the slope is under twice its own at 0.
         let slope = ((series.head[1] >> 66) as i64 + 1) as f64 * pow2(-61);
-        Self::new(series.exponent, sum, evaluation + TRUNCATION + slope * u.radius)
-            .provided(u.radius < Self::SMALL_RADIUS)
+        Self::new(series.exponent, sum, evaluation + TRUNCATION + slope + slope * self.radius)
+            .provided(self.exponent <= series.reach && self.radius < Self::SMALL_RADIUS)
     }
 
     /// Whether the number's square is within the reach of the series.
