@@ -114,7 +114,7 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let decided = boundary.decide(excess, Vector::splat(64.0 * u * u * u));
     // If the smaller leg is a multiple of u, as it is in every tie, the excess is one of u².
     let low = small.min(0.5);
-let is_tie = !decided.done & ((low + 0.5) - 0.5).eq(low);
+    let is_tie = !decided.done & ((low + 0.5) - 0.5).eq(low);
     let rounded = decided.except(is_tie, boundary.tie());
     Attempt::new(rounded.value().int_add(shift), rounded.done & served)
 }
