@@ -10,7 +10,6 @@
 
 #![forbid(unsafe_code)]
 
-#[macro_use]
 pub mod support;
 
 pub mod error_function;

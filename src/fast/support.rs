@@ -3,7 +3,8 @@
 pub use crate::format::{Format, pow2};
 pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Vector};
-pub use crate::numeric::{Normalized, Sum, cancelling_mul_add};
+pub(crate) use crate::numeric::require;
+pub use crate::numeric::{Normalized, ScaledLegs, ScaledPair, Sum, cancelling_mul_add, tiny};
 pub use crate::tables::ByWidth;
 pub use core::marker::PhantomData;
 
@@ -132,15 +133,55 @@ pub fn is_clear_of<L: Lanes>(value: Vector<L>, threshold: f64) -> Mask<L> {
     !(value - threshold).abs().le(8.0 * L::Float::ROUNDOFF * threshold)
 }
 
-/// Leaves a main path unless every lane is in the domain.
-///
-/// The branch comes before the work that does not feed it. Otherwise the compiler moves that work
-/// behind the branch itself, one register after another, which undoes the interleaving.
-macro_rules! require {
-    ($domain:expr) => {
-        let done = $domain;
-        if !done.all() {
-            return Attempt { values: [Vector::splat(0.0); _], done };
-        }
-    };
+/// `value·2^k` if that does not overflow, with no arithmetic on subnormals. The value is positive,
+/// and `k_bits` is k in the place of an exponent field.
+#[inline(always)]
+pub fn times_power<L: Lanes>(value: Vector<L>, k_bits: Vector<L>) -> Vector<L> {
+    // Adding what will become the smallest normal number puts the last place where a subnormal
+    // has it. For k > 0 the bits wrap around to a number that is not positive.
+    let min_normal = Vector::splat(L::Float::MIN_NORMAL).int_sub(k_bits);
+    let subnormal = (value + min_normal).int_sub(min_normal);
+    value.lt(min_normal).select(subnormal, value.int_add(k_bits))
+}
+
+/// A stand-in for `x` that keeps the sign of all but tiny arguments, and that can be squared.
+#[inline(always)]
+pub fn signed_stand_in<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    // The square of a nudged `f32` underflows, unless an FMA adds to it before rounding.
+    if L::FUSED || L::Float::IS_DOUBLE { x.nudged() } else { x.zero_if_tiny() }
+}
+
+/// Up to this size, a square is next to underflow.
+pub const fn minute<L: Lanes>() -> f64 {
+    by_width::<L>(pow2(-500), pow2(-60))
+}
+
+/// Whether a magnitude is above zero and at most [`minute`].
+#[inline(always)]
+pub fn is_minute<L: Lanes>(size: Vector<L>) -> Mask<L> {
+    // Less one, the bits of a zero are those of a NaN.
+    size.int_sub(Vector::bits(1)).lt(minute::<L>())
+}
+
+/// Whether `low < size ≤ high`, for a magnitude: one comparison, with `high` moved to infinity.
+#[inline(always)]
+pub fn is_within<L: Lanes>(size: Vector<L>, low: f64, high: f64) -> Mask<L> {
+    let shift = Vector::splat(INFINITY).int_sub(high);
+    size.int_add(shift).gt(shift.int_add(low))
+}
+
+/// `result`, but `slope·x` where x is [minute](is_minute). The slope is between 1 and 4.
+#[inline(always)]
+pub fn linear_if_minute<L: Lanes>(result: Vector<L>, x: Vector<L>, slope: f64) -> Attempt<L> {
+    let (result, minute) = (Attempt::finished(result), is_minute(x.abs()));
+    if !minute.any() {
+        return result;
+    }
+    // A subnormal is read as an integer, and the product counts last places. Below 2^52 or 2^23,
+    // adding that much rounds it into the low bits; from there on, only its exponent is off.
+    let Normalized { value, was_subnormal } = Normalized::of(x.abs());
+    let product = value * slope;
+    let rounder = (was_subnormal & product.lt(L::Float::INTEGRAL)).keep(L::Float::INTEGRAL);
+    let excess = rounder.max(was_subnormal.keep(0.5 * L::Float::INTEGRAL));
+    result.except(minute, (product + rounder).int_sub(excess) | x.sign())
 }

@@ -134,6 +134,8 @@ pub trait Lanes: Copy {
     const FUSED: bool = Self::STYLE.is_fused();
     /// Whether `load_first` and `store_first` take a count under `LEN`.
     const MASKED: bool = false;
+    /// Whether rounding tests call [`Self::audit`]. Other lanes skip the arithmetic for it.
+    const AUDITED: bool = false;
 
     /// Loads consecutive registers if `stride` is 1, and the same one each time if it is 0.
     ///

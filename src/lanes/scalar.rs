@@ -76,6 +76,7 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
     type Mask = Truth;
     const LEN: usize = 1;
     const STYLE: Style = A::STYLE;
+    const AUDITED: bool = true;
 
     memory_operations!();
 

@@ -50,7 +50,7 @@ impl<L: Lanes> Estimate<L> {
     #[inline(always)]
     pub fn round(self) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
-        if L::audit(hi.0, lo.0, (self.scale * self.error).0) {
+        if L::AUDITED && L::audit(hi.0, lo.0, (self.scale * self.error).0) {
             return Attempt::finished(hi + lo);
         }
         let one_end = hi + self.scale.mul_add(self.error, lo);
@@ -94,9 +94,11 @@ pub fn round_corrected<L: Lanes>(
     budget: Budget,
 ) -> Attempt<L> {
     let error = budget.of::<L>();
-    let audited = Sum::mul_add(base, c, base).plus_small_product(base, a * b);
-    if L::audit(audited.hi.0, audited.lo.0, (base * error).0) {
-        return Attempt::finished(audited.hi + audited.lo);
+    if L::AUDITED {
+        let audited = Sum::mul_add(base, c, base).plus_small_product(base, a * b);
+        if L::audit(audited.hi.0, audited.lo.0, (base * error).0) {
+            return Attempt::finished(audited.hi + audited.lo);
+        }
     }
     let one_end = base.mul_add(a.mul_add(b, c + error), base);
     Attempt::new(one_end, one_end.eq(base.mul_add(a.mul_add(b, c - error), base)))
@@ -119,7 +121,8 @@ impl<L: Singles> WideEstimate<L> {
 
     #[inline(always)]
     fn audit(self) -> bool {
-        L::Wide::audit(self.value.0, Vector::splat(0.0).0, (self.value * self.error).0)
+        L::Wide::AUDITED
+            && L::Wide::audit(self.value.0, Vector::splat(0.0).0, (self.value * self.error).0)
     }
 
     /// The cheap test, on the 29 bits that narrowing drops. It holds for results that are not

@@ -1,11 +1,26 @@
-//! The range check of an argument reduction, in one operation.
+//! The range checks of main paths.
 
 use crate::format::Format;
 use crate::lanes::{Lanes, Mask, Style, Vector};
 
-/// Keeps a main path to arguments up to about `limit` in size. Such a path starts with
-/// [`Self::shifted`], subtracts the shifter again to reduce its argument, and ends with
-/// [`Self::admits`].
+/// Leaves a main path unless every lane is in the domain.
+///
+/// The branch comes before the work that does not feed it. Otherwise the compiler moves that work
+/// behind the branch itself, one register after another, which undoes the interleaving. That work
+/// also never sees the other arguments, from which it might make subnormals.
+macro_rules! require {
+    ($domain:expr) => {
+        let done = $domain;
+        if !done.all() {
+            return Attempt { values: [Vector::splat(0.0); _], done };
+        }
+    };
+}
+pub(crate) use require;
+
+/// Keeps a main path to arguments up to about `limit` in size, in one operation. Such a path starts
+/// with [`Self::shifted`], requires [`Self::admits`], and subtracts the shifter again to reduce its
+/// argument.
 ///
 /// In a register, a larger argument overflows, and the NaN that follows fails the rounding test.
 /// A fused scalar has a branch instead, which is off its chain of dependencies.
@@ -15,7 +30,7 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// `shifter + x·factor`, where the product may have four more roundings.
+    /// `shifter + x·factor`, where the product may have four more roundings. x is not subnormal.
     #[inline(always)]
     pub fn shifted<L: Lanes>(self, x: Vector<L>, factor: f64, shifter: f64) -> Vector<L> {
         if let Style::FusedScalar(_) = L::STYLE {
@@ -23,6 +38,14 @@ impl Guard {
         }
         let stretch = L::Float::MAX / self.limit;
         (x * stretch).mul_add(factor / stretch, shifter)
+    }
+
+    /// [`Self::shifted`], for a sum whose low bits go into an exponent field. A NaN counts as too
+    /// large, since its payload could make a subnormal there.
+    #[inline(always)]
+    pub fn shifted_exponent<L: Lanes>(self, x: Vector<L>, factor: f64) -> Vector<L> {
+        let shifted = self.shifted(x, factor, L::Float::SHIFTER);
+        if let Style::FusedScalar(_) = L::STYLE { shifted } else { shifted.min(f64::INFINITY) }
     }
 
     #[inline(always)]

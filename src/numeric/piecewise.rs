@@ -86,12 +86,10 @@ impl<const ROWS: usize> Piecewise<ROWS> {
         WithTail { value: head.plus_small_product(h2, q), tail: h2 * q }
     }
 
-    /// An odd function that rounds alike from `limit` on, given the point near `min(|x|, limit)`.
-    /// Tiny arguments, whose low parts underflow, are left undone, and so are zeros and NaN.
+    /// At a positive `x`, from the point near it, with the looser bound.
     #[inline(always)]
-    pub fn odd_at<L: Doubles>(self, point: &GridPoint<L>, x: Vector<L>, limit: f64) -> Attempt<L> {
-        let size = self.at(point, x.abs().min(limit), None).value.within(self.whole_error());
-        size.round().flip_sign(x.sign()).within(x.abs().gt(pow2(-900)))
+    pub fn rounded_at<L: Doubles>(self, point: &GridPoint<L>, x: Vector<L>) -> Attempt<L> {
+        self.at(point, x, None).value.within(self.whole_error()).round()
     }
 
     /// At `x ≥ 0`, from the first six columns: enough for an f32 result.

@@ -1,6 +1,6 @@
 //! Polynomials from the table generator.
 
-use super::WideEstimate;
+use super::{WideEstimate, pow2};
 use crate::lanes::{Lanes, Singles, Style, Vector};
 use crate::tables::{Polynomial, Rational};
 
@@ -59,7 +59,9 @@ impl<const P: usize, const Q: usize> Rational<P, Q> {
     /// `x·P(x²)/Q(x²)`, for an f32 result.
     #[inline(always)]
     pub fn odd_at<L: Singles>(&self, x: Vector<L::Wide>) -> WideEstimate<L> {
-        let x2 = x * x;
+        // One lane squares this again, and the ratio of two `f32` may be as small as 2^-277.
+        let x2 =
+            if let Style::FusedScalar(_) = L::STYLE { x.mul_add(x, pow2(-400)) } else { x * x };
         WideEstimate::new(
             x * self.numerator.soon(x2) / self.denominator.soon(x2),
             self.numerator.error,

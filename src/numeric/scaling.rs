@@ -1,33 +1,23 @@
 //! Arguments brought into a range where no step underflows or overflows.
 
-use super::{Attempt, Budget, Normalized, Sum};
+use super::{Attempt, Budget, Normalized, Sum, tiny};
 use crate::format::{Format, pow2};
-use crate::lanes::{Doubles, Vector};
+use crate::lanes::{Doubles, Lanes, Vector};
 
 /// A magnitude's bits, as they would be if the exponent field went on below 1.
 #[inline(always)]
-fn unbounded_bits<L: Doubles>(x: Vector<L>) -> Vector<L> {
+fn unbounded_bits<L: Lanes>(x: Vector<L>) -> Vector<L> {
     let Normalized { value, was_subnormal } = Normalized::of(x);
-    value.int_sub(was_subnormal.keep(Vector::bits((Normalized::<L>::SHIFT as u64) << 52)))
+    let shift = (Normalized::<L>::SHIFT as u64) << L::Float::FRACTION_BITS;
+    value.int_sub(was_subnormal.keep(Vector::bits(shift)))
 }
 
 /// A magnitude as a significand in [1, 2), and an exponent in the place of its field.
 #[inline(always)]
-fn decompose<L: Doubles>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
+fn decompose<L: Lanes>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
     let bits = unbounded_bits(x);
-    let exponent = (bits & Vector::bits(!f64::FRACTION_MASK)).int_sub(1.0);
+    let exponent = (bits & Vector::bits(!L::Float::FRACTION_MASK)).int_sub(1.0);
     (bits.int_sub(exponent), exponent)
-}
-
-/// Below this, only the first term of any function's series counts, far inside every bound.
-const TINY: f64 = pow2(-110);
-
-impl<L: Doubles> Vector<L> {
-    /// Zero in place of NaN and of tiny numbers, whose squares underflow, which is slow.
-    #[inline(always)]
-    pub fn flush_tiny(self) -> Self {
-        self.abs().ge(TINY).keep(self)
-    }
 }
 
 /// Of a product with a constant in two parts. The unit is u²: the constant, two roundings of the
@@ -39,7 +29,7 @@ impl<L: Doubles> Attempt<L> {
     /// With `slope·size` for the sizes that [`Vector::flush_tiny`] turns into zero.
     #[inline(always)]
     pub fn linear_if_tiny(self, size: Vector<L>, slope: [f64; 2]) -> Self {
-        let tiny = size.gt(0.0) & size.lt(TINY);
+        let tiny = size.gt(0.0) & size.lt(tiny::<L>());
         if !tiny.any() {
             return self;
         }
@@ -60,15 +50,47 @@ pub struct ScaledPair<L> {
     pub shortfall: Vector<L>,
 }
 
-impl<L: Doubles> ScaledPair<L> {
-    /// An infinity counts as 2^1024. `small` comes out as at least `least`, a power of two.
+impl<L: Lanes> ScaledPair<L> {
+    /// An infinity counts as 2^1024 or 2^128. `small` comes out as at least `least`, a power of two.
     #[inline(always)]
     pub fn new(small: Vector<L>, large: Vector<L>, least: f64) -> Self {
         let (large, exponent) = decompose(large);
         let small = unbounded_bits(small).int_sub(exponent);
         // A field that has gone below 0 reads as a negative number.
-        let power = small & Vector::bits(!f64::FRACTION_MASK);
+        let power = small & Vector::bits(!L::Float::FRACTION_MASK);
         let shortfall = power.int_sub(power.max(least));
         Self { small: small.int_sub(shortfall), large, shortfall }
     }
+}
+
+/// The legs of a right triangle, scaled alike: the larger into [1, 2), or if it is subnormal, by what
+/// takes the smallest normal number to 1.
+#[derive(Clone, Copy)]
+pub struct ScaledLegs<L> {
+    /// Zero if it is under about `u/32` of the larger, or if either is NaN.
+    pub small: Vector<L>,
+    pub large: Vector<L>,
+    /// The exponent that was taken out, in the place of an exponent field.
+    pub shift: Vector<L>,
+}
+
+impl<L: Lanes> ScaledLegs<L> {
+    /// For two magnitudes in order.
+    #[inline(always)]
+    pub fn new(small: Vector<L>, large: Vector<L>) -> Self {
+        let shift =
+            (large.max(L::Float::MIN_NORMAL) & Vector::bits(L::Float::EXPONENT_MASK)).int_sub(1.0);
+        let apart = (L::Float::FRACTION_BITS as u64 + 6) << L::Float::FRACTION_BITS;
+        let counts = large.int_sub(small).lt(Vector::bits(apart)) & small.le(large);
+        Self { small: counts.keep(shifted(small, shift)), large: shifted(large, shift), shift }
+    }
+}
+
+/// A magnitude with `shift` taken from its exponent field. A subnormal is the difference of two
+/// numbers with the lowest normal exponent, which are shifted instead.
+#[inline(always)]
+fn shifted<L: Lanes>(leg: Vector<L>, shift: Vector<L>) -> Vector<L> {
+    let (subnormal, min_normal) =
+        (leg.lt(L::Float::MIN_NORMAL), Vector::splat(L::Float::MIN_NORMAL));
+    (leg | subnormal.keep(min_normal)).int_sub(shift) - subnormal.keep(min_normal.int_sub(shift))
 }

@@ -39,13 +39,14 @@ impl<L: Lanes> Kernel<L> for Erfc<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        require!(x.abs().le(by_width::<L>(26.5, 9.1)));
-        Attempt::finished(reflect(positive_erfc(x.abs()).normal(), x))
+        let size = x.raised_size();
+        require!(size.le(by_width::<L>(26.5, 9.1)));
+        Attempt::finished(reflect(positive_erfc(size).normal(), x))
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let positive = positive_erfc(x.abs().min(by_width::<L>(27.3, 10.1))).finite();
+        let positive = positive_erfc(x.raised_size().min(by_width::<L>(27.3, 10.1))).finite();
         Attempt::finished(x.is_nan().select(x, reflect(positive, x)))
     }
 }

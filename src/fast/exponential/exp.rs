@@ -71,12 +71,12 @@ impl<L: Lanes, B: Base> Kernel<L> for Exponential<L::Float, B> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.abs().le(Scaled::<L>::NORMAL * B::STEP));
-        Attempt::finished(B::power(x).normal())
+        Attempt::finished(B::power(x.nudged()).normal())
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let power = B::power(x.max(Scaled::<L>::ZERO * B::STEP)).finite();
+        let power = B::power(x.nudged().max(Scaled::<L>::ZERO * B::STEP)).finite();
         Attempt::finished(or_overflow(power, x, B::OVERFLOW))
     }
 }

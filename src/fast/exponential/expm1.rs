@@ -24,24 +24,29 @@ impl<L: Lanes> Kernel<L> for Expm1<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        require!(x.abs().le(Scaled::<L>::NORMAL * LN_2));
-        let (k, r) = reduce_natural(x);
+        // Without FMA, the product of 2^k and a small e^r − 1 must be normal too.
+        let room = if L::FUSED { 0.0 } else { f64::from(L::Float::FRACTION_BITS + 12) };
+        require!(x.abs().le((Scaled::<L>::NORMAL - room) * LN_2));
+        let stand_in = signed_stand_in(x);
+        let (k, r) = reduce_natural(stand_in);
         let power = k.exponent_bits().int_add(1.0);
-        Attempt::finished(expm1_reduced(r).mul_add(power, power - 1.0) | x.sign())
+        Attempt::finished(expm1_reduced(r).mul_add(power, power - 1.0)).standing_for(x, stand_in)
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let stand_in = signed_stand_in(x);
         // From 2^64 on, the 1 is lost in rounding, so the rest of the power can come last. Below
         // −64 the result is −1.
-        let (k, r) = reduce_natural(x.max(-64.0));
+        let (k, r) = reduce_natural(stand_in.max(-64.0));
         let first = k.at_most(64.0).exponent_bits();
         let power = first.int_add(1.0);
-        let result = expm1_reduced(r).mul_add(power, power - 1.0) | x.sign();
+        let result = expm1_reduced(r).mul_add(power, power - 1.0);
         Attempt::finished(or_overflow(
             result.int_add(k.exponent_bits().int_sub(first)),
             x,
             EXP_OVERFLOW,
         ))
+        .standing_for(x, stand_in)
     }
 }

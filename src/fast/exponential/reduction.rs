@@ -26,11 +26,7 @@ impl<L: Lanes> Scaled<L> {
     /// The number, if it does not overflow, with no arithmetic on subnormals.
     #[inline(always)]
     pub fn finite(self) -> Vector<L> {
-        // Adding what will become the smallest normal number puts the last place where a subnormal
-        // has it. For k > 0 the bits wrap around to a number that is not positive.
-        let min_normal = Vector::splat(L::Float::MIN_NORMAL).int_sub(self.k.exponent_bits());
-        let subnormal = (self.value + min_normal).int_sub(min_normal);
-        self.value.lt(min_normal).select(subnormal, self.normal())
+        times_power(self.value, self.k.exponent_bits())
     }
 }
 

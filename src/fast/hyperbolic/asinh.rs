@@ -22,12 +22,14 @@ impl<L: Lanes> Kernel<L> for Asinh<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        require!(x.abs().lt(LARGE));
-        Attempt::finished(Reduced::of_one_plus(asinh_excess(x.abs())).ln() | x.sign())
+        let size = x.raised_size();
+        require!(size.lt(LARGE));
+        Attempt::finished(Reduced::of_one_plus(asinh_excess(size)).ln()).standing_for(x, size)
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        Attempt::finished(ln_or_large(asinh_excess(x.abs()), x.abs()) | x.sign())
+        let size = x.raised_size();
+        Attempt::finished(ln_or_large(asinh_excess(size), size)).standing_for(x, size)
     }
 }

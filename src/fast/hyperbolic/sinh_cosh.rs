@@ -33,19 +33,21 @@ impl<L: Lanes, const ODD: bool> Kernel<L> for SinhOrCosh<L::Float, ODD> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        require!(x.abs().le(Scaled::<L>::NORMAL * LN_2));
-        let (k, r) = reduce_natural(x.abs());
-        let size = add_angles::<L, ODD>(k, r);
-        Attempt::finished(if ODD { size | x.sign() } else { size })
+        let size = x.raised_size();
+        require!(size.le(Scaled::<L>::NORMAL * LN_2));
+        let (k, r) = reduce_natural(size);
+        let result = Attempt::finished(add_angles::<L, ODD>(k, r));
+        if ODD { result.standing_for(x, size) } else { result }
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let size = x.raised_size();
         // From 2^64 on, 2^−k is lost in rounding, so the rest of the power can come last.
-        let (k, r) = reduce_natural(x.abs().at_most((L::Float::BIAS + 3) as f64 * LN_2));
+        let (k, r) = reduce_natural(size.at_most((L::Float::BIAS + 3) as f64 * LN_2));
         let first = k.at_most(64.0);
         let rest = k.exponent_bits().int_sub(first.exponent_bits()).int_add(1.0);
-        let size = add_angles::<L, ODD>(first, r) * rest;
-        Attempt::finished(if ODD { size | x.sign() } else { size })
+        let result = Attempt::finished(add_angles::<L, ODD>(first, r) * rest);
+        if ODD { result.standing_for(x, size) } else { result }
     }
 }

@@ -18,7 +18,8 @@ impl<L: Lanes> Kernel<L> for Tanh<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        let size = x.abs().at_most(20.0);
+        let raised = x.raised_size();
+        let size = raised.at_most(20.0);
         let k = Integer::nearest_product(size, 2.0 * LOG2_E);
         // One part of ln 2 is enough: the slope falls faster than k grows.
         let r = k.value().mul_add(-0.5 * LN_2, size);
@@ -26,6 +27,6 @@ impl<L: Lanes> Kernel<L> for Tanh<L::Float> {
         let c = z * COTH.at(z);
         let growth = k.exponent_bits().int_add(0.5) - 0.5;
         let n = growth + growth.mul_add(c + r, r);
-        Attempt::finished((n / ((n + (c - r)) + 1.0)) | x.sign())
+        Attempt::finished(n / ((n + (c - r)) + 1.0)).standing_for(x, raised)
     }
 }

@@ -7,11 +7,10 @@ use core::f64::consts::{FRAC_PI_2, PI};
 /// asin |x| up to 1/2. Above, where the mask is set, it is asin √((1 − |x|)/2), which is half of
 /// acos |x|. Outside the domain it is NaN.
 #[inline(always)]
-fn folded_asin<L: Lanes>(x: Vector<L>) -> (Vector<L>, Mask<L>) {
-    let size = x.abs();
+fn folded_asin<L: Lanes>(size: Vector<L>) -> (Vector<L>, Mask<L>) {
     let folded = size.mul_add(-0.5, 0.5);
     // The two arguments cross at 1/2, so the smaller is the one wanted.
-    let (s, z) = (size.min(folded.sqrt()), square(x).min(folded));
+    let (s, z) = (size.min(folded.sqrt()), square(size).min(folded));
     (s.mul_add(z * ASIN.at(z), s), size.gt(0.5))
 }
 
@@ -27,8 +26,10 @@ impl<L: Lanes> Kernel<L> for Asin<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        let (angle, folded) = folded_asin(x);
-        Attempt::finished(folded.select(angle.mul_add(-2.0, FRAC_PI_2), angle) | x.sign())
+        let size = x.raised_size();
+        let (angle, folded) = folded_asin(size);
+        Attempt::finished(folded.select(angle.mul_add(-2.0, FRAC_PI_2), angle))
+            .standing_for(x, size)
     }
 }
 
@@ -44,7 +45,7 @@ impl<L: Lanes> Kernel<L> for Acos<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        let (angle, folded) = folded_asin(x);
+        let (angle, folded) = folded_asin(x.raised_size());
         let angle = angle | x.sign();
         Attempt::finished(folded.select(angle.mul_add(2.0, x.lt(0.0).keep(PI)), FRAC_PI_2 - angle))
     }

@@ -23,8 +23,9 @@ impl<L: Lanes> Kernel<L> for Atan<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        let size = x.abs();
-        let angle = first_octant(size.at_most(1.0) / size.at_least(1.0));
-        Attempt::finished((size.gt(1.0).keep(FRAC_PI_2) - angle).abs() | x.sign())
+        let size = x.raised_size();
+        // The inverse of a huge size would underflow.
+        let angle = first_octant(size.at_most(1.0) / size.max(1.0).min(1.0 / tiny::<L>()));
+        Attempt::finished((size.gt(1.0).keep(FRAC_PI_2) - angle).abs()).standing_for(x, size)
     }
 }

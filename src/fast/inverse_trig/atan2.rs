@@ -4,10 +4,10 @@ use super::atan::first_octant;
 use crate::fast_kernels::support::*;
 use core::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
-/// The smaller magnitude over the larger; NaN if either is NaN.
+/// The magnitudes in order. A NaN ends up in one or the other.
 #[inline(always)]
-fn slope<L: Lanes>(y: Vector<L>, x: Vector<L>) -> Vector<L> {
-    x.abs().min(y.abs()) / y.abs().max(x.abs())
+fn legs<L: Lanes>(y: Vector<L>, x: Vector<L>) -> (Vector<L>, Vector<L>) {
+    (x.abs().min(y.abs()), y.abs().max(x.abs()))
 }
 
 /// Reflects an angle of the first octant into that of the point (x, y).
@@ -30,16 +30,22 @@ impl<L: Lanes> Kernel<L, 2> for Atan2<L::Float> {
 
     #[inline(always)]
     fn follow([y, x]: [Vector<L>; 2], (): &()) -> Attempt<L> {
-        let t = slope(y, x);
-        require!(t.le(1.0));
-        Attempt::finished(reflect(first_octant(t), y, x))
+        // In this range the ratio is normal, and without FMA so are its products.
+        let most = by_width::<L>(pow2(250), if L::FUSED { pow2(62) } else { pow2(30) });
+        let (small, large) = legs(y, x);
+        require!(small.ge(1.0 / most) & large.le(most));
+        Attempt::finished(reflect(first_octant(small / large), y, x))
     }
 
     #[inline(always)]
     fn edge_path([y, x]: [Vector<L>; 2]) -> Attempt<L> {
-        let t = slope(y, x);
+        // A tiny ratio is its own arctangent, so it can be raised and lowered again.
+        let (small, large) = legs(y, x);
+        let pair = ScaledPair::new(small, large, tiny::<L>());
+        let angle = times_power(first_octant(pair.small / pair.large), pair.shortfall);
         // Two zeros lie on the x axis, and two infinities on a diagonal.
-        let indefinite = t.is_nan() & x.abs().eq(y.abs());
-        Attempt::finished(reflect(indefinite.select(x.abs().min(FRAC_PI_4), first_octant(t)), y, x))
+        let on_axis = small.eq(0.0) | large.eq(INFINITY);
+        let angle = small.eq(INFINITY).select(FRAC_PI_4, (!on_axis).keep(angle));
+        Attempt::finished(reflect(angle, y, x)).or_else(small.le(large), f64::NAN)
     }
 }

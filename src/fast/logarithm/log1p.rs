@@ -16,11 +16,14 @@ impl<L: Lanes> Kernel<L> for Log1p<L::Float> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(is_ordinary(x + 1.0));
-        Attempt::finished(Reduced::of_one_plus(x).ln() | x.sign())
+        let stand_in = signed_stand_in(x);
+        Attempt::finished(Reduced::of_one_plus(stand_in).ln()).standing_for(x, stand_in)
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        Attempt::finished(or_special(Reduced::of_one_plus(x).ln() | x.sign(), x + 1.0))
+        let stand_in = signed_stand_in(x);
+        let ln = or_special(Reduced::of_one_plus(stand_in).ln(), x + 1.0);
+        Attempt::finished(ln).standing_for(x, stand_in)
     }
 }

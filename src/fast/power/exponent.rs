@@ -57,14 +57,15 @@ impl<L: Lanes> Exponent<L> {
     }
 
     /// The power of a base that is not negative. Results next to the overflow threshold are left
-    /// undone: only correct rounding can tell on which side they lie.
+    /// undone, but for powers of two: only correct rounding can tell on which side they lie.
     #[inline(always)]
     pub fn edge_path(self, x: Vector<L>) -> Attempt<L> {
         // A smaller exponent gives 1, and a larger one nothing in range unless the base is 1.
         let (least, most) = (by_width::<L>(pow2(-70), pow2(-40)), pow2(66));
         let y = self.value;
         let bounded = Self { value: y.abs().at_least(least).at_most(most) | y.sign(), ..self };
-        let (pair, t) = bounded.times_ln(Reduced::of_any(x));
+        let base = Reduced::of_any(x);
+        let (pair, t) = bounded.times_ln(base);
         let power = exp_reduced(reduce_sum(pair, t));
         let t = x.is_positive_finite().select(t, bounded.value * x.lt(1.0).select(-INFINITY, x));
 
@@ -73,11 +74,16 @@ impl<L: Lanes> Exponent<L> {
         // An overflow up to there leaves the bits of a NaN.
         let finite = t.gt(Scaled::<L>::ZERO * LN_2).keep(power.finite().min(INFINITY));
         let in_last_binade = below_overflow & t.gt((last - 0.25) * LN_2);
-        Attempt::new(
+        let mut result = Attempt::new(
             below_overflow.select(finite, t + INFINITY),
             is_clear_of(in_last_binade.keep(power.value), 1.0),
-        )
-        .except(y.eq(1.0), x)
-        .except(y.eq(0.0) | x.eq(1.0), 1.0)
+        );
+        if !result.done.all() {
+            // A power of two, such as 2^1024, may be exactly the first number out of range.
+            let log2 = Sum::product(base.k, bounded.value);
+            let exact = base.f.eq(0.0) & log2.hi.eq(last) & log2.lo.eq(0.0);
+            result = result.except(exact & in_last_binade, INFINITY);
+        }
+        result.except(y.eq(1.0), x).except(y.eq(0.0) | x.eq(1.0), 1.0)
     }
 }

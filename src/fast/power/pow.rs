@@ -16,7 +16,9 @@ impl<L: Lanes> Kernel<L, 2> for Pow<L::Float> {
 
     #[inline(always)]
     fn follow([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
-        Exponent { value: y, excess: None }.main_path(x, Vector::splat(0.0))
+        // An exponent that this changes gives 1 either way.
+        let value = if L::Float::IS_DOUBLE { y.nudged() } else { (!y.abs().lt(pow2(-36))).keep(y) };
+        Exponent { value, excess: None }.main_path(x, Vector::splat(0.0))
     }
 
     #[inline(always)]

@@ -28,6 +28,14 @@ fn sine<L: Lanes>(r: Vector<L>, z: Vector<L>, zero: Vector<L>) -> Vector<L> {
     })
 }
 
+/// sin πx, for x from 0 up to 2^52, or 2^23.
+#[inline(always)]
+fn positive_sinpi<L: Lanes>(size: Vector<L>) -> Vector<L> {
+    let shifted = size + L::Float::INTEGRAL;
+    let r = size - (shifted - L::Float::INTEGRAL);
+    sine(r ^ parity(shifted), square(r), Vector::splat(0.0))
+}
+
 pub struct Sinpi<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L> for Sinpi<L::Float> {
@@ -40,11 +48,16 @@ impl<L: Lanes> Kernel<L> for Sinpi<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        require!(is_within(x.abs(), minute::<L>(), L::Float::INTEGRAL));
+        Attempt::finished(positive_sinpi(x.abs()) ^ x.sign())
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         // Large numbers are integers, and give zero. So do infinity and NaN, until the last step.
-        let size = x.abs().min(L::Float::INTEGRAL);
-        let shifted = size + L::Float::INTEGRAL;
-        let r = size - (shifted - L::Float::INTEGRAL);
-        Attempt::finished(sine(r ^ parity(shifted), square(r), Vector::splat(0.0)) ^ (x * 0.0))
+        let ordinary = (!is_minute(x.abs())).keep(x);
+        let size = positive_sinpi(ordinary.abs().min(L::Float::INTEGRAL));
+        linear_if_minute(size ^ (ordinary * 0.0), x, PI)
     }
 }
 
@@ -62,7 +75,10 @@ impl<L: Lanes> Kernel<L> for Cospi<L::Float> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let r = 0.5 - within_a_turn(x.abs().min(all_even::<L>())).abs();
-        Attempt::finished(sine(r, square(r), x.abs() * 0.0))
+        // The difference is +0, or NaN for infinity and NaN.
+        #[expect(clippy::eq_op)]
+        let zero = x - x;
+        Attempt::finished(sine(r, square(r), zero))
     }
 }
 
@@ -104,14 +120,15 @@ impl<L: Lanes> Kernel<L> for Tanpi<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        require!(x.abs().lt(limit::<L>()));
+        require!(is_within(x.abs(), minute::<L>(), limit::<L>() / 2.0));
         Attempt::finished(positive_tanpi(x.abs()) ^ x.sign())
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let size = finite_size(x);
+        let size = finite_size(x.abs());
         let reduced = within_a_turn(size.at_most(all_even::<L>())) + 2.0;
-        Attempt::finished(positive_tanpi(size.lt(limit::<L>()).select(size, reduced)) ^ x.sign())
+        let size = size.lt(limit::<L>()).select((!is_minute(size)).keep(size), reduced);
+        linear_if_minute(positive_tanpi(size) ^ x.sign(), x, PI)
     }
 }

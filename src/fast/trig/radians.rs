@@ -42,10 +42,10 @@ fn long_remainder<L: Lanes>(x: Vector<L>, k: Vector<L>, unit: f64) -> Sum<L> {
     Sum::new(hi, lo).plus_small_product(k, -unit * PI_PARTS.part::<L>(2))
 }
 
-/// `|x|`, with NaN for infinity.
+/// A magnitude, with NaN for infinity.
 #[inline(always)]
-pub fn finite_size<L: Lanes>(x: Vector<L>) -> Vector<L> {
-    x.abs() | x.abs().eq(INFINITY).keep(f64::NAN)
+pub fn finite_size<L: Lanes>(size: Vector<L>) -> Vector<L> {
+    size | size.eq(INFINITY).keep(f64::NAN)
 }
 
 /// Undoes a rounding past ±1.
@@ -64,7 +64,12 @@ fn sine<L: Lanes>(r: Vector<L>) -> Vector<L> {
 /// `sine/cosine`, or the inverse where `parity` is −0.
 #[inline(always)]
 pub fn quotient<L: Lanes>(sine: Vector<L>, cosine: Vector<L>, parity: Vector<L>) -> Vector<L> {
-    let swap = is_minus(parity).keep(sine ^ cosine);
+    let odd = is_minus(parity);
+    if L::LEN == 1 {
+        // The compiler would do the swap below in a register, and divide its other lanes' garbage too.
+        return odd.select(cosine, sine) / odd.select(sine, cosine);
+    }
+    let swap = odd.keep(sine ^ cosine);
     (sine ^ swap) / (cosine ^ swap)
 }
 
@@ -111,7 +116,7 @@ fn quadrant<L: Lanes>(x: Vector<L>) -> Quadrant<L> {
 /// A magnitude, with its quadrant in the lanes that are huge, if there are any.
 #[derive(Clone, Copy)]
 struct Angle<L: Lanes> {
-    /// NaN for infinity.
+    /// Raised if it is tiny, and NaN for infinity.
     size: Vector<L>,
     huge: Option<(Mask<L>, Quadrant<L>)>,
     done: Mask<L>,
@@ -120,12 +125,12 @@ struct Angle<L: Lanes> {
 impl<L: Lanes> Angle<L> {
     #[inline(always)]
     fn moderate(x: Vector<L>) -> Self {
-        Self { size: x.abs(), huge: None, done: Mask::full() }
+        Self { size: x.raised_size(), huge: None, done: Mask::full() }
     }
 
     #[inline(always)]
     fn any<Width: Huge<L>>(x: Vector<L>) -> Self {
-        let size = finite_size(x);
+        let size = finite_size(x.raised_size());
         let huge = size.ge(limit::<L>());
         if !huge.any() {
             return Self { size, ..Self::moderate(x) };
@@ -146,7 +151,7 @@ impl<L: Lanes> Angle<L> {
 
     #[inline(always)]
     fn sin(self, x: Vector<L>) -> Attempt<L> {
-        self.sine_of(sine_angle(self.size), 0.0).flip_sign(x.sign())
+        self.sine_of(sine_angle(self.size), 0.0).standing_for(x, x.raised_size())
     }
 
     #[inline(always)]
@@ -166,7 +171,7 @@ impl<L: Lanes> Angle<L> {
         if let Some((huge, far)) = self.huge {
             (r, parity) = (Sum::select(huge, far.r, r), huge.select(far.k.parity(), parity));
         }
-        Attempt::new(tangent(r, parity) ^ x.sign(), self.done)
+        Attempt::new(tangent(r, parity), self.done).standing_for(x, x.raised_size())
     }
 }
 
@@ -182,7 +187,7 @@ impl<L: Lanes<Float: Huge<L>>> Kernel<L> for Sin<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        require!(x.abs().lt(limit::<L>()));
+        require!(x.raised_size().lt(limit::<L>()));
         Angle::moderate(x).sin(x)
     }
 
@@ -208,7 +213,7 @@ impl<L: Lanes<Float: Huge<L>>> Kernel<L> for Cos<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        require!(x.abs().lt(limit::<L>()));
+        require!(x.raised_size().lt(limit::<L>()));
         Angle::moderate(x).cos(x)
     }
 
@@ -234,7 +239,7 @@ impl<L: Lanes<Float: Huge<L>>> Kernel<L> for Tan<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        require!(x.abs().lt(limit::<L>()));
+        require!(x.raised_size().lt(limit::<L>()));
         Angle::moderate(x).tan(x)
     }
 
@@ -260,7 +265,7 @@ impl<L: Lanes<Float: Huge<L>>> Kernel<L, 1, 2> for Sincos<L::Float> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L, 2> {
-        require!(x.abs().lt(limit::<L>()));
+        require!(x.raised_size().lt(limit::<L>()));
         Angle::moderate(x).sincos(x)
     }
 

@@ -13,16 +13,18 @@ pub struct Erf<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Erf<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = GridPoint<L>;
+    type Lead = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        ERF.grid.near(x.abs().min(LIMIT))
+        let size = x.abs().max(tiny::<L>()).min(LIMIT);
+        (size, ERF.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
-        ERF.odd_at(point, x, LIMIT)
+    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+        // The lanes that were raised are left undone: zeros, tiny numbers and NaN.
+        ERF.rounded_at(point, *size).flip_sign(x.sign()).within(size.gt(tiny::<L>()))
     }
 
     #[inline(always)]

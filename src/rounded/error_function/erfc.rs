@@ -14,8 +14,8 @@ const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(4.0 * pow2(-53));
 /// Relative to erfc a. The exponential's low part, under 2^-20, takes five more roundings.
 const FLOOR: Budget = exp::ERROR.plus_budget(SCALED_ERFC.floor(), 1.0).plus(5.2 * pow2(-73));
 
-/// Up to 25, the square is ordinary for `exp`.
-const GUARD: Guard = Guard { limit: 625.0 };
+/// Up to 24, the square is ordinary for `exp`, with room for the product with F.
+const GUARD: Guard = Guard { limit: 576.0 };
 
 /// erfc x, where `budget` times `scale` times the exponential bounds the error of erfc a.
 #[inline(always)]
@@ -41,20 +41,23 @@ pub struct Erfc<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Erfc<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Lead = (Vector<L>, Vector<L>, GridPoint<L>);
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        (GUARD.shifted(x * x, -exp::ROWS_PER_UNIT, f64::SHIFTER), SCALED_ERFC.grid.near(x.abs()))
+        let size = x.raised_size();
+        let shifted = GUARD.shifted_exponent(size * size, -exp::ROWS_PER_UNIT);
+        (size, shifted, SCALED_ERFC.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (shifted, point): &Self::Lead) -> Attempt<L> {
-        let square = Sum::product(-x, x);
+    fn follow([x]: [Vector<L>; 1], (size, shifted, point): &Self::Lead) -> Attempt<L> {
+        let square = Sum::product(-*size, *size);
+        require!(GUARD.admits(square.hi));
         let e = Factors::at(square.hi, shifted).plus_small(square.lo).product();
-        let f = SCALED_ERFC.at(point, x.abs(), None).value;
+        let f = SCALED_ERFC.at(point, *size, None).value;
         let budget = const { FLOOR.plus_budget(TAIL_ERROR, SCALED_ERFC.largest_tail) };
-        estimate(x, e, f, f.hi, budget).round().within(GUARD.admits(square.hi))
+        estimate(x, e, f, f.hi, budget).round()
     }
 
     #[inline(always)]

@@ -7,8 +7,8 @@ use crate::numeric::*;
 use crate::tables::exponential::{EXP_CUBIC_TAIL, EXP_TAIL, POWERS, STEP};
 use core::f64::consts::LOG2_E;
 
-/// Up to this size of argument, T and every term that matters beside it are normal numbers.
-pub const ORDINARY: f64 = 650.0;
+/// Up to this size of argument, T and its products with the small terms are normal numbers.
+pub const ORDINARY: f64 = 580.0;
 
 /// Outside this range of arguments, e^x is zero or infinite. At its top, e^x is under 2^1025.
 pub const RANGE: (f64, f64) = (-750.0, 710.0);

@@ -29,20 +29,21 @@ impl<B: Base> Exponential<f64, B> {
 impl<L: Doubles, B: Base> Kernel<L> for Exponential<f64, B> {
     const INTERLEAVE: usize = 3;
 
-    type Lead = Vector<L>;
+    type Lead = (Vector<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
-        Self::GUARD.shifted(x, Self::ROWS_PER_UNIT, f64::SHIFTER)
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        let x = x.nudged();
+        (x, Self::GUARD.shifted_exponent(x, Self::ROWS_PER_UNIT))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L> {
-        let power = match L::STYLE {
-            Style::FusedScalar(fma) => double_scalar::exp::<L, B>(x, shifted, fma),
-            _ => Self::factors(x, shifted).product().within(double::ERROR).round(),
-        };
-        power.within(Self::GUARD.admits(x))
+    fn follow([x]: [Vector<L>; 1], (nudged, shifted): &Self::Lead) -> Attempt<L> {
+        require!(Self::GUARD.admits(x));
+        match L::STYLE {
+            Style::FusedScalar(fma) => double_scalar::exp::<L, B>(*nudged, shifted, fma),
+            _ => Self::factors(*nudged, shifted).product().within(double::ERROR).round(),
+        }
     }
 
     #[inline(always)]
@@ -76,14 +77,14 @@ impl<L: Singles, B: Base> Kernel<L> for Exponential<f32, B> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        let estimate = match L::STYLE {
-            Style::FusedVector(fma) | Style::FusedWideTables(fma) => {
-                return single_pairs::exp::<L, B>(x, fma);
-            }
-            Style::FusedScalar(_) => single_table::exp2(x.widen(), B::LOG2, 0.0),
-            Style::Unfused => single_series::exp2(x.widen(), B::LOG2, 0.0),
-        };
-        estimate.round_normal().within(x.abs().lt(125.0 / B::LOG2))
+        if let Style::FusedVector(fma) | Style::FusedWideTables(fma) = L::STYLE {
+            return single_pairs::exp::<L, B>(x.nudged(), fma);
+        }
+        require!(x.abs().lt(125.0 / B::LOG2));
+        match L::STYLE {
+            Style::FusedScalar(_) => single_table::exp2(x.widen(), B::LOG2, 0.0).round_normal(),
+            _ => single_series::exp2(x.widen(), B::LOG2, 0.0).round_normal(),
+        }
     }
 
     #[inline(always)]

@@ -15,21 +15,20 @@ pub struct Expm1<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Expm1<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Vector<L>;
+    type Lead = (Vector<L>, Vector<L>);
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        GUARD.shifted(x, double::ROWS_PER_UNIT, f64::SHIFTER)
+        let x = x.nudged();
+        (x, GUARD.shifted_exponent(x, double::ROWS_PER_UNIT))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], shifted: &Self::Lead) -> Attempt<L> {
-        let factors = Factors::at(x, shifted);
-        let result = factors
-            .minus(Sum::ordered(-1.0, factors.power))
-            .within(double::MINUS_ONE_ERROR)
-            .round();
-        Attempt::new(result.value() | x.sign(), result.done & GUARD.admits(x))
+    fn follow([x]: [Vector<L>; 1], (nudged, shifted): &Self::Lead) -> Attempt<L> {
+        require!(GUARD.admits(x));
+        let factors = Factors::at(*nudged, shifted);
+        let result = factors.minus(Sum::ordered(-1.0, factors.power));
+        result.within(double::MINUS_ONE_ERROR).round().standing_for(x, *nudged)
     }
 
     #[inline(always)]
@@ -77,6 +76,7 @@ impl<L: Singles> Kernel<L> for Expm1<f32> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        require!(x.abs().lt(100.0));
         // A subnormal result is x to within the error bound, so it narrows to x.
         let estimate = match L::STYLE {
             Style::FusedScalar(_) => WideEstimate::new(
@@ -86,7 +86,7 @@ impl<L: Singles> Kernel<L> for Expm1<f32> {
             _ => wide(x),
         };
         let result = estimate.round_normal();
-        Attempt::new(result.value() | x.sign(), result.done & x.abs().lt(100.0))
+        Attempt::new(result.value() | x.sign(), result.done)
     }
 
     #[inline(always)]

@@ -5,9 +5,10 @@ use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::double as log;
 
-/// x + sqrt(x² − 1), for x in (1, `LARGE`].
+/// x + sqrt(x² − 1), for x in (1, `LARGE`]. Any other x is clamped, so that nothing underflows.
 #[inline(always)]
 fn acosh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
+    let x = x.max(1.0).min(LARGE);
     let square = Sum::product(x, x);
     let root =
         Sum::ordered(square.hi, Vector::splat(-1.0)).plus_small(square.lo).normalized().sqrt();
@@ -38,7 +39,7 @@ impl<L: Doubles> Kernel<L> for Acosh<f64> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(log_or_large(x, acosh_argument(x.max(1.0).min(LARGE))), x)
+        settle(log_or_large(x, acosh_argument(x)), x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {

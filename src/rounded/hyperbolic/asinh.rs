@@ -1,13 +1,15 @@
 //! asinh x, which is odd: ln(a + sqrt(a² + 1)) for a = |x|.
 
-use super::inverse::{LARGE, log_or_large, tiny, wide_argument, wide_log, wide_log_soon};
+use super::inverse::{LARGE, linear_limit, log_or_large, wide_argument, wide_log, wide_log_soon};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::double as log;
 
-/// x + sqrt(x² + 1), for x in [0, `LARGE`].
+/// x + sqrt(x² + 1), for x from [`tiny`] to `LARGE`. Any other x is clamped, so that nothing
+/// underflows. A tiny result fails the rounding test, whose bound has a floor.
 #[inline(always)]
 fn asinh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
+    let x = x.max(tiny::<L>()).min(LARGE);
     let (square, one) = (Sum::product(x, x), Vector::splat(1.0));
     let root = Sum::ordered(square.hi.max(one), square.hi.min(one)).plus_small(square.lo).sqrt();
     Sum::ordered(root.hi, x).plus_small(root.lo)
@@ -15,7 +17,8 @@ fn asinh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
 
 #[inline(always)]
 fn settle<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
-    log.flip_sign(x.sign()).or_else(x.abs().ge(tiny::<L::Float>()) & x.abs().lt(f64::INFINITY), x)
+    log.flip_sign(x.sign())
+        .or_else(x.abs().ge(linear_limit::<L::Float>()) & x.abs().lt(f64::INFINITY), x)
 }
 
 pub struct Asinh<T>(PhantomData<T>);
@@ -37,7 +40,7 @@ impl<L: Doubles> Kernel<L> for Asinh<f64> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(log_or_large(x.abs(), asinh_argument(x.abs().max(tiny::<f64>()).min(LARGE))), x)
+        settle(log_or_large(x.abs(), asinh_argument(x.abs())), x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -56,7 +59,7 @@ impl<L: Singles> Kernel<L> for Asinh<f32> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let log = wide_log_soon(wide_argument(x.abs(), 1.0)).round_normal().flip_sign(x.sign());
-        log.within(x.abs().is_between(tiny::<f32>(), f64::INFINITY))
+        log.within(x.abs().is_between(linear_limit::<f32>(), f64::INFINITY))
     }
 
     #[inline(always)]

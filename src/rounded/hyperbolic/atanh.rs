@@ -1,6 +1,6 @@
 //! atanh x, which is odd: ln((1 + a)/(1 − a))/2 for a = |x|.
 
-use super::inverse::{ARGUMENT_ERROR, tiny};
+use super::inverse::{ARGUMENT_ERROR, linear_limit};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::{
@@ -9,8 +9,11 @@ use crate::rounded::logarithm::{
 use crate::tables::logarithm::ATANH_WIDE;
 use core::f64::consts::LN_2;
 
+/// The size is clamped, so that nothing underflows. A tiny result fails the rounding test, whose
+/// bound has a floor.
 #[inline(always)]
 fn key<L: Doubles>(size: Vector<L>) -> log::SumKey<L> {
+    let size = size.max(tiny::<L>()).min(1.0);
     log::SumKey::of(Sum::ordered(1.0, size).over(Sum::ordered(1.0, -size)))
 }
 
@@ -34,7 +37,7 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 #[inline(always)]
 fn settle<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
     let outside = x.abs().eq(1.0).select(x.sign() | f64::INFINITY, f64::NAN);
-    result.or_else(x.abs().lt(1.0), outside).except(x.abs().lt(tiny::<L::Float>()), x)
+    result.or_else(x.abs().lt(1.0), outside).except(x.abs().lt(linear_limit::<L::Float>()), x)
 }
 
 pub struct Atanh<T>(PhantomData<T>);
@@ -56,7 +59,7 @@ impl<L: Doubles> Kernel<L> for Atanh<f64> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(halve(key(x.abs().max(tiny::<f64>()).min(1.0)).reduce().precise().round(), x), x)
+        settle(halve(key(x.abs()).reduce().precise().round(), x), x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -76,7 +79,7 @@ impl<L: Singles> Kernel<L> for Atanh<f32> {
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         if let Style::FusedScalar(fma) = L::STYLE {
             let size = x.abs();
-            if size.lt(tiny::<f32>()).all() {
+            if size.lt(linear_limit::<f32>()).all() {
                 return Attempt::finished(x);
             }
             let quotient = (1.0 + x.widen()) / (1.0 - x.widen());

@@ -15,7 +15,7 @@ use crate::rounded::logarithm::{
 pub const LARGE: f64 = pow2(60);
 
 /// Under this size, `asinh` and `atanh` round to x.
-pub const fn tiny<T: Format>() -> f64 {
+pub const fn linear_limit<T: Format>() -> f64 {
     if T::IS_DOUBLE { pow2(-27) } else { pow2(-12) }
 }
 

@@ -132,17 +132,19 @@ impl<T: Format, const ODD: bool> SinhOrCosh<T, ODD> {
 impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Vector<L>;
+    type Lead = (Vector<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
-        GUARD.shifted(x.abs(), exp::ROWS_PER_UNIT, f64::SHIFTER)
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        let size = x.raised_size();
+        (size, GUARD.shifted_exponent(size, exp::ROWS_PER_UNIT))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L> {
-        let result = Halves::at(shifted).combine(exp::Reduced::new(x.abs(), *shifted), ODD);
-        Self::signed(result, x).within(GUARD.admits(x))
+    fn follow([x]: [Vector<L>; 1], (size, shifted): &Self::Lead) -> Attempt<L> {
+        require!(GUARD.admits(x));
+        let result = Halves::at(shifted).combine(exp::Reduced::new(*size, *shifted), ODD);
+        if ODD { result.standing_for(x, *size) } else { result }
     }
 
     #[inline(always)]
@@ -176,7 +178,8 @@ impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         let size = match L::STYLE {
             Style::FusedScalar(_) => {
-                by_table(x.abs(), ODD).round_normal().within(x.abs().lt(100.0))
+                require!(x.abs().lt(100.0));
+                by_table(x.abs(), ODD).round_normal()
             }
             _ => wide(x.abs(), ODD).round_normal(),
         };

@@ -13,16 +13,17 @@ pub struct Tanh<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Tanh<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = GridPoint<L>;
+    type Lead = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        TANH.grid.near(x.abs().min(LIMIT))
+        let size = x.raised_size();
+        (size, TANH.grid.near(size.min(LIMIT)))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
-        TANH.odd_at(point, x, LIMIT)
+    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+        TANH.rounded_at(point, size.at_most(LIMIT)).standing_for(x, *size)
     }
 
     #[inline(always)]

@@ -71,18 +71,17 @@ pub struct Asin<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Asin<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = GridPoint<L>;
+    type Lead = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        ARCSINE.grid.near(x.abs())
+        let size = x.raised_size();
+        (size, ARCSINE.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
-        // Tiny arguments need no care: every term but x is far inside the bound, or zero.
-        let size = ARCSINE.at(point, x.abs(), None).value.within(ARCSINE.whole_error());
-        size.round().flip_sign(x.sign()).within(x.abs().lt(LIMIT))
+    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+        ARCSINE.rounded_at(point, *size).standing_for(x, *size).within(size.lt(LIMIT))
     }
 
     #[inline(always)]
@@ -127,24 +126,25 @@ pub struct Acos<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Acos<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = GridPoint<L>;
+    type Lead = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        ARCSINE.grid.near(x.abs())
+        let size = x.raised_size();
+        (size, ARCSINE.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
+    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
         // The bound is absolute. The last sums are two more roundings of the tail.
         const ERROR: Budget = ARCSINE.whole_error().plus(pow2(-52) * ARCSINE.largest_tail);
-        let (arcsine, direction) = (ARCSINE.at(point, x.abs(), None).value, x.sign() ^ -1.0);
+        let (arcsine, direction) = (ARCSINE.at(point, *size, None).value, x.sign() ^ -1.0);
         // The products are exact, so this is an ordered sum.
         let hi = arcsine.hi.mul_add(direction, HALF_PI[0]);
         let lo = arcsine.hi.mul_add(direction, HALF_PI[0] - hi)
             + arcsine.lo.mul_add(direction, HALF_PI[1]);
         let angle = Sum { hi, lo };
-        angle.within_times(ERROR, Vector::splat(FRAC_PI_2)).round().within(x.abs().lt(LIMIT))
+        angle.within_times(ERROR, Vector::splat(FRAC_PI_2)).round().within(size.lt(LIMIT))
     }
 
     #[inline(always)]

@@ -11,16 +11,18 @@ pub struct Atan<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Atan<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = GridPoint<L>;
+    type Lead = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        GRID.near(x.abs().min(GRID_END))
+        // The inverse of a huge size would underflow.
+        let size = x.raised_size().min(MODERATE);
+        (size, GRID.near(size.min(GRID_END)))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
-        of_moderate(point, x.abs()).round().flip_sign(x.sign()).within(x.abs().lt(MODERATE))
+    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+        of_moderate(point, *size).round().standing_for(x, *size).within(size.lt(MODERATE))
     }
 
     #[inline(always)]

@@ -44,16 +44,16 @@ impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
     #[inline(always)]
     fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
         let octant = Octant::new(y, x);
-        (octant, GRID.near(octant.small / octant.large))
+        // In this range the ratio's cube is normal. Outside it, 0/0 fails the rounding test.
+        let in_range = octant.small.gt(pow2(-150)) & octant.large.lt(pow2(150));
+        let (small, large) = (in_range.keep(octant.small), in_range.keep(octant.large));
+        (Octant { small, large, ..octant }, GRID.near(small / large))
     }
 
     #[inline(always)]
     fn follow([y, _]: [Vector<L>; 2], (octant, point): &Self::Lead) -> Attempt<L> {
         let Octant { small, large, quarters } = *octant;
-        of_ratio(point, small, large, quarters)
-            .round()
-            .with_sign_of(y)
-            .within(small.gt(pow2(-400)) & large.lt(pow2(400)))
+        of_ratio(point, small, large, quarters).round().with_sign_of(y)
     }
 
     #[inline(always)]
@@ -61,13 +61,15 @@ impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
         // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
         let octant = Octant::new(y, x);
         let pair = ScaledPair::new(octant.small, octant.large, pow2(-100));
-        let small = (!octant.on_axis()).keep(pair.small);
+        // A NaN goes the way of a zero ratio, so that its bits make no subnormal.
+        let has_ratio = !octant.on_axis() & octant.small.le(octant.large);
+        let small = has_ratio.keep(pair.small);
         let angle = of_ratio(&GRID.near(small / pair.large), small, pair.large, octant.quarters);
         let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
         let k = octant
             .quarters
             .eq(0.0)
-            .keep(octant.on_axis().select(Vector::bits((-1023_i64 << 52) as u64), pair.shortfall));
+            .keep(has_ratio.select(pair.shortfall, Vector::bits((-1023_i64 << 52) as u64)));
         let result = size.round_scaled(k);
         result.flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)
     }

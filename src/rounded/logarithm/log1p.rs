@@ -13,7 +13,8 @@ impl<L: Doubles> Kernel<L> for Log1p<f64> {
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        double::SumKey::of(Sum::ordered(1.0, x))
+        // The floor of the bound covers the nudge, and so a tiny result fails the rounding test.
+        double::SumKey::of(Sum::ordered(1.0, x.nudged()))
     }
 
     #[inline(always)]

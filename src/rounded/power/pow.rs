@@ -52,17 +52,16 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
     #[inline(always)]
     fn lead([x, y]: [Vector<L>; 2]) -> Self::Lead {
         let base = log::Key::of(x).reduce();
-        let exponent = Exponent::new(base, y);
-        (exponent, GUARD.shifted(exponent.z.hi, exp::ROWS_PER_UNIT, f64::SHIFTER), base.valid())
+        // The nudge moves z by less than 2^-139.
+        let exponent = Exponent::new(base, y.nudged());
+        (exponent, GUARD.shifted_exponent(exponent.z.hi, exp::ROWS_PER_UNIT), base.valid())
     }
 
     #[inline(always)]
     fn follow([_, _]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Lead) -> Attempt<L> {
         let Sum { hi, lo } = exponent.z;
-        exponent
-            .estimate(Factors::at(hi, shifted).plus_small(lo))
-            .round()
-            .within(*valid & GUARD.admits(hi))
+        require!(GUARD.admits(hi));
+        exponent.estimate(Factors::at(hi, shifted).plus_small(lo)).round().within(*valid)
     }
 
     #[inline(always)]
@@ -112,9 +111,14 @@ pub fn single_main<L: Singles>(
     log: Vector<L::Wide>,
     y: Vector<L::Wide>,
 ) -> Attempt<L> {
-    let in_range = Vector::<L>::narrow(log * y).abs().lt(125.0);
+    let z = Vector::<L>::narrow(log * y);
+    let (ordinary, in_range) = (x.is_between(f32::MIN_NORMAL, f64::INFINITY), z.abs().lt(125.0));
     let power = match L::STYLE {
         Style::FusedScalar(fma) => {
+            // Out of range, the table's power may be subnormal. Far out, the result is 0 or infinite.
+            if !in_range.all() {
+                return Attempt::new(z.gt(0.0).keep(f64::INFINITY), ordinary & z.abs().gt(151.0));
+            }
             // As in `SINGLE_ERROR`, with the table's error too, for an exponent of up to 125.
             let of_log =
                 LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + log_table::TABLE_ERROR.given(fma);
@@ -122,7 +126,7 @@ pub fn single_main<L: Singles>(
         }
         _ => exp_series::exp2(log, y, SINGLE_ERROR),
     };
-    power.round_normal().within(x.is_between(f32::MIN_NORMAL, f64::INFINITY) & in_range)
+    power.round_normal().within(ordinary & in_range)
 }
 
 /// |x|^y, wherever |x| is positive and finite and y is finite.

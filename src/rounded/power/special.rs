@@ -41,7 +41,9 @@ pub fn settle<L: Lanes>(
     // the precision, whose square is exact, so either takes one rounding.
     let short = (size & Vector::bits(!0 << (L::Float::FRACTION_BITS / 2 + 1))).eq(size);
     let cube = y.eq(3.0) & short;
-    let plain = (y.eq(2.0) | cube) & size.ge(L::Float::MIN_NORMAL);
+    // The products must not underflow.
+    let least = cube.select(pow2((1 - L::Float::BIAS) / 3), pow2((1 - L::Float::BIAS) / 2));
+    let plain = (y.eq(2.0) | cube) & size.ge(least);
     let base = plain.keep(size);
     let power = power.except(plain, (base * base) * cube.select(base, 1.0));
 

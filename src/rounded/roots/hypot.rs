@@ -9,7 +9,7 @@ const fn error<T: Format>() -> Budget {
         T::ROUNDOFF * T::ROUNDOFF,
         &[
             (1.5, 1.5),   // the sum's low part: roundings of up to u and 2u, halved by the root
-            (1.0, 1.0),   // underflow in the squares, or a smaller leg that was left out
+            (1.0, 1.0),   // a smaller leg that was raised or left out
             (16.0, 16.0), // the square root
             (4.0, 4.0),   // for a subnormal result, the sum with the offset
             (4.0, 4.0),   // the rounding test
@@ -19,8 +19,8 @@ const fn error<T: Format>() -> Budget {
 
 #[inline(always)]
 fn root<L: Lanes>(small: Vector<L>, large: Vector<L>) -> Sum<L> {
-    let (small, large) = (Sum::product(small, small), Sum::product(large, large));
-    Sum::ordered(large.hi, small.hi).plus_small(large.lo + small.lo).sqrt()
+    let square = Sum::product(large, large);
+    Sum::mul_add(small, small, square.hi).plus_small(square.lo).sqrt()
 }
 
 /// The magnitudes in order. A NaN ends up in one or the other.
@@ -29,36 +29,25 @@ fn legs<L: Lanes>(x: Vector<L>, y: Vector<L>) -> (Vector<L>, Vector<L>) {
     (x.abs().min(y.abs()), y.abs().max(x.abs()))
 }
 
-/// A magnitude with `shift` taken from its exponent field. A subnormal is the difference of two
-/// numbers with the lowest normal exponent, which are shifted instead.
-#[inline(always)]
-fn shifted<L: Lanes>(leg: Vector<L>, shift: Vector<L>) -> Vector<L> {
-    let (subnormal, min_normal) =
-        (leg.lt(L::Float::MIN_NORMAL), Vector::splat(L::Float::MIN_NORMAL));
-    (leg | subnormal.keep(min_normal)).int_sub(shift) - subnormal.keep(min_normal.int_sub(shift))
-}
-
-/// The main path, in pairs of either width.
+/// The main path, in pairs of either width. In `f32` it needs FMA, or the low parts would underflow.
 #[inline(always)]
 fn ordinary<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
-    // Above 2^-482 or 2^-49, underflow is in the budget. Below 2^510 or 2^62, nothing overflows.
+    // In this range nothing overflows, and no low part underflows once the smaller leg is raised to
+    // u/2 of the larger.
     let (small, large) = legs(x, y);
-    let least = pow2(-(L::Float::BIAS - L::Float::FRACTION_BITS as i32 - 6) / 2);
-    let domain = large.gt(least) & large.lt(pow2(L::Float::BIAS / 2 - 1));
-    root(small, large).within(const { error::<L::Float>() }).round().within(domain)
+    let least = if L::Float::IS_DOUBLE { pow2(-400) } else { pow2(-26) };
+    require!(large.gt(least) & large.lt(pow2(L::Float::BIAS / 2 - 1)));
+    let apart = (L::Float::FRACTION_BITS as u64 + 2) << L::Float::FRACTION_BITS;
+    let raised = large.int_sub(Vector::bits(apart)).max(small);
+    root(raised, large).within(const { error::<L::Float>() }).round()
 }
 
-/// The edge path.
+/// The `f64` edge path.
 #[inline(always)]
 fn any<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
-    // The larger leg goes into [1, 2), or if it is subnormal, the smallest normal goes to 1.
     let (small, large) = legs(x, y);
-    let shift =
-        (large.max(L::Float::MIN_NORMAL) & Vector::bits(L::Float::EXPONENT_MASK)).int_sub(1.0);
-    let counts = large
-        .int_sub(small)
-        .lt(Vector::bits((L::Float::FRACTION_BITS as u64 + 6) << L::Float::FRACTION_BITS));
-    let root = root(counts.keep(shifted(small, shift)), shifted(large, shift));
+    let scaled = ScaledLegs::new(small, large);
+    let (root, shift) = (root(scaled.small, scaled.large), scaled.shift);
 
     // Adding 1 to a root under 1 puts its last place where a subnormal has it.
     let subnormal = (root.hi + root.lo).lt(1.0);
@@ -162,7 +151,9 @@ impl<L: Singles> Kernel<L, 2> for Hypot<f32> {
 
     #[inline(always)]
     fn follow([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
-        let Style::FusedScalar(_) = L::STYLE else { return ordinary(x, y) };
+        if let Style::FusedVector(_) | Style::FusedWideTables(_) = L::STYLE {
+            return ordinary(x, y);
+        }
         // The squares are exact in f64.
         let (x, y) = (x.widen(), y.widen());
         let root = WideEstimate::<L>::new(x.mul_add(x, y * y).sqrt(), 0.0).round_normal();

@@ -31,7 +31,12 @@ const fn polynomial_error<T: Format>() -> Budget {
     error::<T>(polynomial + 8.0 * T::ROUNDOFF, T::IS_DOUBLE)
 }
 
-/// e, for a positive normal x.
+/// The least x that [`residual`] takes. Without FMA, the low half of a smaller one is subnormal.
+const fn least<L: Lanes>() -> f64 {
+    L::Float::MIN_NORMAL * if L::FUSED { 1.0 } else { L::Float::INTEGRAL }
+}
+
+/// e, for a finite x from [`least`] on.
 #[inline(always)]
 fn residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
     let root = Sum::product(x, y);
@@ -74,11 +79,12 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         if let Style::FusedVector(_) | Style::FusedWideTables(_) = L::STYLE {
             // An infinity gives NaN.
-            return by_polynomial(x).within(x.ge(L::Float::MIN_NORMAL));
+            require!(x.ge(L::Float::MIN_NORMAL));
+            return by_polynomial(x);
         }
+        require!(x.ge(least::<L>()) & x.le(1.0 / L::Float::MIN_NORMAL));
         // The root and the division do not wait for each other.
-        let inverse = 1.0 / x;
-        refine(x, x.sqrt() * inverse).within(x.min(inverse).ge(L::Float::MIN_NORMAL))
+        refine(x, x.sqrt() * (1.0 / x))
     }
 
     #[inline(always)]
@@ -86,12 +92,16 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
         // A subnormal becomes its bits as an integer, doubled in f32 so that the power is even.
         let size = Normalized::of(x.abs());
         let half = (Normalized::<L>::SHIFT + 1) / 2;
-        let scaled =
-            size.value * size.was_subnormal.select(pow2(2 * half - Normalized::<L>::SHIFT), 1.0);
+        let mut up = size.was_subnormal.select(pow2(2 * half - Normalized::<L>::SHIFT), 1.0);
+        let mut back = size.was_subnormal.select(pow2(half), 1.0);
+        if !L::FUSED {
+            let low = size.value.lt(least::<L>());
+            (up, back) = (low.select(pow2(52), up), low.select(pow2(26), back));
+        }
+        let scaled = size.value * up;
         let y = 1.0 / (scaled | x.sign()).sqrt();
         let root = refine(scaled, y);
-        Attempt::new(root.value() * size.was_subnormal.select(pow2(half), 1.0), root.done)
-            .or_else(x.is_positive_finite(), y)
+        Attempt::new(root.value() * back, root.done).or_else(x.is_positive_finite(), y)
     }
 
     const HAS_SECOND_STAGE: bool = true;

@@ -13,16 +13,28 @@ pub const GUARD: Guard = Guard { limit: MODERATE };
 
 const STEPS_PER_RADIAN: f64 = 512.0 * FRAC_1_PI;
 
-/// `SHIFTER + k`, for a main path in radians.
-#[inline(always)]
-pub fn shifted_radians<L: Doubles>(x: Vector<L>) -> Vector<L> {
-    GUARD.shifted(x, STEPS_PER_RADIAN, f64::SHIFTER)
+/// What a main path does first.
+#[derive(Clone, Copy)]
+pub struct Lead<L> {
+    /// The argument, or its stand-in if it is tiny.
+    pub x: Vector<L>,
+    pub shifted: Vector<L>,
 }
 
-/// `(SHIFTER + k)/512`, for a main path in half turns.
-#[inline(always)]
-pub fn shifted_half_turns<L: Doubles>(x: Vector<L>) -> Vector<L> {
-    GUARD.shifted(x, 1.0, f64::SHIFTER / 512.0)
+impl<L: Doubles> Lead<L> {
+    /// The magnitude, and `SHIFTER + k`.
+    #[inline(always)]
+    pub fn radians(x: Vector<L>) -> Self {
+        let x = x.raised_size();
+        Self { x, shifted: GUARD.shifted(x, STEPS_PER_RADIAN, f64::SHIFTER) }
+    }
+
+    /// The argument with its sign, and `(SHIFTER + k)/512`.
+    #[inline(always)]
+    pub fn half_turns(x: Vector<L>) -> Self {
+        let x = x.nudged();
+        Self { x, shifted: GUARD.shifted(x, 1.0, f64::SHIFTER / 512.0) }
+    }
 }
 
 /// What is left of an angle after k steps.

@@ -1,6 +1,6 @@
 //! cos πx, which is even.
 
-use super::angle::{GUARD, shifted_half_turns};
+use super::angle::{GUARD, Lead};
 use super::double::Bound;
 use super::half_turns::{MODERATE, any, modulo_two, nearest_integer, point};
 use super::single_table::Point;
@@ -13,16 +13,17 @@ pub struct Cospi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Cospi<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Vector<L>;
+    type Lead = Lead<L>;
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        shifted_half_turns(x)
+        Lead::half_turns(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], shifted: &Self::Lead) -> Attempt<L> {
-        point(x, shifted, -0.0).cos(Bound::Largest).round().within(GUARD.admits(x))
+    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
+        require!(GUARD.admits(x));
+        point(lead.x, &lead.shifted, -0.0).cos(Bound::Largest).round()
     }
 
     #[inline(always)]

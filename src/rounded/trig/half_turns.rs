@@ -8,8 +8,9 @@ use super::angle::Angle;
 use super::double::OnCircle;
 use crate::numeric::*;
 
-/// A slack that fails the test for results that are zero, or so small that a step underflows.
-pub const REJECT_TINY: f64 = pow2(-860);
+/// A slack that covers the nudge of a tiny argument, which moves the result by less than 2^-147. It
+/// fails the test for such results, and for zeros.
+pub const REJECT_TINY: f64 = pow2(-53);
 
 /// A magnitude modulo 2, exactly, in [−1, 1]. Every float from 2^precision up is even.
 #[inline(always)]

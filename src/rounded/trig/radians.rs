@@ -1,6 +1,6 @@
 //! `sin`, `cos` and `tan`. The odd ones mostly work on |x|, which keeps the sign of a zero.
 
-use super::angle::{self, Angle, GUARD};
+use super::angle::{Angle, GUARD, Lead};
 use super::double::{Bound, OnCircle};
 use super::or_nan;
 use super::single_series::{self, HalfTurns, REDUCTION_ERROR};
@@ -9,8 +9,8 @@ use crate::accurate;
 use crate::numeric::*;
 
 #[inline(always)]
-pub fn moderate<L: Doubles>(x: Vector<L>, shifted: &Vector<L>) -> OnCircle<L> {
-    OnCircle::new(Angle::moderate(x.abs(), *shifted), shifted)
+pub fn moderate<L: Doubles>(lead: &Lead<L>) -> OnCircle<L> {
+    OnCircle::new(Angle::moderate(lead.x, lead.shifted), &lead.shifted)
 }
 
 #[inline(always)]
@@ -19,10 +19,10 @@ pub fn any<L: Doubles>(x: Vector<L>) -> OnCircle<L> {
     OnCircle::new(angle, &shifted)
 }
 
-/// For an odd function, whose result is x when x is tiny.
+/// An odd function at x, from its result at |x|. That is x when x is tiny.
 #[inline(always)]
 pub fn odd_edge<L: Doubles>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
-    or_nan(result, x).except(x.abs().lt(pow2(-27)), x)
+    or_nan(result.flip_sign(x.sign()), x).except(x.abs().lt(pow2(-27)), x)
 }
 
 /// The steps that tell the sine, the cosine and the tangent apart.
@@ -31,8 +31,8 @@ pub trait Circular {
     /// The interleave in `f64` and in `f32`.
     const INTERLEAVE: (usize, usize);
 
-    /// The `f64` result, from the point of |x|.
-    fn of_point<L: Doubles>(point: OnCircle<L>, x: Vector<L>, bound: Bound) -> Attempt<L>;
+    /// The `f64` result at a point.
+    fn of_point<L: Doubles>(point: OnCircle<L>, bound: Bound) -> Attempt<L>;
     /// The r from which [`Self::of_remainder`] gives the `f32` result.
     fn remainder<W: Doubles>(angle: HalfTurns<W>) -> Vector<W>;
     fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L>;
@@ -50,8 +50,8 @@ impl Circular for Sine {
     const INTERLEAVE: (usize, usize) = (2, 3);
 
     #[inline(always)]
-    fn of_point<L: Doubles>(point: OnCircle<L>, x: Vector<L>, bound: Bound) -> Attempt<L> {
-        point.sin(bound).round().flip_sign(x.sign())
+    fn of_point<L: Doubles>(point: OnCircle<L>, bound: Bound) -> Attempt<L> {
+        point.sin(bound).round()
     }
 
     #[inline(always)]
@@ -86,7 +86,7 @@ impl Circular for Cosine {
     const INTERLEAVE: (usize, usize) = (2, 3);
 
     #[inline(always)]
-    fn of_point<L: Doubles>(point: OnCircle<L>, _: Vector<L>, bound: Bound) -> Attempt<L> {
+    fn of_point<L: Doubles>(point: OnCircle<L>, bound: Bound) -> Attempt<L> {
         point.cos(bound).round()
     }
 
@@ -122,8 +122,8 @@ impl Circular for Tangent {
     const INTERLEAVE: (usize, usize) = (4, 2);
 
     #[inline(always)]
-    fn of_point<L: Doubles>(point: OnCircle<L>, x: Vector<L>, _: Bound) -> Attempt<L> {
-        point.tan().0.round().flip_sign(x.sign())
+    fn of_point<L: Doubles>(point: OnCircle<L>, _: Bound) -> Attempt<L> {
+        point.tan().0.round()
     }
 
     #[inline(always)]
@@ -163,21 +163,23 @@ pub type Tan<T> = OfRadians<T, Tangent>;
 impl<L: Doubles, F: Circular> Kernel<L> for OfRadians<f64, F> {
     const INTERLEAVE: usize = F::INTERLEAVE.0;
 
-    type Lead = Vector<L>;
+    type Lead = Lead<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
-        angle::shifted_radians(x.abs())
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        Lead::radians(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L> {
-        F::of_point(moderate(x, shifted), x, Bound::Largest).within(GUARD.admits(x))
+    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
+        require!(GUARD.admits(x));
+        let result = F::of_point(moderate(lead), Bound::Largest);
+        if F::ODD { result.standing_for(x, lead.x) } else { result }
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let result = F::of_point(any(x), x, Bound::Own);
+        let result = F::of_point(any(x), Bound::Own);
         if F::ODD { odd_edge(result, x) } else { or_nan(result, x) }
     }
 

@@ -1,6 +1,6 @@
 //! The sine and the cosine together, from one reduction.
 
-use super::angle::{self, GUARD};
+use super::angle::{GUARD, Lead};
 use super::double::Bound;
 use super::or_nan;
 use super::radians::{Circular, Cosine, Sine, any, moderate, odd_edge};
@@ -12,26 +12,27 @@ use crate::numeric::*;
 pub struct Sincos<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 1, 2> for Sincos<f64> {
-    type Lead = Vector<L>;
+    type Lead = Lead<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Vector<L> {
-        angle::shifted_radians(x.abs())
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        Lead::radians(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], shifted: &Vector<L>) -> Attempt<L, 2> {
-        let point = moderate(x, shifted);
-        Sine::of_point(point, x, Bound::Largest)
-            .and(Cosine::of_point(point, x, Bound::Largest))
-            .within(GUARD.admits(x))
+    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L, 2> {
+        require!(GUARD.admits(x));
+        let point = moderate(lead);
+        Sine::of_point(point, Bound::Largest)
+            .standing_for(x, lead.x)
+            .and(Cosine::of_point(point, Bound::Largest))
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
         let point = any(x);
-        odd_edge(Sine::of_point(point, x, Bound::Own), x)
-            .and(or_nan(Cosine::of_point(point, x, Bound::Own), x))
+        odd_edge(Sine::of_point(point, Bound::Own), x)
+            .and(or_nan(Cosine::of_point(point, Bound::Own), x))
     }
 
     const HAS_SECOND_STAGE: bool = true;

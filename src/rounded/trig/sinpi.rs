@@ -1,6 +1,6 @@
 //! sin πx, which is odd.
 
-use super::angle::{GUARD, shifted_half_turns};
+use super::angle::{GUARD, Lead};
 use super::double::Bound;
 use super::half_turns::{MODERATE, REJECT_TINY, any, modulo_two, nearest_integer, point};
 use super::single_table::Point;
@@ -14,16 +14,17 @@ pub struct Sinpi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Sinpi<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Vector<L>;
+    type Lead = Lead<L>;
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        shifted_half_turns(x)
+        Lead::half_turns(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], shifted: &Self::Lead) -> Attempt<L> {
-        point(x, shifted, REJECT_TINY).sin(Bound::Largest).round().within(GUARD.admits(x))
+    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
+        require!(GUARD.admits(x));
+        point(lead.x, &lead.shifted, REJECT_TINY).sin(Bound::Largest).round()
     }
 
     #[inline(always)]

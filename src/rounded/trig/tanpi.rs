@@ -1,6 +1,6 @@
 //! tan πx, which is odd.
 
-use super::angle::{GUARD, shifted_half_turns};
+use super::angle::{GUARD, Lead};
 use super::half_turns::{MODERATE, REJECT_TINY, any, modulo_two, nearest_integer, point};
 use super::single_table::Point;
 use super::{or_nan, single_series};
@@ -13,16 +13,17 @@ pub struct Tanpi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Tanpi<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = Vector<L>;
+    type Lead = Lead<L>;
 
     #[inline(always)]
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        shifted_half_turns(x)
+        Lead::half_turns(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], shifted: &Self::Lead) -> Attempt<L> {
-        point(x, shifted, REJECT_TINY).tan().0.round().within(GUARD.admits(x))
+    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
+        require!(GUARD.admits(x));
+        point(lead.x, &lead.shifted, REJECT_TINY).tan().0.round()
     }
 
     #[inline(always)]
