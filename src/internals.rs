@@ -6,10 +6,11 @@ use std::sync::{Mutex, PoisonError};
 pub use crate::accurate::{Angle, Ball, fixed};
 pub use crate::dispatch::{Entry, assembly, fast, rounded};
 pub use crate::driver::{Job, Repeated, finish};
+pub use crate::environment::{is_default as mode_is_default, isolated};
 pub use crate::format::Format;
 pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Style, Unfused, Vector};
-pub use crate::lanes::{Doubles, Pair, Rows, Singles};
+pub use crate::lanes::{Doubles, Fused, Pair, Rows, Singles};
 
 /// Runs `body` with `backend` active in the whole process. Calls take turns, and must not nest.
 ///
@@ -32,6 +33,17 @@ pub fn with_backend<R>(backend: Backend, body: impl FnOnce() -> R) -> R {
     // SAFETY: the assertion above found it available.
     unsafe { backend.activate() };
     body()
+}
+
+/// Whether the active backend has FMA. It is false until one has been chosen.
+#[inline(always)]
+pub fn active_is_known_to_fuse() -> bool {
+    Backend::active_is_known_to_fuse()
+}
+
+/// The backend's name, for C.
+pub fn backend_name(backend: Backend) -> &'static core::ffi::CStr {
+    backend.name()
 }
 
 /// An `i32` operand as the kernels take it.

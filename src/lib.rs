@@ -22,17 +22,34 @@
 //! | With the features of those names | `ndarray`; `parallel` with `rayon` |
 //! | All of these within 3 ulp, and faster | [`fast`] |
 //!
-//! Special values follow C23 Annex F, and a NaN's sign and payload are unspecified. The default
-//! floating-point environment is assumed. No value of an argument panics, allocates or hangs.
-//! [`Backend`] tells which instruction set is in use.
+//! Special values follow C23 Annex F, and a NaN's sign and payload are unspecified. No value of an
+//! argument panics, allocates or hangs. [`Backend`] tells which instruction set is in use.
+//!
+//! On x86 and AArch64, the forms that take slices or `ndarray`'s arrays give the same bits under any
+//! rounding mode, flushing or traps. Scalars, methods, `array` and `register` need the default
+//! floating-point mode, as all Rust does.
 
 #![no_std]
 #![cfg_attr(not(feature = "__internals"), warn(missing_docs))]
 // x86-64 uses all the code. A target with fewer backends leaves some of it unused.
 #![cfg_attr(
-    not(all(target_arch = "x86_64", target_feature = "sse2", target_pointer_width = "64")),
+    any(
+        miri,
+        not(all(target_arch = "x86_64", target_feature = "sse2", target_pointer_width = "64"))
+    ),
     allow(dead_code, unused_imports, unused_macros)
 )]
+
+// UEFI on x86 computes in software, which is exact.
+#[cfg(any(
+    all(target_arch = "x86", not(target_feature = "sse2"), not(target_os = "uefi")),
+    target_arch = "m68k",
+))]
+compile_error!(
+    "halfulp needs each operation rounded to f32 or f64, but this target's floating-point unit \
+     keeps excess precision, which gives wrong results. On x86, build for an i686 target or with \
+     `-C target-feature=+sse2`."
+);
 
 #[cfg(feature = "std")]
 extern crate std;
@@ -48,6 +65,7 @@ mod accurate;
 mod api;
 
 mod driver;
+mod environment;
 // The name `fast` is taken by the public module.
 #[path = "fast/mod.rs"]
 mod fast_kernels;

@@ -75,7 +75,7 @@ where
     native::apply(kernels, inputs, like).unwrap_or_else(|| {
         let mut outputs = [like; OUT];
         Call::new(inputs, outputs.each_mut().map(|output| Output::of(output.lanes_mut())))
-            .run(entry);
+            .run_in_this_mode(entry);
         outputs
     })
 }

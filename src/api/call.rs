@@ -3,6 +3,7 @@
 use super::operand::{Element, Float, Operand};
 use crate::dispatch::Entry;
 use crate::driver::{Job, Repeated};
+use crate::environment;
 use core::array::from_fn;
 use core::iter::once;
 use core::marker::PhantomData;
@@ -10,8 +11,8 @@ use core::mem::MaybeUninit;
 
 /// A slice of fewer elements, which would not fill a block, is fastest as scalar calls.
 const SHORTEST_SLICE: usize = 8;
-/// How many integer operands are converted at a time.
-const CHUNK: usize = 512;
+/// How many integer operands are converted at a time. More would take too much of a small stack.
+const CHUNK: usize = 128;
 
 #[derive(Clone, Copy)]
 pub enum Input<'a, T> {
@@ -125,9 +126,53 @@ impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
         Self { inputs, outputs }
     }
 
-    /// Writes every element of every output.
+    /// Writes every element of every output, with the bits of the default floating-point mode.
     #[inline(always)]
     pub fn run(self, entry: Entry<T, IN, OUT>) {
+        if environment::is_default() {
+            self.run_in_this_mode(entry);
+        } else {
+            // A copy of its own keeps the call out of memory in the other branch.
+            Self { inputs: self.inputs, outputs: self.outputs }.run_isolated(entry);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn run_isolated(self, entry: Entry<T, IN, OUT>) {
+        environment::isolated(move || self.run_as_job(entry));
+    }
+
+    /// Writes every element of every output.
+    #[inline(always)]
+    pub fn run_in_this_mode(self, entry: Entry<T, IN, OUT>) {
+        if self.len() < SHORTEST_SLICE {
+            self.run_as_scalars(entry)
+        } else {
+            self.run_as_job(entry)
+        }
+    }
+
+    #[inline(always)]
+    fn run_as_scalars(self, entry: Entry<T, IN, OUT>) {
+        for index in 0..self.len() {
+            // SAFETY: every slice has this element, and an output that is read is initialized.
+            unsafe {
+                let args = from_fn(|which| match self.inputs[which] {
+                    Some(Input::Slice(elements)) => *elements.get_unchecked(index),
+                    Some(Input::Value(value)) => value,
+                    Some(Input::Integers(all)) => T::integer_lane(*all.get_unchecked(index)),
+                    None => *self.outputs[0].start.add(index),
+                });
+                for (output, result) in self.outputs.iter().zip(entry.scalar()(args)) {
+                    output.start.add(index).write(result);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run_as_job(self, entry: Entry<T, IN, OUT>) {
         let (len, outputs) = (self.len(), self.outputs.map(|output| output.start));
         let mut job = Job { len, outputs, inputs: [outputs[0].cast_const(); IN], strides: [1; IN] };
         let mut repeated = [MaybeUninit::uninit(); IN];
@@ -138,6 +183,10 @@ impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
                 Some(Input::Value(value)) => {
                     job.inputs[which] = repeated.write(Repeated([value; _])).0.as_ptr();
                     job.strides[which] = 0;
+                }
+                // An `f32` lane carries an integer's own bits.
+                Some(Input::Integers(elements)) if size_of::<T>() == size_of::<i32>() => {
+                    job.inputs[which] = elements.as_ptr().cast();
                 }
                 Some(Input::Integers(elements)) => {
                     assert!(integers.is_none(), "a function has one integer operand at most");
@@ -151,7 +200,7 @@ impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
         // the input slices, an output that is read is initialized, and `repeated` outlives the job.
         unsafe {
             match integers {
-                None => run_job(entry, &job),
+                None => entry.slice()(&job),
                 Some((which, elements)) => run_with_integers(entry, job, which, elements),
             }
         }
@@ -218,25 +267,8 @@ pub fn append<T: Float, const IN: usize, const OUT: usize>(
 }
 
 /// # Safety
-/// The job must be valid.
-#[inline(always)]
-unsafe fn run_job<T: Copy, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
-    job: &Job<T, IN, OUT>,
-) {
-    // SAFETY: passed on to the caller.
-    unsafe {
-        if job.len < SHORTEST_SLICE {
-            job.run_scalars(0, entry.scalar());
-        } else {
-            entry.slice()(&{ *job });
-        }
-    }
-}
-
-/// # Safety
 /// The job must be valid but for input `which`, and as long as `integers`.
-#[inline(always)]
+#[inline(never)]
 unsafe fn run_with_integers<T: Float, const IN: usize, const OUT: usize>(
     entry: Entry<T, IN, OUT>,
     mut job: Job<T, IN, OUT>,
@@ -251,7 +283,7 @@ unsafe fn run_with_integers<T: Float, const IN: usize, const OUT: usize>(
         job.len = chunk.len();
         job.inputs[which] = lanes.as_ptr().cast();
         // SAFETY: this is the next part of the caller's job, with the missing input filled in.
-        unsafe { run_job(entry, &job) };
+        unsafe { entry.slice()(&job) };
         for (input, stride) in job.inputs.iter_mut().zip(job.strides) {
             *input = input.wrapping_add(stride * CHUNK);
         }

@@ -118,7 +118,10 @@ pub mod register {
 
 /// As [`slice`](mod@slice), on the threads of rayon's current pool. Needs the `rayon` feature.
 ///
-/// A slice of fewer than 2^18 elements stays on the calling thread.
+/// A slice of fewer than 2^18 elements stays on the calling thread. A longer one waits until the
+/// pool has started each of its tasks, so a busy pool delays it. A child of `fork` has none of its
+/// parent's threads and would wait forever. In both cases, make the call inside `install` of a new
+/// pool, or use [`slice`](mod@slice).
 ///
 /// ```
 /// let (xs, mut out) = (vec![27.0; 1_000_000], vec![0.0; 1_000_000]);

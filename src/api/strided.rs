@@ -11,8 +11,11 @@ use ndarray::iter::LanesIter;
 use ndarray::{Array, ArrayBase, ArrayRef, ArrayView, ArrayView1, Axis, Data, Dimension, RawData};
 use std::vec::Vec;
 
-/// How many elements a buffer holds.
-const BUFFER: usize = 512;
+/// How many elements the buffer holds, for all strided operands together. More would take too
+/// much of a small stack.
+const BUFFER: usize = 192;
+/// A piece is a multiple of this, so that it fills whole blocks of the main loop.
+const GRAIN: usize = 32;
 
 /// An operand after the first: one value for all elements, or a reference to an array or a view
 /// that can be broadcast to the first operand's shape.
@@ -154,7 +157,7 @@ impl<'a, E, D: Dimension> Cursor<'a, E, D> {
 pub enum Source<'a, T, E, D: Dimension> {
     Value(T),
     Contiguous(&'a [E]),
-    Strided(Cursor<'a, E, D>, [T; BUFFER]),
+    Strided(Cursor<'a, E, D>),
 }
 
 impl<'a, T: Float, E: Element<T>, D: Dimension> Source<'a, T, E, D> {
@@ -166,44 +169,48 @@ impl<'a, T: Float, E: Element<T>, D: Dimension> Source<'a, T, E, D> {
         if array.strides().iter().all(|&stride| stride == 0) {
             Self::Value(first)
         } else {
-            Self::Strided(Cursor::new(array), [first; BUFFER])
+            Self::Strided(Cursor::new(array))
         }
     }
 }
 
 /// A [`Source`] with any kind of element.
 pub trait Pieces<T> {
-    /// The most elements that a piece can have.
-    fn longest(&self) -> usize;
-    fn next(&mut self, len: usize) -> Input<'_, T>;
+    fn is_strided(&self) -> bool;
+    /// The next `len` elements. If they are strided, they go to the start of `spare`, which keeps
+    /// the rest.
+    fn next<'s>(&'s mut self, len: usize, spare: &mut &'s mut [T]) -> Input<'s, T>;
 }
 
 impl<T: Float, E: Element<T>, D: Dimension> Pieces<T> for Source<'_, T, E, D> {
-    fn longest(&self) -> usize {
-        if matches!(self, Self::Strided(..)) { BUFFER } else { usize::MAX }
+    fn is_strided(&self) -> bool {
+        matches!(self, Self::Strided(_))
     }
 
-    fn next(&mut self, len: usize) -> Input<'_, T> {
+    fn next<'s>(&'s mut self, len: usize, spare: &mut &'s mut [T]) -> Input<'s, T> {
         match self {
             Self::Value(value) => Input::Value(*value),
             Self::Contiguous(elements) => {
                 E::slice_input(elements.split_off(..len).expect("the operands have one shape"))
             }
-            Self::Strided(cursor, buffer) => {
-                cursor.advance(&mut buffer[..len], |element, slot| *slot = element.to_lane());
-                Input::Slice(&buffer[..len])
+            Self::Strided(cursor) => {
+                let piece = spare.split_off_mut(..len).expect("the buffer has room for each piece");
+                cursor.advance(piece, |element, slot| *slot = element.to_lane());
+                Input::Slice(piece)
             }
         }
     }
 }
 
-/// The lengths of the pieces in which `sources` give `len` elements.
+/// The lengths of the pieces in which `sources` give `len` elements, when `more_strided` other
+/// operands need the buffer too.
 fn piece_lengths<T>(
     sources: &[&mut dyn Pieces<T>],
     len: usize,
-    longest: usize,
+    more_strided: usize,
 ) -> impl Iterator<Item = usize> + use<T> {
-    let step = sources.iter().map(|source| source.longest()).fold(longest, usize::min);
+    let strided = more_strided + sources.iter().filter(|source| source.is_strided()).count();
+    let step = BUFFER.checked_div(strided).map_or(usize::MAX, |share| share / GRAIN * GRAIN);
     (0..len).step_by(step).map(move |start| step.min(len - start))
 }
 
@@ -214,8 +221,11 @@ pub fn to_new<T: Float, D: Dimension, const IN: usize, const OUT: usize>(
 ) -> [Array<T, D>; OUT] {
     let total = order.shape.size();
     let mut outputs = core::array::from_fn(|_| Vec::with_capacity(total));
-    for len in piece_lengths(&sources, total, usize::MAX) {
-        call::append(entry, sources.each_mut().map(|source| source.next(len)), &mut outputs, len);
+    let mut buffer = [T::integer_lane(0); BUFFER];
+    for len in piece_lengths(&sources, total, 0) {
+        let mut spare = &mut buffer[..];
+        let inputs = sources.each_mut().map(|source| source.next(len, &mut spare));
+        call::append(entry, inputs, &mut outputs, len);
     }
     outputs.map(|elements| order.array(elements))
 }
@@ -230,15 +240,16 @@ pub fn in_place<T: Float, D: Dimension, const IN: usize, const OUT: usize, const
     let total = first.len();
     let mut further: [Vec<T>; MORE] = core::array::from_fn(|_| Vec::with_capacity(total));
     let mut first = order.turn(first.view_mut());
-    let contiguous = first.is_standard_layout();
-    let lengths = piece_lengths(others, total, if contiguous { usize::MAX } else { BUFFER });
+    let lengths = piece_lengths(others, total, usize::from(!first.is_standard_layout()));
+    let mut buffer = [T::integer_lane(0); BUFFER];
 
-    let mut compute = |piece: &mut [T]| {
-        let len = piece.len();
-        let spare = further
+    let mut compute = |piece: &mut [T], spare: &mut [T]| {
+        let (len, mut spare) = (piece.len(), spare);
+        let inputs = others.iter_mut().map(|source| source.next(len, &mut spare));
+        let outputs = further
             .iter_mut()
             .map(|output| Output::uninit(&mut output.spare_capacity_mut()[..len]));
-        Call::in_place(piece, others.iter_mut().map(|source| source.next(len)), spare).run(entry);
+        Call::in_place(piece, inputs, outputs).run(entry);
         for output in &mut further {
             // SAFETY: the call has written that many more elements.
             unsafe { output.set_len(output.len() + len) };
@@ -247,15 +258,17 @@ pub fn in_place<T: Float, D: Dimension, const IN: usize, const OUT: usize, const
 
     const { assert!(MORE + 1 == OUT) };
     if let Some(mut elements) = first.as_slice_mut() {
-        lengths.for_each(|len| compute(elements.split_off_mut(..len).expect("the pieces add up")));
+        for len in lengths {
+            compute(elements.split_off_mut(..len).expect("the pieces add up"), &mut buffer);
+        }
     } else {
         let cells = first.cell_view();
         let (mut reader, mut writer) = (Cursor::new(&cells), Cursor::new(&cells));
-        let mut buffer = [T::integer_lane(0); BUFFER];
         for len in lengths {
-            reader.advance(&mut buffer[..len], |cell, slot| *slot = cell.get());
-            compute(&mut buffer[..len]);
-            writer.advance(&mut buffer[..len], |cell, slot| cell.set(*slot));
+            let (piece, spare) = buffer.split_at_mut(len);
+            reader.advance(piece, |cell, slot| *slot = cell.get());
+            compute(piece, spare);
+            writer.advance(piece, |cell, slot| cell.set(*slot));
         }
     }
     further.map(|elements| order.array(elements))

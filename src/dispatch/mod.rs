@@ -13,6 +13,7 @@ cfg_if::cfg_if! {
             all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
         ),
         target_pointer_width = "64",
+        not(miri),
     ))] {
         #[doc(hidden)]
         pub mod assembly;

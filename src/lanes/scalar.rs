@@ -5,17 +5,19 @@ use super::{Doubles, Lanes, Rows, Singles, Style};
 use crate::format::Format;
 use core::marker::PhantomData;
 
-// Arm's FMINNM and VMINNM must not stand in for `min`: they give NaN for a signalling NaN.
+// Against a constant, the compiler may turn `min` and `max` into instructions that give NaN for a
+// signalling NaN, as those of Arm, POWER, LoongArch, MIPS and z/Architecture do. So the constant is
+// hidden, except on the targets that are known to have no such instruction.
 cfg_if::cfg_if! {
-    if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
-        use super::neon::opaque_lane;
-    } else if #[cfg(any(target_arch = "aarch64", target_arch = "arm"))] {
-        use core::hint::black_box as opaque_lane;
-    } else {
+    if #[cfg(any(target_arch = "x86_64", target_arch = "x86", target_family = "wasm", miri))] {
         #[inline(always)]
         fn opaque_lane<T>(a: T) -> T {
             a
         }
+    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+        use super::neon::opaque_lane;
+    } else {
+        use core::hint::black_box as opaque_lane;
     }
 }
 

@@ -9,12 +9,12 @@ use crate::format::Format;
 #[derive(Clone, Copy)]
 pub struct Truth {
     pub value: bool,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
     bits: core::arch::x86_64::__m128,
 }
 
 cfg_if::cfg_if! {
-    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
+    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))] {
         use core::arch::x86_64::*;
 
         macro_rules! truth {

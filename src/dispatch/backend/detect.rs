@@ -3,7 +3,11 @@
 use super::Backend::{self, *};
 
 cfg_if::cfg_if! {
-    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
+    if #[cfg(miri)] {
+        pub fn available() -> &'static [Backend] {
+            &[Portable]
+        }
+    } else if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
         /// `core` has no feature detection, so this asks CPUID, with `std` and without.
         pub fn available() -> &'static [Backend] {
             use core::arch::x86_64::{__cpuid_count, _xgetbv};
@@ -25,9 +29,13 @@ cfg_if::cfg_if! {
             // SAFETY: OSXSAVE says that XGETBV is enabled.
             let saved_state = unsafe { _xgetbv(0) } as u32;
             let features = cpuid(7).ebx;
+            let saves_zmm = has(saved_state, ZMM_STATE);
+            #[cfg(target_os = "macos")]
+            let saves_zmm = saves_zmm
+                || has(features, AVX512_F_DQ_VL) && super::macos::enables_avx512_on_demand();
             if !has(saved_state, YMM_STATE) || !has(features, AVX2) {
                 &[Portable, Sse2]
-            } else if !has(saved_state, ZMM_STATE) || !has(features, AVX512_F_DQ_VL) {
+            } else if !saves_zmm || !has(features, AVX512_F_DQ_VL) {
                 &[Portable, Sse2, Avx2]
             } else {
                 &[Portable, Sse2, Avx2, Avx512]
@@ -35,11 +43,28 @@ cfg_if::cfg_if! {
         }
     } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
         pub fn available() -> &'static [Backend] {
+            if has_sve() { &[Portable, Neon, Sve] } else { &[Portable, Neon] }
+        }
+
+        /// std's detection may fall back on reading a file, which allocates.
+        #[cfg(all(feature = "std", any(target_os = "linux", target_os = "android")))]
+        fn has_sve() -> bool {
+            use core::ffi::c_ulong;
+
+            const AT_HWCAP: c_ulong = 16;
+            const HWCAP_SVE: c_ulong = 1 << 22;
+            unsafe extern "C" {
+                safe fn getauxval(key: c_ulong) -> c_ulong;
+            }
+            getauxval(AT_HWCAP) & HWCAP_SVE != 0
+        }
+
+        #[cfg(not(all(feature = "std", any(target_os = "linux", target_os = "android"))))]
+        fn has_sve() -> bool {
             #[cfg(feature = "std")]
-            let sve = std::arch::is_aarch64_feature_detected!("sve");
+            return std::arch::is_aarch64_feature_detected!("sve");
             #[cfg(not(feature = "std"))]
-            let sve = cfg!(target_feature = "sve");
-            if sve { &[Portable, Neon, Sve] } else { &[Portable, Neon] }
+            return cfg!(target_feature = "sve");
         }
     } else if #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] {
         pub fn available() -> &'static [Backend] {

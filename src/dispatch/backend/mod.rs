@@ -1,16 +1,22 @@
 //! Which instruction set the process uses.
 
 mod detect;
+#[cfg(any(test, all(target_os = "macos", target_arch = "x86_64")))]
+mod macos;
 #[cfg(feature = "std")]
-mod environment;
+mod system;
+#[cfg(feature = "std")]
+mod variable;
 
+use core::ffi::CStr;
 use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// An instruction set that the kernels are compiled or written for.
 ///
 /// The best one that the CPU has is chosen at the first call. With the `std` feature, the
-/// environment variable `HALFULP_BACKEND` can name another.
+/// environment variable `HALFULP_BACKEND` can name another. The choice takes no lock and allocates
+/// nothing.
 ///
 /// ```
 /// use halfulp::Backend;
@@ -75,11 +81,13 @@ impl Backend {
         detect::available()
     }
 
+    /// Nothing waits for this: callers that race, or that interrupt it, make the same choice again.
     #[cold]
     fn choose() -> Self {
-        let backend = Self::available().last().copied().unwrap_or(Self::Portable);
+        let available = Self::available();
+        let backend = available.last().copied().unwrap_or(Self::Portable);
         #[cfg(feature = "std")]
-        let backend = environment::requested().unwrap_or(backend);
+        let backend = variable::requested(available).unwrap_or(backend);
         // SAFETY: each of those is available.
         unsafe { backend.activate() };
         backend
@@ -103,21 +111,21 @@ impl Backend {
         ACTIVE.load(Relaxed) > Self::Avx2 as u8
     }
 
-    fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static CStr {
         match self {
-            Self::Portable => "portable",
-            Self::Sse2 => "sse2",
-            Self::Simd128 => "simd128",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-            Self::Neon => "neon",
-            Self::Sve => "sve",
+            Self::Portable => c"portable",
+            Self::Sse2 => c"sse2",
+            Self::Simd128 => c"simd128",
+            Self::Avx2 => c"avx2",
+            Self::Avx512 => c"avx512",
+            Self::Neon => c"neon",
+            Self::Sve => c"sve",
         }
     }
 }
 
 impl fmt::Display for Backend {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
+        formatter.pad(self.name().to_str().map_err(|_| fmt::Error)?)
     }
 }

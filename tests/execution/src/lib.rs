@@ -11,7 +11,12 @@ pub mod harness;
 mod lanes;
 mod lengths;
 mod memory;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub mod modes;
+mod signalling;
 pub mod specimens;
+#[cfg(not(target_family = "wasm"))]
+pub mod stack;
 pub mod stored;
 mod vectors;
 
@@ -26,6 +31,11 @@ pub fn checks() -> Vec<harness::Check> {
         lanes::checks(),
         lengths::checks(),
         memory::checks(),
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        modes::checks(),
+        signalling::checks(),
+        #[cfg(not(target_family = "wasm"))]
+        stack::checks(),
         #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
         assembly::checks(),
     ]

@@ -2,6 +2,7 @@
 
 mod layouts;
 mod methods;
+mod modes;
 mod operands;
 mod threads;
 

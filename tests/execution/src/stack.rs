@@ -1,0 +1,70 @@
+//! How much stack a call takes. Run with `--nocapture` to see the most.
+
+use crate::harness::Check;
+use crate::stored;
+use halfulp::Backend;
+use halfulp_catalog::{Columns, Function, Range, Real, tiers};
+use std::hint::black_box;
+
+const KB: usize = 1024;
+const OPTIMIZED: bool = !cfg!(debug_assertions);
+pub const SCALAR_LIMIT: usize = if OPTIMIZED { 3 * KB } else { 64 * KB };
+pub const SLICE_LIMIT: usize = if OPTIMIZED { 8 * KB } else { 128 * KB };
+
+const PAINT: u64 = 0x5aa5_c33c_0ff0_9669;
+const PAINTED_WORDS: usize = 4 * SLICE_LIMIT / 8;
+
+/// Fills the stack below the caller, and returns the lowest address.
+#[inline(never)]
+fn paint() -> usize {
+    let mut area = [PAINT; PAINTED_WORDS];
+    black_box(&mut area).as_ptr().expose_provenance()
+}
+
+/// The bytes of stack that `work` takes, down to the lowest one that it writes.
+#[inline(never)]
+pub fn depth(work: &mut dyn FnMut()) -> usize {
+    let bottom = paint();
+    black_box(work)();
+    let mut address = bottom;
+    // SAFETY: this is the thread's own stack, and this function's frame ends the paint.
+    while unsafe { std::ptr::with_exposed_provenance::<u64>(address).read_volatile() } == PAINT {
+        address += 8;
+    }
+    (bottom + 8 * PAINTED_WORDS).saturating_sub(address)
+}
+
+pub(crate) fn checks() -> Vec<Check> {
+    Check::on_each_backend("stack::calls_stay_within_their_limits", || {
+        let known = depth(&mut || _ = black_box(&mut [1_u8; 2 * KB]));
+        assert!((2 * KB - 64..5 * KB).contains(&known), "an array of 2 KB took {known} bytes");
+
+        let all: Vec<_> = tiers().iter().flat_map(|tier| tier.map(depths, depths)).collect();
+        let [scalar, slice] = [0, 1].map(|form| all.iter().map(|pair| pair[form]).max().unwrap());
+        println!("on {}, scalars take {scalar:?} bytes and slices {slice:?}", Backend::active());
+        assert!(scalar.0 <= SCALAR_LIMIT && slice.0 <= SLICE_LIMIT, "{scalar:?}, {slice:?}");
+    })
+}
+
+/// The most that the scalar function takes, and the most that a slice does.
+fn depths<T: Real>(function: &Function<T>) -> [(usize, &'static str); 2] {
+    // The stored cases include special values and the hardest to round.
+    let mut cases = Range::Everyday.sample(function, 128, 1);
+    cases.extend(stored::vectors(function).0);
+    let scalar =
+        depth(&mut || cases.iter().for_each(|&case| _ = black_box((function.scalar)(case))));
+
+    let columns = Columns::of(function.arguments, &cases);
+    let inputs = columns.inputs();
+    let (mut first, mut second) = (columns.floats[0].clone(), columns.floats[0].clone());
+    let outputs = &mut [&mut first[..], &mut second][..function.outputs];
+    let in_place = depth(&mut || (function.in_place)(&inputs[1..], outputs));
+    let mut slice = 0;
+    let mut measure = || slice = depth(&mut || (function.slice)(&inputs, outputs));
+    // Another mode adds a frame.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    crate::modes::Mode::WORST.run(&mut measure);
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    measure();
+    [(scalar, function.name), (slice.max(in_place), function.name)]
+}
