@@ -47,45 +47,73 @@ impl Function {
         words.collect::<Vec<_>>().join(", ")
     }
 
-    /// `halfulp_NAME` and `halfulp_NAME_array`.
-    fn prefixed(&self) -> String {
-        let Self { doc, name, base, float, .. } = self;
-        let doc = doc.split_whitespace().collect::<Vec<_>>().join(" ");
-        let (args, outs) = (self.inputs(|name, _| name.into()), self.outputs.join(", "));
+    /// The outputs, in the same way.
+    fn outputs(&self, word: impl Fn(&str) -> String) -> String {
+        self.outputs.iter().map(|name| word(name)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The scalar function called `symbol`, which sets `errno` or not.
+    fn scalar(&self, tier: &str, symbol: &str, errno: bool) -> String {
+        let Self { name, float, .. } = self;
         let values = self.inputs(|name, kind| format!("{name}: {kind}"));
-        let pointers = self.inputs(|name, kind| format!("{name}: *const {kind}"));
-        let outputs: String =
-            self.outputs.iter().map(|out| format!(", {out}: *mut {float}")).collect();
-        let scalar = match self.outputs {
-            [_] => format!(
-                "extern \"C\" fn halfulp_{name}({values}) -> {float} {{ halfulp::{name}({args}) }}"
-            ),
-            _ => format!(
-                "unsafe extern \"C\" fn halfulp_{name}({values}{outputs}) {{ \
-                 store!(halfulp::{name}({args}) => {outs}) }}"
+        let args = self.inputs(|name, kind| match kind {
+            "i32" => format!("to_lane({name})"),
+            _ => name.into(),
+        });
+        let call = format!("scalars::{tier}::{name}::call({args}, {errno})");
+        let signature_and_body = match self.outputs {
+            [_] => format!("extern \"C\" fn {symbol}({values}) -> {float} {{ {call} }}"),
+            outputs => format!(
+                "unsafe extern \"C\" fn {symbol}({values}, {}) {{ store!({call} => {}) }}",
+                self.outputs(|name| format!("{name}: *mut {float}")),
+                outputs.join(", "),
             ),
         };
-        format!(
-            "/// {doc}\n#[unsafe(no_mangle)]\npub {scalar}\n\
-             #[unsafe(no_mangle)]\npub unsafe extern \"C\" fn halfulp_{name}_array({pointers}{outputs}, len: usize) {{ \
-             on_arrays!({base}, {float}, len, ({args}) -> ({outs})) }}\n"
-        )
+        format!("#[unsafe(no_mangle)]\npub {signature_and_body}\n")
     }
 
-    /// The call of the macro that exports libmvec's names.
-    fn vector_abi(&self) -> String {
-        let Self { name, base, float, .. } = self;
-        let (args, v) = (self.inputs(|name, _| name.into()), "v".repeat(self.inputs.len()));
-        match self.outputs {
-            [_] => format!("vector_abi!({base}, {name}, {float}, \"{v}\", ({args}));\n"),
-            _ => format!("sincos_abi!({float});\n"),
+    /// `PREFIX_NAME`, `PREFIX_NAME_array` and `PREFIX_NAME_strided`.
+    fn prefixed(&self, tier: &str, prefix: &str) -> String {
+        let Self { doc, name, float, .. } = self;
+        let doc = doc.split_whitespace().collect::<Vec<_>>().join(" ");
+        let scalar = self.scalar(tier, &format!("{prefix}_{name}"), false);
+        let mut text = format!("/// {doc}\n{scalar}");
+        for (form, parameter, stride) in
+            [("array", "", "1"), ("strided", ", NAME_stride: isize", "NAME_stride")]
+        {
+            let declared = |name: &str, pointer: String| {
+                format!("{name}: {pointer}{}", parameter.replace("NAME", name))
+            };
+            let passed = |name: &str| format!("{name} by {}", stride.replace("NAME", name));
+            text += &format!(
+                "#[unsafe(no_mangle)]\n\
+                 pub unsafe extern \"C\" fn {prefix}_{name}_{form}({}, {}, len: usize) {{ \
+                 on_arrays!({tier}::{name}, len, ({}) -> ({})) }}\n",
+                self.inputs(|name, kind| declared(name, format!("*const {kind}"))),
+                self.outputs(|name| declared(name, format!("*mut {float}"))),
+                self.inputs(|name, _| passed(name)),
+                self.outputs(passed),
+            );
         }
+        text
     }
 
-    /// The C declaration that lets gcc call those names.
+    /// The plain name, and the call of the macro that exports libmvec's names.
+    fn vector_abi(&self) -> String {
+        let Self { name, float, .. } = self;
+        let (args, v) = (self.inputs(|name, _| name.into()), "v".repeat(self.inputs.len()));
+        let vectors = match self.outputs {
+            [_] => format!("vector_abi!({name}, {float}, \"{v}\", ({args}));\n"),
+            _ => format!("sincos_abi!({float});\n"),
+        };
+        self.scalar("rounded", name, true) + &vectors
+    }
+
+    /// The C declaration that lets gcc call those names. The parentheses around the name keep the
+    /// macros of `<tgmath.h>` out.
     fn simd_declaration(&self) -> String {
         let float = if self.float == "f64" { "double" } else { "float" };
-        format!("HALFULP_SIMD({float} {}({}));\n", self.name, self.inputs(|_, _| float.into()))
+        format!("HALFULP_SIMD({float} ({})({}));\n", self.name, self.inputs(|_, _| float.into()))
     }
 }
 
@@ -94,9 +122,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut all = Vec::new();
     for_each_function!(push_both_widths all);
 
-    fs::write(out.join("prefixed.rs"), all.iter().map(Function::prefixed).collect::<String>())?;
+    let tiers = [("rounded", "halfulp"), ("fast", "halfulp_fast")];
+    let prefixed = tiers.map(|(tier, prefix)| {
+        all.iter().map(|function| function.prefixed(tier, prefix)).collect::<String>()
+    });
+    fs::write(out.join("prefixed.rs"), prefixed.concat())?;
     let config = cbindgen::Config::from_file("cbindgen.toml")?;
-    let header = cbindgen::Builder::new().with_config(config).with_src(out.join("prefixed.rs"));
+    let header = cbindgen::Builder::new().with_config(config).with_src("src/backend.rs");
+    let header = header.with_src(out.join("prefixed.rs"));
     header.generate()?.write_to_file(out.join("halfulp.h"));
 
     all.retain(|function| !NOT_IN_LIBMVEC.contains(&function.base));
@@ -109,9 +142,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     fs::write(out.join("halfulp_simd.h"), header)?;
 
     println!("cargo::rerun-if-changed=cbindgen.toml");
-    if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
-        let major = env!("CARGO_PKG_VERSION_MAJOR");
-        println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libhalfulp.so.{major}");
-    }
+    println!("cargo::rerun-if-changed=src/backend.rs");
     Ok(())
 }

@@ -3,47 +3,79 @@
 //!
 //! In `_ZGVdN4vv_pow`, `d` is the caller's instruction set (`b` SSE2, `c` AVX, `d` AVX2,
 //! `e` AVX-512F), `4` counts the lanes, and each `v` is an argument. None of those sets promises
-//! all that halfulp's register forms need, so each call checks the backend.
+//! all that halfulp's kernels need, so each call checks the backend.
 
 #![allow(improper_ctypes_definitions, reason = "the vector types are passed as C passes them")]
+#![allow(clippy::missing_safety_doc, reason = "the contract is that of <math.h>")]
 
+use crate::scalars;
 use halfulp::Backend;
+use halfulp::internals::active_is_known_to_fuse as has_avx2_and_fma;
+use halfulp_foreign::{Float, Function, Input, Output, rounded};
 use std::arch::x86_64::*;
 use std::mem::transmute;
-
-#[inline(always)]
-fn has_avx2_and_fma() -> bool {
-    matches!(Backend::active(), Backend::Avx2 | Backend::Avx512)
-}
 
 #[inline(always)]
 fn has_avx512() -> bool {
     Backend::active() == Backend::Avx512
 }
 
-/// Exports one vector name. It runs `$direct` if `$usable()`, and otherwise the slice form.
-macro_rules! export {
-    ($prefix:literal, $features:literal, $Register:ty, $usable:ident, $direct:ident,
-        $base:ident, $name:ident, $float:ty, $v:literal, ($($arg:ident),*)) => {
-        const _: () = {
-            type Lanes = [$float; size_of::<$Register>() / size_of::<$float>()];
+/// Computes any registers on any backend, and raises their exceptions.
+///
+/// # Safety
+/// `R` must be an array of `T`.
+#[inline(always)]
+unsafe fn as_arrays<T: Float, R: Copy, const IN: usize, const OUT: usize>(
+    function: &Function<T, IN, OUT>,
+    args: [R; IN],
+) -> [R; OUT] {
+    let mut results = [args[0]; OUT];
+    let inputs = args.each_ref().map(|arg| Input { start: (&raw const *arg).cast(), stride: 1 });
+    let outputs = results.each_mut().map(|out| Output { start: (&raw mut *out).cast(), stride: 1 });
+    // SAFETY: each operand is a register of its own, with that many elements.
+    unsafe { function.arrays(&inputs, &outputs, size_of::<R>() / size_of::<T>()) }.raise();
+    results
+}
 
-            #[target_feature(enable = $features)]
-            #[inline(never)]
-            extern "C" fn as_slices($($arg: $Register),*) -> $Register {
-                let mut out = Lanes::default();
-                // SAFETY: a register is an array of its lanes.
-                unsafe {
-                    halfulp::slice::$base($(&transmute::<$Register, Lanes>($arg),)* &mut out);
-                    transmute::<Lanes, $Register>(out)
-                }
+/// Defines `$any`, which takes every argument on any backend.
+macro_rules! any {
+    ($any:ident, $features:literal, $Register:ty, $name:ident, ($($arg:ident),*)) => {
+        #[target_feature(enable = $features)]
+        #[cold]
+        #[inline(never)]
+        extern "C" fn $any($($arg: $Register),*) -> $Register {
+            // SAFETY: a register is an array of its lanes.
+            unsafe { as_arrays(rounded::$name::FUNCTION, [$($arg),*])[0] }
+        }
+    };
+}
+
+/// Defines `$direct`, which tries the main path first.
+macro_rules! direct {
+    ($direct:ident, $any:ident, $features:literal, $Register:ty, $name:ident, ($($arg:ident),*)) => {
+        #[target_feature(enable = $features)]
+        #[inline(never)]
+        extern "C" fn $direct($($arg: $Register),*) -> $Register {
+            use rounded::$name::{FUNCTION, Kernel};
+            // SAFETY: this function has the register's features, and the kernel is the function's.
+            match unsafe { FUNCTION.quietly::<Kernel, $Register>([$($arg),*]) } {
+                Some([result]) => result,
+                None => $any($($arg),*),
             }
+        }
+    };
+}
 
+/// Exports one vector name. It runs `$direct` if `$usable()`, and otherwise `$any`.
+macro_rules! export {
+    ($prefix:literal, $features:literal, $Register:ty, $usable:ident, $direct:ident, $any:ident,
+        $name:ident, $v:literal, ($($arg:ident),*)) => {
+        const _: () = {
             #[unsafe(export_name = concat!($prefix, $v, "_", stringify!($name)))]
             #[target_feature(enable = $features)]
             extern "C" fn exported($($arg: $Register),*) -> $Register {
                 if !$usable() {
-                    return as_slices($($arg),*);
+                    return $any($($arg),*);
                 }
                 // SAFETY: the CPU has the active backend's features.
                 unsafe { $direct($($arg),*) }
@@ -53,53 +85,40 @@ macro_rules! export {
 }
 
 macro_rules! vector_abi {
-    ($base:ident, $name:ident, f64, $v:literal, $args:tt) => {
-        vector_abi!($base, $name, f64, $v, $args, __m128d, __m256d, __m512d,
+    ($name:ident, f64, $v:literal, $args:tt) => {
+        vector_abi!($name, $v, $args, __m128d, __m256d, __m512d,
             _mm256_set_m128d, _mm256_castpd256_pd128, "_ZGVbN2", "_ZGVcN4", "_ZGVdN4", "_ZGVeN8");
     };
-    ($base:ident, $name:ident, f32, $v:literal, $args:tt) => {
-        vector_abi!($base, $name, f32, $v, $args, __m128, __m256, __m512,
+    ($name:ident, f32, $v:literal, $args:tt) => {
+        vector_abi!($name, $v, $args, __m128, __m256, __m512,
             _mm256_set_m128, _mm256_castps256_ps128, "_ZGVbN4", "_ZGVcN8", "_ZGVdN8", "_ZGVeN16");
     };
-    ($base:ident, $name:ident, $float:ty, $v:literal, ($($arg:ident),*), $Xmm:ty, $Ymm:ty, $Zmm:ty,
+    ($name:ident, $v:literal, ($($arg:ident),*), $Xmm:ty, $Ymm:ty, $Zmm:ty,
         $join:ident, $low_half:ident, $b:literal, $c:literal, $d:literal, $e:literal) => {
         const _: () = {
-            #[unsafe(export_name = stringify!($name))]
-            extern "C" fn scalar($($arg: $float),*) -> $float {
-                halfulp::$name($($arg),*)
-            }
+            any!(any_xmm, "sse2", $Xmm, $name, ($($arg),*));
+            any!(any_ymm, "avx", $Ymm, $name, ($($arg),*));
+            any!(any_zmm, "avx512f", $Zmm, $name, ($($arg),*));
+            direct!(ymm, any_ymm, "avx2,fma", $Ymm, $name, ($($arg),*));
+            direct!(zmm, any_zmm, "avx512f,avx512dq,avx512vl", $Zmm, $name, ($($arg),*));
 
             #[target_feature(enable = "avx2,fma")]
             extern "C" fn xmm($($arg: $Xmm),*) -> $Xmm {
                 $low_half(ymm($($join($arg, $arg)),*))
             }
 
-            #[target_feature(enable = "avx2,fma")]
-            #[inline(never)]
-            extern "C" fn ymm($($arg: $Ymm),*) -> $Ymm {
-                // SAFETY: this function has the register's features.
-                unsafe { halfulp::register::$base($($arg),*) }
-            }
-
-            #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
-            extern "C" fn zmm($($arg: $Zmm),*) -> $Zmm {
-                // SAFETY: this function has the register's features.
-                unsafe { halfulp::register::$base($($arg),*) }
-            }
-
-            export!($b, "sse2", $Xmm, has_avx2_and_fma, xmm, $base, $name, $float, $v, ($($arg),*));
-            export!($c, "avx", $Ymm, has_avx2_and_fma, ymm, $base, $name, $float, $v, ($($arg),*));
-            export!($d, "avx2", $Ymm, has_avx2_and_fma, ymm, $base, $name, $float, $v, ($($arg),*));
-            export!($e, "avx512f", $Zmm, has_avx512, zmm, $base, $name, $float, $v, ($($arg),*));
+            export!($b, "sse2", $Xmm, has_avx2_and_fma, xmm, any_xmm, $name, $v, ($($arg),*));
+            export!($c, "avx", $Ymm, has_avx2_and_fma, ymm, any_ymm, $name, $v, ($($arg),*));
+            export!($d, "avx2", $Ymm, has_avx2_and_fma, ymm, any_ymm, $name, $v, ($($arg),*));
+            export!($e, "avx512f", $Zmm, has_avx512, zmm, any_zmm, $name, $v, ($($arg),*));
         };
     };
 }
 
 /// `sincos` takes a pointer for each lane of each output, in as many registers as those fill.
-#[allow(unused_macros)]
 macro_rules! sincos_abi {
     (f64) => {
-        sincos_abi!(sincos, f64,
+        sincos_abi!(sincos, f64, __m256d,
             "_ZGVbN2" "sse2" __m128d __m128i [s0] [c0];
             "_ZGVcN4" "avx" __m256d __m128i [s0 s1] [c0 c1];
             "_ZGVdN4" "avx2" __m256d __m256i [s0] [c0];
@@ -107,38 +126,58 @@ macro_rules! sincos_abi {
         );
     };
     (f32) => {
-        sincos_abi!(sincosf, f32,
+        sincos_abi!(sincosf, f32, __m256,
             "_ZGVbN4" "sse2" __m128 __m128i [s0 s1] [c0 c1];
             "_ZGVcN8" "avx" __m256 __m128i [s0 s1 s2 s3] [c0 c1 c2 c3];
             "_ZGVdN8" "avx2" __m256 __m256i [s0 s1] [c0 c1];
             "_ZGVeN16" "avx512f" __m512 __m512i [s0 s1] [c0 c1];
         );
     };
-    ($name:ident, $float:ty,
+    ($name:ident, $float:ty, $Ymm:ty,
         $($prefix:literal $features:literal $Register:ident $Pointers:ident [$($sin:ident)*] [$($cos:ident)*];)*) => {
         const _: () = {
-            #[unsafe(export_name = stringify!($name))]
-            unsafe extern "C" fn scalar(x: $float, sin: *mut $float, cos: *mut $float) {
-                store!(halfulp::$name(x) => sin, cos)
-            }
-        };
-        $(const _: () = {
-            const LANES: usize = size_of::<$Register>() / size_of::<$float>();
+            const YMM_LANES: usize = size_of::<$Ymm>() / size_of::<$float>();
+            type Ymm = [$float; YMM_LANES];
 
-            #[unsafe(export_name = concat!($prefix, "vvv_", stringify!($name)))]
-            #[target_feature(enable = $features)]
-            #[allow(clippy::missing_transmute_annotations)]
-            unsafe extern "C" fn exported(x: $Register, $($sin: $Pointers,)* $($cos: $Pointers),*) {
-                let (xs, [sin_at, cos_at]): ([$float; LANES], [[usize; LANES]; 2]) =
-                    // SAFETY: a register is an array of its lanes.
-                    unsafe { (transmute(x), transmute([$($sin,)* $($cos),*])) };
-                let (sines, cosines) = halfulp::array::sincos(xs);
-                for lane in 0..LANES {
-                    let [sin, cos] = [sin_at, cos_at].map(|at| std::ptr::with_exposed_provenance_mut::<$float>(at[lane]));
-                    store!((sines[lane], cosines[lane]) => sin, cos);
+            #[target_feature(enable = "avx2,fma")]
+            #[inline(never)]
+            fn ymm(xs: Ymm) -> Option<[Ymm; 2]> {
+                use rounded::$name::{FUNCTION, Kernel};
+                // SAFETY: this function has the register's features, the kernel is the function's,
+                // and a register is an array of its lanes.
+                unsafe {
+                    let results = FUNCTION.quietly::<Kernel, $Ymm>([transmute::<Ymm, $Ymm>(xs)])?;
+                    Some(transmute::<[$Ymm; 2], [Ymm; 2]>(results))
                 }
             }
-        };)*
+
+            $(const _: () = {
+                const LANES: usize = size_of::<$Register>() / size_of::<$float>();
+
+                #[unsafe(export_name = concat!($prefix, "vvv_", stringify!($name)))]
+                #[target_feature(enable = $features)]
+                #[allow(clippy::missing_transmute_annotations)]
+                unsafe extern "C" fn exported(x: $Register, $($sin: $Pointers,)* $($cos: $Pointers),*) {
+                    let (xs, [sin_at, cos_at]): ([$float; LANES], [[usize; LANES]; 2]) =
+                        // SAFETY: a register is an array of its lanes.
+                        unsafe { (transmute(x), transmute([$($sin,)* $($cos),*])) };
+                    for start in (0..LANES).step_by(YMM_LANES) {
+                        // A narrower register is repeated to fill this one.
+                        let part: Ymm = std::array::from_fn(|lane| xs[(start + lane) % LANES]);
+                        // SAFETY: the CPU has the active backend's features, and `part` is an array.
+                        let [sines, cosines] = unsafe {
+                            let quiet = if has_avx2_and_fma() { ymm(part) } else { None };
+                            quiet.unwrap_or_else(|| as_arrays(rounded::$name::FUNCTION, [part]))
+                        };
+                        for lane in 0..LANES.min(YMM_LANES) {
+                            let [sin, cos] = [sin_at, cos_at]
+                                .map(|at| std::ptr::with_exposed_provenance_mut::<$float>(at[start + lane]));
+                            store!((sines[lane], cosines[lane]) => sin, cos);
+                        }
+                    }
+                }
+            };)*
+        };
     };
 }
 

@@ -1,64 +1,105 @@
-/* Every function of halfulp.h: arrays against scalars, in place, and in every floating-point mode.
- * `prefixed.inc` has a line FUNCTION(SHAPE, name, type) for each. */
+/* Every function's arrays against its scalars: in place, with strides, and on little stack. */
 
-#include "check.h"
-#include <fenv.h>
+#include "functions.h"
 #include <halfulp.h>
-#include <xmmintrin.h>
 
-enum { LEN = 20011, FLUSH_TO_ZERO = 0x8000, DENORMALS_ARE_ZERO = 0x40, EXCEPTION_FLAGS = 0x3f };
+enum { LEN = 4507, WIDEST = 3, ROOM = LEN * WIDEST, SCALAR_STACK = 3 << 10, ARRAY_STACK = 8 << 10 };
 
-static int specified;
+static uint64_t memory[5][ROOM], before[5][ROOM];
+static size_t most_for_scalars, most_for_arrays;
 
-/* `scalar` sets want[i], and `array` computes `len` elements from x, y, z or n into out. */
-#define TEST(name, T, inputs, scalar, array)                                             \
-    static void test_##name(void) {                                                      \
-        static T columns[4][LEN], want[LEN], other[LEN], want_other[LEN];                \
-        static int32_t n[LEN];                                                           \
-        T *x = columns[0], *y = columns[1], *z = columns[2];                             \
-        /* The output is each input in turn, and then an array of its own. */            \
-        for (int target = specified ? 0 : inputs; target <= inputs; target++) {          \
-            T *out = columns[target];                                                    \
-            size_t len = LEN - 1;                                                        \
-            for (int i = 0; i < LEN; i++) {                                              \
-                for (int column = 0; column < 4; column++)                               \
-                    columns[column][i] = sample(i, sizeof(T));                           \
-                n[i] = (int32_t)random_bits() >> (i % 7 ? 27 : i % 32);                  \
-                scalar;                                                                  \
-            }                                                                            \
-            want[len] = out[len];                                                        \
-            want_other[len] = other[len];                                                \
-            array;                                                                       \
-            for (int i = 0; specified && i < LEN; i++)                                   \
-                CHECK(same(out[i], want[i]) && same(other[i], want_other[i]),            \
-                      #name ", element %d, into array %d", i, target);                   \
-        }                                                                                \
-        T *out = x = y = z = NULL;                                                       \
-        size_t len = 0;                                                                  \
-        array;                                                                           \
-        (void)n;                                                                         \
+/* Paints the stack below the caller. The second call returns how much of that has been written. */
+__attribute__((noipa)) static size_t stack_used(int is_first_call) {
+    enum { WORDS = 4096, PAINT = 0x5aa5c33c };
+    uint64_t area[WORDS];
+    size_t untouched = 0;
+    __asm__ volatile("" : "=m"(area));
+    while (!is_first_call && area[untouched] == PAINT)
+        untouched++;
+    for (int i = 0; is_first_call && i < WORDS; i++)
+        area[i] = PAINT;
+    __asm__ volatile("" : : "m"(area));
+    return (WORDS - untouched) * sizeof *area;
+}
+
+static void note_stack(size_t *most, size_t used) {
+    *most = used > *most ? used : *most;
+}
+
+/* `shared` is the input that the last output overwrites, or −1. Long runs of ordinary arguments
+ * take other code in place than mixed ones do. */
+static void test(const struct function *f, const ptrdiff_t *strides, int shared, int is_mixed, size_t len) {
+    static uint64_t want[LEN][2];
+    int inputs = inputs_of(f), operands = inputs + outputs_of(f);
+    void *start[5], *scalar = find("", f->name, ""), *code = find("", f->name, strides ? "_strided" : "_array");
+    ptrdiff_t step[5];
+    int column[5];
+    for (int operand = 0; operand < operands; operand++) {
+        int own = column[operand] = operand == operands - 1 && shared >= 0 ? shared : operand;
+        size_t width = operand < inputs ? width_of(f, operand) : f->width;
+        step[operand] = strides ? strides[own] : 1;
+        start[operand] = (char *)memory[own] + (step[operand] < 0 ? (ROOM - 1) * width : 0);
+        for (size_t i = 0; operand < inputs && i < len; i++)
+            put(start[operand], i * step[operand], width, sample_input(f, operand, is_mixed ? i : 1));
     }
+    memcpy(before, memory, sizeof memory);
 
-#define UNARY(f, T) TEST(f, T, 1, want[i] = f(x[i]), f##_array(x, out, len))
-#define BINARY(f, T) TEST(f, T, 2, want[i] = f(x[i], y[i]), f##_array(x, y, out, len))
-#define TERNARY(f, T) TEST(f, T, 3, want[i] = f(x[i], y[i], z[i]), f##_array(x, y, z, out, len))
-#define INTEGER(f, T) TEST(f, T, 1, want[i] = f(x[i], n[i]), f##_array(x, n, out, len))
-#define PAIR(f, T) TEST(f, T, 1, f(x[i], want + i, want_other + i), f##_array(x, out, other, len))
-#define FUNCTION(SHAPE, f, T) SHAPE(f, T)
-#include "prefixed.inc"
-#undef FUNCTION
+    stack_used(1);
+    for (size_t i = 0; i < len; i++) {
+        uint64_t args[3] = {0};
+        for (int input = 0; input < inputs; input++)
+            args[input] = get(start[input], i * step[input], width_of(f, input));
+        call_scalar(f, scalar, args, want[i]);
+    }
+    note_stack(&most_for_scalars, stack_used(0));
+    stack_used(1);
+    call_arrays(f, code, start, strides ? step : NULL, len);
+    note_stack(&most_for_arrays, stack_used(0));
+
+    for (int output = inputs; output < operands; output++) {
+        char *old = (char *)before[column[output]] + ((char *)start[output] - (char *)memory[column[output]]);
+        for (size_t i = 0; i < len; i++) {
+            uint64_t got = get(start[output], i * step[output], f->width);
+            CHECK(same(value_of(got, f->width), value_of(want[i][output - inputs], f->width)),
+                  "%s, element %zu of %zu, stride %td, over input %d", f->name, i, len, step[output], shared);
+            put(old, i * step[output], f->width, got);
+        }
+    }
+    CHECK(memcmp(before, memory, sizeof memory) == 0, "%s wrote outside its outputs", f->name);
+}
 
 int main(void) {
-    const int roundings[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
-    const unsigned flushings[] = {0, FLUSH_TO_ZERO, DENORMALS_ARE_ZERO, FLUSH_TO_ZERO | DENORMALS_ARE_ZERO};
-    for (int mode = 0; mode < 16; mode++) {
-        specified = mode == 0;
-        fesetenv(FE_DFL_ENV);
-        fesetround(roundings[mode % 4]);
-        _mm_setcsr(_mm_getcsr() | flushings[mode / 4]);
-        unsigned control = _mm_getcsr() & ~EXCEPTION_FLAGS;
-#define FUNCTION(SHAPE, f, T) test_##f();
-#include "prefixed.inc"
-        CHECK((_mm_getcsr() & ~EXCEPTION_FLAGS) == control, "mode %d", mode);
+    EACH_FUNCTION(f) {
+        int inputs = inputs_of(f), floats = f->shape == INTEGER ? 1 : inputs;
+        for (int shared = -1; shared < floats; shared++) {
+            test(f, NULL, shared, 1, LEN);
+            test(f, NULL, shared, 0, shared < 0 ? 3 : LEN);
+            test(f, (ptrdiff_t[]){2, -1, 3, -2}, shared, 1, 2100);
+        }
+        test(f, (ptrdiff_t[]){1, 1, 1, 1}, -1, 1, 333);
+        for (int one_value = 0; one_value < inputs; one_value++) {
+            ptrdiff_t strides[] = {1, 1, 1, 1};
+            strides[one_value] = 0;
+            test(f, strides, -1, 1, 2100);
+            test(f, strides, one_value ? 0 : -1, 0, 333);
+            strides[inputs] = -3;
+            test(f, strides, -1, 1, 333);
+        }
+        call_arrays(f, find("", f->name, "_array"), (void *[4]){NULL}, NULL, 0);
+        call_arrays(f, find("", f->name, "_strided"), (void *[4]){NULL}, (ptrdiff_t[4]){0}, 0);
     }
+
+    /* One value is read before any output is written, so it may lie in the output. */
+    static double x[LEN];
+    for (int i = 0; i < LEN; i++)
+        x[i] = 3;
+    halfulp_pow_strided(x, 1, x, 0, x, 1, LEN);
+    CHECK(x[0] == 27 && x[LEN - 1] == 27, "an exponent in the output");
+
+    const char *wanted = getenv("HALFULP_BACKEND");
+    if (wanted && (strcmp(wanted, "sse2") == 0 || (*wanted && __builtin_cpu_supports("avx2"))))
+        CHECK(strcmp(halfulp_backend(), wanted) == 0, "the backend is %s", halfulp_backend());
+    printf("On %s, scalars take %zu bytes of stack and arrays %zu\n", halfulp_backend(), most_for_scalars, most_for_arrays);
+    CHECK(most_for_scalars <= SCALAR_STACK && 1000 < most_for_arrays && most_for_arrays <= ARRAY_STACK,
+          "%zu and %zu bytes of stack", most_for_scalars, most_for_arrays);
 }

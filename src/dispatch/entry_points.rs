@@ -253,7 +253,7 @@ macro_rules! entry_points {
             }
 
             scalar_paths!(
-                portable, Unfused, all(target_arch = "x86_64", target_feature = "sse2"),
+                portable, Unfused, all(target_arch = "x86_64", target_feature = "sse2", not(miri)),
                 doc = "", ($($arg),*) -> ($($out),*)
             );
             scalar_paths!(

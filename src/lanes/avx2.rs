@@ -44,7 +44,9 @@ impl Arithmetic for Fused {
 /// Empty assembly, which the compiler keeps in the order of the source.
 #[target_feature(enable = "avx2,fma")]
 #[inline]
+#[cfg_attr(miri, allow(unused_mut))]
 fn in_order(mut a: __m256) -> __m256 {
+    #[cfg(not(miri))]
     // SAFETY: there is no instruction.
     unsafe {
         core::arch::asm!("/* {} */", inout(ymm_reg) a, options(nomem, nostack, preserves_flags))

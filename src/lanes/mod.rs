@@ -65,6 +65,7 @@ cfg_if::cfg_if! {
         mod avx2;
         mod avx512;
         mod sse2;
+        #[cfg(not(miri))]
         pub use avx2::Fused;
 
         macro_rules! for_each_vector_backend {
@@ -88,6 +89,7 @@ cfg_if::cfg_if! {
         }
     } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
         mod neon;
+        #[cfg(not(miri))]
         pub use neon::Fused;
 
         macro_rules! for_each_vector_backend {
@@ -102,6 +104,7 @@ cfg_if::cfg_if! {
     } else if #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] {
         pub mod simd128;
         /// No backend of this target fuses.
+        #[cfg(not(miri))]
         pub type Fused = Unfused;
 
         macro_rules! for_each_vector_backend {
@@ -115,12 +118,22 @@ cfg_if::cfg_if! {
         }
     } else {
         /// No backend of this target fuses.
+        #[cfg(not(miri))]
         pub type Fused = Unfused;
 
         macro_rules! for_each_vector_backend {
             ($callback:ident $(, $extra:ident)*) => {};
         }
     }
+}
+
+// Miri runs only the portable backend. The registers above stay, for the public `register` module.
+#[cfg(miri)]
+pub type Fused = Unfused;
+
+#[cfg(miri)]
+macro_rules! for_each_vector_backend {
+    ($callback:ident $(, $extra:ident)*) => {};
 }
 
 /// A register of floats. Every operation gives the same bits on every backend, except that

@@ -34,9 +34,13 @@ impl Arithmetic for Fused {
 /// `a`, with its value hidden from the compiler, for the comparison in `min` and `max`. Against a
 /// constant the compiler would use FMINNM, which gives NaN for a signalling NaN.
 #[inline(always)]
+#[cfg_attr(miri, allow(unused_mut))]
 fn opaque(mut a: uint64x2_t) -> uint64x2_t {
+    #[cfg(not(miri))]
     // SAFETY: there is no instruction.
-    unsafe { asm!("/* {:v} */", inout(vreg) a, options(pure, nomem, nostack, preserves_flags)) };
+    unsafe {
+        asm!("/* {:v} */", inout(vreg) a, options(pure, nomem, nostack, preserves_flags))
+    };
     a
 }
 

@@ -7,6 +7,8 @@ mod arena;
 mod assembly;
 mod backends;
 pub mod condition;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod exceptions;
 pub mod harness;
 mod lanes;
 mod lengths;
@@ -28,6 +30,8 @@ pub fn checks() -> Vec<harness::Check> {
         backends::checks(),
         vectors::checks(),
         any_argument::checks(),
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        exceptions::checks(),
         lanes::checks(),
         lengths::checks(),
         memory::checks(),

@@ -85,6 +85,29 @@ impl Mode {
     }
 }
 
+/// The flags that `work` raises in the default mode, other than inexact. On x86-64 they include
+/// that for a subnormal operand.
+pub fn flags_raised_by(work: &mut dyn FnMut()) -> u64 {
+    let mut flags = 0_u64;
+    // SAFETY: the instructions only clear and read the flags.
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        {
+            Mode::DEFAULT.set();
+            black_box(work)();
+            asm!("stmxcsr [{}]", in(reg) &raw mut flags);
+            flags & 0x1f
+        }
+        #[cfg(target_arch = "aarch64")]
+        {
+            asm!("msr fpsr, {}", in(reg) flags);
+            black_box(work)();
+            asm!("mrs {}, fpsr", out(reg) flags);
+            flags & 0xf
+        }
+    }
+}
+
 pub(crate) fn checks() -> Vec<Check> {
     let mut checks = Check::on_each_backend("modes::slices_ignore_the_mode", || {
         tiers().iter().for_each(|tier| tier.for_each(check, check));

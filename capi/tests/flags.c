@@ -1,0 +1,294 @@
+/* Results, exception flags, traps and errno: of every function, in every form and mode.
+ * The reference is glibc, or for a function that glibc lacks, Annex F written out. */
+
+#include "functions.h"
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <setjmp.h>
+#include <signal.h>
+
+enum form { SCALAR, PLAIN, ARRAY, IN_PLACE, STRIDED, XMM, AVX, YMM, ZMM, FORMS };
+enum { LEN = 37, UNTOUCHED = 12345, EXACTLY = INVALID | DIVIDE | OVERFLOW };
+
+struct outcome {
+    uint64_t results[2];
+    unsigned flags;
+    int error, trapped;
+};
+
+static const struct function *f;
+static void *glibc, *code[FORMS];
+/* Arguments for which nothing is due. They surround the case in an array or a register. */
+static uint64_t filler[3];
+static sigjmp_buf trap;
+
+static void on_trap(int signal) { siglongjmp(trap, signal); }
+
+static int is_named(const char *base) {
+    return strncmp(plain_name(f), base, strlen(base)) == 0 &&
+           strcmp(plain_name(f) + strlen(base), f->width == 4 ? "f" : "") == 0;
+}
+
+static uint64_t sign_bit(void) { return 1ull << (8 * f->width - 1); }
+
+/* `kind` is the first letter of sinpi, cospi or tanpi. */
+static unsigned half_turn_flags(char kind, double x) {
+    double least = f->width == 4 ? FLT_MIN : DBL_MIN;
+    if (!isfinite(x))
+        return isinf(x) ? INVALID : 0;
+    if (kind == 't' && fabs(fmod(x, 1)) == 0.5)
+        return DIVIDE;
+    return kind != 'c' && x != 0 && fabsl(x * M_PIl) < least ? UNDERFLOW : 0;
+}
+
+static struct outcome reference(const uint64_t *given) {
+    static const struct function *known;
+    static enum { GLIBC, POWI, RSQRT, HALF_TURNS } kind;
+    static uint64_t product_sign, addend_sign;
+    static void *theirs;
+    if (known != f) {
+        known = f;
+        product_sign = is_named("fnma") || is_named("fnms") ? sign_bit() : 0;
+        addend_sign = is_named("fms") || is_named("fnms") ? sign_bit() : 0;
+        kind = is_named("powi") ? POWI : is_named("rsqrt") ? RSQRT
+             : is_named("sinpi") || is_named("cospi") || is_named("tanpi") ? HALF_TURNS : GLIBC;
+        theirs = dlsym(glibc, product_sign | addend_sign ? f->width == 4 ? "fmaf" : "fma"
+                              : kind == POWI ? "pow" : kind == GLIBC ? plain_name(f) : "sqrt");
+        CHECK(theirs && theirs != code[PLAIN], "%s has no reference", f->name);
+    }
+
+    uint64_t args[3] = {given[0] ^ product_sign, given[1], given[2] ^ addend_sign};
+    struct outcome outcome = {0};
+    errno = UNTOUCHED;
+    _mm_setcsr(DEFAULT_MODE);
+    if (kind == GLIBC) {
+        call_scalar(f, theirs, args, outcome.results);
+    } else {
+        /* The product raises invalid for a signalling NaN. */
+        volatile double one = 1, x = one * value_of(args[0], f->width), result = 0;
+        if (kind == HALF_TURNS) {
+            unsigned so_far = _mm_getcsr();
+            _mm_setcsr(so_far | half_turn_flags(*plain_name(f), x));
+        } else {
+            result = kind == RSQRT ? 1 / ((double (*)(double))theirs)(x)
+                                   : ((double (*)(double, double))theirs)(x, (int32_t)args[1]);
+        }
+        volatile uint64_t narrowed = bits_of(result, f->width);
+        outcome.results[0] = narrowed;
+    }
+    outcome.flags = _mm_getcsr() & FLAGS;
+    /* glibc's `tan` mistakes a NaN with a small payload for an infinity. */
+    outcome.error = (args[0] & ~sign_bit()) > bits_of(INFINITY, f->width) ? UNTOUCHED : errno;
+    return outcome;
+}
+
+/* `sincos` takes a pointer for each lane of each output. */
+#define CALL_REGISTER(name, features, Register, Pointers)                                         \
+    __attribute__((target(features))) static void name(void *code, uint64_t (*rows)[2 * LEN]) {   \
+        Register x, y, (*call)(Register, Register) = code;                                        \
+        memcpy(&x, rows[0], sizeof x), memcpy(&y, rows[1], sizeof y);                             \
+        if (f->shape != PAIR) {                                                                   \
+            x = call(x, y);                                                                       \
+            memcpy(rows[inputs_of(f)], &x, sizeof x);                                             \
+            return;                                                                               \
+        }                                                                                         \
+        Pointers at[8] = {0};                                                                     \
+        size_t lanes = sizeof x / f->width;                                                       \
+        for (size_t lane = 0; lane < 2 * lanes; lane++)                                           \
+            put(at, lane, 8, (uintptr_t)rows[1 + lane / lanes] + lane % lanes * f->width);        \
+        ((void (*)(Register, Pointers, Pointers, Pointers, Pointers, Pointers, Pointers, Pointers, \
+                   Pointers))code)(x, at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7]);    \
+    }
+
+CALL_REGISTER(call_xmm, "sse2", __m128, __m128i)
+CALL_REGISTER(call_avx, "avx", __m256, __m128i)
+CALL_REGISTER(call_ymm, "avx2", __m256, __m256i)
+CALL_REGISTER(call_zmm, "avx512f", __m512, __m512i)
+
+static size_t bytes_of(enum form form) { return form == XMM ? 16 : form == ZMM ? 64 : 32; }
+
+static struct outcome run(enum form form, const uint64_t *args, unsigned environment) {
+    static uint64_t rows[4][2 * LEN];
+    static struct outcome outcome;
+    static size_t turn, place;
+    static void *operands[4];
+    volatile const int inputs = inputs_of(f), stride = form == STRIDED ? 2 : 1;
+    place = turn++ / 3 % (form >= XMM ? bytes_of(form) / f->width : LEN) * stride;
+    for (int operand = 0; operand < 4; operand++) {
+        operands[operand] = rows[form == IN_PLACE && operand == inputs ? 0 : operand];
+        for (size_t i = 0; form > PLAIN && operand < inputs && i < LEN * (size_t)stride; i++)
+            put(rows[operand], i, width_of(f, operand), i == place ? args[operand] : filler[operand]);
+    }
+
+    outcome = (struct outcome){0};
+    errno = UNTOUCHED;
+    if (sigsetjmp(trap, 0)) {
+        outcome.trapped = 1;
+    } else {
+        _mm_setcsr(environment);
+        if (form <= PLAIN)
+            call_scalar(f, code[form], args, outcome.results);
+        else if (form < XMM)
+            call_arrays(f, code[form], operands, form == STRIDED ? (ptrdiff_t[]){2, 2, 2, 2} : NULL, LEN);
+        else
+            (form == XMM ? call_xmm : form == AVX ? call_avx : form == YMM ? call_ymm : call_zmm)(code[form], rows);
+        outcome.flags = _mm_getcsr();
+    }
+    _mm_setcsr(DEFAULT_MODE);
+    outcome.error = errno;
+    CHECK(outcome.trapped || (outcome.flags & ~FLAGS) == (environment & ~FLAGS), "%s changed the mode", f->name);
+    outcome.flags &= FLAGS & ~INEXACT;
+    for (int output = 0; form > PLAIN && output < outputs_of(f); output++)
+        outcome.results[output] = get(operands[inputs + output], place, f->width);
+    return outcome;
+}
+
+#define CASE "%s(%a, %a, %a) of bits %lx, %lx"
+#define SHOWN f->name, value_of(args[0], f->width), value_of(args[1], f->width), value_of(args[2], f->width), args[0], args[1]
+
+static void test(const uint64_t *args, int in_every_mode) {
+    static unsigned turn;
+    const struct outcome due = reference(args), ours = run(SCALAR, args, DEFAULT_MODE);
+    double result = fabs(value_of(ours.results[0], f->width)), least = f->width == 4 ? FLT_MIN : DBL_MIN;
+    /* A sum of tiny terms may cancel exactly, which is not told from an underflow. */
+    int may_cancel = f->shape == TERNARY && fabs(value_of(args[2], f->width)) < least * 0x1p55;
+    int is_exact_zero = result == 0 && value_of(due.results[0], f->width) == 0 && !(due.flags & UNDERFLOW);
+    unsigned needed = due.flags & (EXACTLY | (result <= least ? UNDERFLOW : 0));
+    unsigned allowed = needed | (result <= least && (!is_exact_zero || may_cancel) ? UNDERFLOW : 0);
+    CHECK((ours.flags & needed) == needed && (ours.flags & ~allowed) == 0,
+          CASE " raised %#x, and the reference %#x", SHOWN, ours.flags, due.flags);
+
+    for (enum form form = 0; form < FORMS; form++) {
+        for (int round = 0; code[form] && round < (in_every_mode ? MODES : 2); round++) {
+            int index = in_every_mode || round == 0 ? round : (int)(turn++ % (MODES - 1) + 1);
+            /* Flags from earlier must stay. */
+            unsigned earlier = index % 3 == 1 ? random_bits() & FLAGS & ~INEXACT : 0;
+            struct outcome got = run(form, args, mode(index) | earlier);
+            int error = form == PLAIN ? due.error : UNTOUCHED;
+            CHECK(got.error == error, CASE " in form %d: errno is %d, not %d", SHOWN, form, got.error, error);
+            CHECK(got.trapped == (index >= 16 && ours.flags), CASE " in form %d and mode %d", SHOWN, form, index);
+            if (got.trapped)
+                continue;
+            CHECK(got.flags == (ours.flags | earlier), CASE " in form %d and mode %d raised %#x, not %#x",
+                  SHOWN, form, index, got.flags, ours.flags | earlier);
+            for (int output = 0; output < outputs_of(f); output++) {
+                uint64_t bits = got.results[output], quiet_bit = f->width == 4 ? 1 << 22 : 1ull << 51;
+                double value = value_of(bits, f->width);
+                CHECK(same(value, value_of(ours.results[output], f->width)) && (value == value || bits & quiet_bit),
+                      CASE " in form %d and mode %d is %a", SHOWN, form, index, value);
+            }
+        }
+    }
+}
+
+/* The first few are enough for three arguments. */
+enum { ESSENTIAL = 18 };
+
+static int special_values(uint64_t *values) {
+    int is_float = f->width == 4, count = 0;
+    const double least = is_float ? FLT_TRUE_MIN : DBL_TRUE_MIN, normal = is_float ? FLT_MIN : DBL_MIN;
+    const double epsilon = is_float ? FLT_EPSILON : DBL_EPSILON;
+    const double sizes[] = {
+        0, 1, INFINITY, NAN, least, normal, is_float ? FLT_MAX : DBL_MAX, 1 - epsilon / 2,
+        0.25, 0.5, 1.5, 2, 3, 10, 1 + epsilon, normal - least, 1 / epsilon - 0.5, 1 / epsilon + 1, 0x1p64,
+        1e-30, 1e-20, 1e30, is_float ? 1e-40 : 1e-310, is_float ? 1e-25 : 1e-200,
+        /* Around the limits of the exponentials and of erfc. */
+        9.5, 10.1, 27, 28, 38.6, 40, 44.9, 45, 46, 88, 89, 90, 103, 103.5, 104, 128, 149, 149.5, 150, 309,
+        320, 323.5, 324, 709, 710, 711, 740, 745, 746, 1000, 1024, 1074, 1074.5, 1075,
+    };
+    values[count++] = bits_of(INFINITY, f->width) + 1;
+    values[count++] = bits_of(-INFINITY, f->width) + 77;
+    for (size_t i = 0; i < 2 * sizeof sizes / sizeof *sizes; i++)
+        values[count++] = bits_of(sizes[i / 2], f->width) | i % 2 * sign_bit();
+    return count;
+}
+
+static void choose(const struct function *function) {
+    f = function;
+    code[SCALAR] = find("", f->name, "");
+    code[ARRAY] = code[IN_PLACE] = find("", f->name, "_array");
+    code[STRIDED] = find("", f->name, "_strided");
+    code[PLAIN] = is_fast(f) ? NULL : find("", plain_name(f), "");
+    CHECK(code[SCALAR] && code[ARRAY] && code[STRIDED], "%s lacks a form", f->name);
+    const int usable[] = {1, __builtin_cpu_supports("avx"), __builtin_cpu_supports("avx2"), __builtin_cpu_supports("avx512f")};
+    for (enum form form = XMM; form < FORMS; form++) {
+        char prefix[32];
+        snprintf(prefix, sizeof prefix, "_ZGV%cN%zu%s_", "bcde"[form - XMM], bytes_of(form) / f->width,
+                 f->shape == PAIR ? "vvv" : f->shape == BINARY ? "vv" : "v");
+        code[form] = code[PLAIN] && usable[form - XMM] ? find(prefix, plain_name(f), "") : NULL;
+        CHECK(code[form] || !code[PLAIN] || !usable[form - XMM], "%s lacks %s", f->name, prefix);
+    }
+    filler[0] = filler[2] = bits_of(is_named("acosh") ? 1.7 : 0.7, f->width);
+    filler[1] = f->shape == INTEGER ? 3 : filler[0];
+}
+
+/* Cases that this library or another got wrong, with what Annex F and glibc's manual say. */
+static void test_known_faults(void) {
+    static const struct { const char *name; double x, y, result; unsigned flags; int error; } cases[] = {
+        {"expm1", NAN, 0, NAN, 0, UNTOUCHED},
+        {"exp", -INFINITY, 0, 0, 0, UNTOUCHED},
+        {"expf", -1000, 0, 0, UNDERFLOW, ERANGE},
+        {"hypot", 0, 0, 0, 0, UNTOUCHED},
+        {"pow", 0, 2, 0, 0, UNTOUCHED},
+        {"powf", FLT_MAX, 1, FLT_MAX, 0, UNTOUCHED},
+        {"sqrt", -1, 0, NAN, INVALID, EDOM},
+        {"sin", -0x1.380303c07ee0bp+1, 0, -0x1.4b6749790d60ap-1, 0, UNTOUCHED},
+        {"rsqrtf", 1e-40, 0, 0x1.5af214p+66, 0, UNTOUCHED},
+        {"cbrt", 27, 0, 3, 0, UNTOUCHED},
+        {"log1p", -1, 0, -INFINITY, DIVIDE, ERANGE},
+        {"log", 0, 0, -INFINITY, DIVIDE, ERANGE},
+        {"log", -1, 0, NAN, INVALID, EDOM},
+        {"tan", INFINITY, 0, NAN, INVALID, EDOM},
+        {"cosh", 711, 0, INFINITY, OVERFLOW, ERANGE},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        EACH_FUNCTION(named)
+            if (!is_fast(named) && strcmp(plain_name(named), cases[i].name) == 0)
+                choose(named);
+        const uint64_t args[3] = {bits_of(cases[i].x, f->width), bits_of(cases[i].y, f->width)};
+        struct outcome got = run(code[PLAIN] ? PLAIN : SCALAR, args, DEFAULT_MODE);
+        CHECK(same(value_of(got.results[0], f->width), cases[i].result) && got.flags == cases[i].flags &&
+              got.error == (code[PLAIN] ? cases[i].error : UNTOUCHED), CASE, SHOWN);
+        test(args, 1);
+    }
+}
+
+/* With any argument it takes a small share of the cases, for an emulator. */
+int main(int argc, char **argv) {
+    const int is_short = argc > 1;
+    (void)argv;
+    sigaction(SIGFPE, &(struct sigaction){.sa_handler = on_trap, .sa_flags = SA_NODEFER}, NULL);
+    glibc = dlopen("libm.so.6", RTLD_NOW);
+    CHECK(glibc, "%s", dlerror());
+    test_known_faults();
+
+    EACH_FUNCTION(function) {
+        choose(function);
+        const int32_t integers[] = {0, 1, -1, 2, -2, 3, -3, 150, -150, 1075, -1075, 0x7f800001, INT32_MAX, INT32_MIN};
+        uint64_t values[128], args[3] = {0};
+        int count = special_values(values), inputs = inputs_of(f);
+        int firsts = inputs == 3 ? ESSENTIAL : inputs == 2 ? 50 : count, thirds = inputs == 3 ? ESSENTIAL : 1;
+        int seconds = f->shape == INTEGER ? (int)(sizeof integers / sizeof *integers) : inputs == 1 ? 1 : inputs == 2 ? count : ESSENTIAL;
+        for (int i = 0; i < firsts * seconds * thirds; i += is_short ? inputs == 1 ? 7 : 211 : 1) {
+            args[0] = values[i % firsts], args[2] = values[i / firsts / seconds];
+            args[1] = f->shape == INTEGER ? (uint32_t)integers[i / firsts] : values[i / firsts % seconds];
+            test(args, !is_short && inputs == 1 && i < ESSENTIAL);
+        }
+        for (int i = 0; i < 640; i += is_short ? 61 : 1) {
+            for (int input = 0; input < inputs; input++)
+                args[input] = sample_input(f, input, i);
+            test(args, 0);
+        }
+        /* Sizes all over the range in which the library runs its kernels unguarded, and beyond. */
+        for (int i = 0; i < (is_short ? 20 : 1000); i++) {
+            for (int input = 0; input < inputs; input++) {
+                int reach = (f->width == 4 ? 8 : 32) << i % 5, exponent = random_bits() % (2 * reach) - reach;
+                double size = i % 3 ? ldexp(1 + sample(0, 8), exponent) : sample(0, 8) * 2 * reach;
+                args[input] = f->shape == INTEGER && input == 1 ? sample_input(f, input, i)
+                                                                : bits_of(random_bits() % 4 ? size : -size, f->width);
+            }
+            test(args, 0);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+/* A shared library, whose `exp` must be halfulp's. `host.c` calls it. */
+
+#include <halfulp_simd.h>
+
+void plugin_exp(const double *restrict x, double *restrict out, int len) {
+    for (int i = 0; i < len; i++)
+        out[i] = exp(x[i]);
+}
