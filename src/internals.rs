@@ -11,6 +11,7 @@ pub use crate::format::Format;
 pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Style, Unfused, Vector};
 pub use crate::lanes::{Doubles, Fused, Pair, Rows, Singles};
+pub use crate::rounded::power::small_exponent::SmallExponent;
 
 /// Runs `body` with `backend` active in the whole process. Calls take turns, and must not nest.
 ///

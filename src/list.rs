@@ -448,7 +448,7 @@ macro_rules! for_each_record {
             {
                 /// The square root of `x`.
                 sqrt, sqrtf: (x: T) -> (out: T),
-                code { kernel: roots::Sqrt },
+                code { kernel: roots::Sqrt, shortcut: InlinedRoot },
                 fast: rounded,
                 page {
                     method: sqrt, aliases: [],

@@ -177,6 +177,9 @@ macro_rules! entry_points {
             // Arrays would travel in integer registers, so the real calls take plain floats.
             #[inline(always)]
             pub fn scalar(args: [T; IN]) -> [T; OUT] {
+                if let Some(results) = <$Shortcut as Shortcut<T, IN, OUT>>::inlined_scalar(args) {
+                    return results;
+                }
                 let [$($arg),*] = args;
                 let ($($out),*) = if Backend::active_is_known_to_fuse() {
                     // SAFETY: the active backend has FMA.

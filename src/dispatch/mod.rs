@@ -92,7 +92,7 @@ mod recall {
 /// What the code from `entry_points!` refers to.
 mod prelude {
     pub use super::assembly;
-    pub use super::shortcut::{NoShortcut, Shortcut};
+    pub use super::shortcut::{InlinedRoot, NoShortcut, Shortcut};
     pub use super::single_exponent::SingleExponent;
     pub use super::{Entry, Interleaved, Registers};
     pub(super) use super::{narrowed, recall};

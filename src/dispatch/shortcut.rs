@@ -2,9 +2,16 @@
 
 use crate::Backend;
 use crate::driver::Job;
+use crate::format::Format;
 
 /// Each method gives exactly the kernel's results, or declines.
 pub trait Shortcut<T, const IN: usize, const OUT: usize> {
+    /// Runs in the caller, on every backend.
+    #[inline(always)]
+    fn inlined_scalar(_args: [T; IN]) -> Option<[T; OUT]> {
+        None
+    }
+
     /// # Safety
     /// The active backend must have FMA.
     #[inline(always)]
@@ -25,3 +32,13 @@ pub trait Shortcut<T, const IN: usize, const OUT: usize> {
 pub struct NoShortcut;
 
 impl<T, const IN: usize, const OUT: usize> Shortcut<T, IN, OUT> for NoShortcut {}
+
+/// The square root is one instruction, which the compiler can vectorize in the caller's loop.
+pub struct InlinedRoot;
+
+impl<T: Format> Shortcut<T, 1, 1> for InlinedRoot {
+    #[inline(always)]
+    fn inlined_scalar([x]: [T; 1]) -> Option<[T; 1]> {
+        Some([x.square_root()])
+    }
+}

@@ -1,38 +1,180 @@
-//! `pow` and `powi` on slices with one exponent for which the power is a plain operation.
+//! `pow` and `powi` with an exponent for which the power takes only a few operations: on slices with
+//! one exponent, and for `powi` on scalars, whose exponent is mostly a constant.
 
-use super::shortcut::Shortcut;
-use crate::Backend;
-use crate::driver::Job;
-use crate::rounded::power::one_operation::{HalfPower, Reciprocal, Square};
+use super::prelude::*;
+use crate::kernel::Attempt;
+use crate::lanes::{Arithmetic, Doubles, InlinedFused, Singles};
+use crate::rounded::power::small_exponent::SmallExponent;
 
 /// `INTEGER` is for `powi`.
 pub struct SingleExponent<const INTEGER: bool>;
 
-macro_rules! single_exponent {
-    ($float:ty, $integer_value:expr, $($exponent:literal => $module:ident: $Kernel:ident),*) => {
-        $(entry_points!($module, super::$Kernel<$float>, $float, NoShortcut, (x) -> (out));)*
+/// What the two widths do differently.
+pub trait Width<L: Lanes> {
+    fn power(exponent: SmallExponent, x: Vector<L>) -> Attempt<L>;
+}
 
-        impl<const INTEGER: bool> Shortcut<$float, 2, 1> for SingleExponent<INTEGER> {
-            #[inline(always)]
-            unsafe fn slice(_backend: Backend, job: &Job<$float, 2, 1>) -> bool {
-                let Job { len, outputs, inputs: [x, y], strides: [stride, 0] } = *job else {
-                    return false;
-                };
-                // SAFETY: an input with stride 0 points to a value.
-                let y = unsafe { *y };
-                let run = match if INTEGER { $integer_value(y) } else { y } {
-                    $($exponent => $module::ENTRY.slice,)*
-                    _ => return false,
-                };
-                // SAFETY: a valid job stays valid without one of its inputs.
-                unsafe { run(&Job { len, outputs, inputs: [x], strides: [stride] }) };
-                true
+impl<L: Doubles> Width<L> for f64 {
+    #[inline(always)]
+    fn power(exponent: SmallExponent, x: Vector<L>) -> Attempt<L> {
+        exponent.double(x)
+    }
+}
+
+impl<L: Singles> Width<L> for f32 {
+    #[inline(always)]
+    fn power(exponent: SmallExponent, x: Vector<L>) -> Attempt<L> {
+        exponent.single(x)
+    }
+}
+
+/// The exponent that a lane holds. That of `powif` is the bits of an `i32`.
+#[inline(always)]
+fn exponent_in<T: Format, const INTEGER: bool>(lane: T) -> f64 {
+    if INTEGER && !T::IS_DOUBLE { (lane.pattern() as i32).into() } else { lane.to_f64() }
+}
+
+#[inline(always)]
+fn scalar_power<T>(x: T, n: i32) -> Option<[T; 1]>
+where
+    T: Format + Width<Scalar<T, Unfused>> + Width<Scalar<T, InlinedFused>>,
+{
+    let one = T::from_f64(1.0);
+    let power = match n {
+        -1 => one / x,
+        0 => one,
+        1 => x,
+        2 => x * x,
+        // An `f32` power has no product that needs to be exact.
+        _ if !T::IS_DOUBLE => in_one_lane::<T, Unfused>(x, n)?,
+        _ if Backend::active_is_known_to_fuse() => in_one_lane::<T, InlinedFused>(x, n)?,
+        _ => return None,
+    };
+    Some([power])
+}
+
+#[inline(always)]
+fn in_one_lane<T: Format + Width<Scalar<T, A>>, A: Arithmetic>(x: T, n: i32) -> Option<T> {
+    let attempt = T::power(SmallExponent::of_integer(n)?, Vector(Scalar::splat(x)));
+    attempt.done.all().then_some(attempt.value().0.0)
+}
+
+/// A main loop, as [`Loops`] takes it.
+///
+/// # Safety
+/// The job must be valid, with a single exponent, and `index` at most its length.
+#[inline(always)]
+unsafe fn small_power_loop<L: Lanes<Float: Width<L>>, const INTEGER: bool>(
+    job: &Job<L::Float, 2, 1>,
+    mut index: usize,
+) -> usize {
+    let job = *job;
+    // SAFETY: an input with stride 0 points to a value.
+    let y = exponent_in::<_, INTEGER>(unsafe { *job.inputs[1] });
+    let Some(exponent) = SmallExponent::of(y) else { return index };
+    while job.len - index >= L::LEN {
+        // SAFETY: the job has a whole block there.
+        let attempt = L::Float::power(exponent, unsafe { job.load(index, L::LEN)[0] });
+        if !attempt.done.all() {
+            break;
+        }
+        // SAFETY: as above.
+        unsafe { job.store(index, L::LEN, attempt.values) };
+        index += L::LEN;
+    }
+    index
+}
+
+/// The loops for a small exponent on one backend. What they leave goes to the function's own stages.
+macro_rules! small_power_loops {
+    ($module:ident, $Backends:pat, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
+        pub mod $module {
+            use super::*;
+            type Block = Pair<<T as Format>::ByWidth<$Doubles, $Singles>>;
+
+            pub static LOOPS: Loops<T, 2, 1> =
+                Loops { main: power_loop, block: Block::LEN, stages: &general::$module::STAGES };
+
+            #[target_feature(enable = $features)]
+            unsafe fn power_loop(job: &Job<T, 2, 1>, index: usize) -> usize {
+                // SAFETY: these loops are given only jobs with a single exponent.
+                unsafe { small_power_loop::<Block, INTEGER>(job, index) }
             }
         }
     };
 }
 
-single_exponent!(f64, |n| n,
-    2.0 => square: Square, -1.0 => reciprocal: Reciprocal, 0.5 => half_power: HalfPower);
-single_exponent!(f32, |n: f32| n.to_bits().cast_signed() as f32,
-    2.0 => squaref: Square, -1.0 => reciprocalf: Reciprocal, 0.5 => half_powerf: HalfPower);
+macro_rules! single_exponent {
+    ($name:ident, $float:ty, $integer:literal, $square:ident, $reciprocal:ident, $root:ident) => {
+        mod $name {
+            use super::*;
+            use crate::dispatch::rounded::$name as general;
+            use general::scalar;
+
+            type T = $float;
+            const INTEGER: bool = $integer;
+
+            for_each_vector_backend!(small_power_loops);
+
+            /// # Safety
+            /// The job must be valid and have a single exponent, and `backend` must be the active
+            /// one.
+            unsafe fn small_power(backend: Backend, job: &Job<T, 2, 1>) {
+                for_each_vector_backend!(run_if_chosen, backend, job);
+                // SAFETY: passed on to the caller.
+                unsafe { general::generic_slice(backend, job) };
+            }
+
+            impl Shortcut<T, 2, 1> for SingleExponent<INTEGER> {
+                #[inline(always)]
+                fn inlined_scalar([x, n]: [T; 2]) -> Option<[T; 1]> {
+                    if INTEGER { scalar_power(x, exponent_in::<T, true>(n) as i32) } else { None }
+                }
+
+                #[inline(always)]
+                unsafe fn slice(backend: Backend, job: &Job<T, 2, 1>) -> bool {
+                    let Job { len, outputs, inputs: [x, y], strides: [stride, 0] } = *job else {
+                        return false;
+                    };
+                    let of_base = Job { len, outputs, inputs: [x], strides: [stride] };
+                    // SAFETY: an input with stride 0 points to a value, and a valid job stays valid
+                    // without one of its inputs.
+                    unsafe {
+                        match exponent_in::<T, INTEGER>(*y) {
+                            2.0 => $square::ENTRY.slice()(&of_base),
+                            -1.0 => $reciprocal::ENTRY.slice()(&of_base),
+                            0.5 => $root::ENTRY.slice()(&of_base),
+                            y if SmallExponent::of(y).is_some() => small_power(backend, job),
+                            _ => return false,
+                        }
+                    }
+                    true
+                }
+            }
+        }
+    };
+}
+
+macro_rules! one_operation {
+    ($($name:ident, $namef:ident: $Kernel:ident;)*) => {$(
+        one_operation!($name, f64, $Kernel);
+        one_operation!($namef, f32, $Kernel);
+    )*};
+    ($name:ident, $float:ty, $Kernel:ident) => {
+        entry_points!(
+            $name, crate::rounded::power::one_operation::$Kernel<$float>, $float, NoShortcut,
+            (x) -> (out)
+        );
+    };
+}
+
+one_operation! {
+    square, squaref: Square;
+    reciprocal, reciprocalf: Reciprocal;
+    half_power, half_powerf: HalfPower;
+}
+
+single_exponent!(pow, f64, false, square, reciprocal, half_power);
+single_exponent!(powi, f64, true, square, reciprocal, half_power);
+single_exponent!(powf, f32, false, squaref, reciprocalf, half_powerf);
+single_exponent!(powif, f32, true, squaref, reciprocalf, half_powerf);

@@ -41,6 +41,33 @@ impl Arithmetic for Fused {
     }
 }
 
+/// [`Fused`] for code that is inlined into a caller without the FMA feature. Its `f64` lanes may be
+/// used only after a check that the CPU has FMA.
+#[derive(Clone, Copy)]
+pub struct InlinedFused;
+
+impl Arithmetic for InlinedFused {
+    const STYLE: Style = Fused::STYLE;
+
+    #[inline(always)]
+    fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
+        assert!(T::IS_DOUBLE);
+        let mut sum = c.to_f64();
+        // SAFETY: this type is named only behind a check for FMA. The assembly is not marked pure,
+        // so the compiler cannot move it ahead of that check.
+        unsafe {
+            core::arch::asm!(
+                "vfmadd231sd {}, {}, {}",
+                inout(xmm_reg) sum,
+                in(xmm_reg) a.to_f64(),
+                in(xmm_reg) b.to_f64(),
+                options(nomem, nostack, preserves_flags),
+            );
+        }
+        T::from_f64(sum)
+    }
+}
+
 /// Empty assembly, which the compiler keeps in the order of the source.
 #[target_feature(enable = "avx2,fma")]
 #[inline]

@@ -136,6 +136,15 @@ macro_rules! for_each_vector_backend {
     ($callback:ident $(, $extra:ident)*) => {};
 }
 
+cfg_if::cfg_if! {
+    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))] {
+        pub use avx2::InlinedFused;
+    } else {
+        /// On other targets, fused arithmetic needs no feature that a caller may lack.
+        pub type InlinedFused = Fused;
+    }
+}
+
 /// A register of floats. Every operation gives the same bits on every backend, except that
 /// `mul_add` depends on [`Lanes::FUSED`], and that a NaN's bits are free.
 pub trait Lanes: Copy {

@@ -30,6 +30,7 @@ mod fixed;
 mod formulas;
 mod reference;
 mod results;
+mod small_exponents;
 
 /// Inputs in each random group. `halfulp-check` takes any other count.
 const COUNT: usize = 2000;
