@@ -93,6 +93,11 @@ impl SmallExponent {
             return Attempt::undone();
         }
         let size = x.abs().widen();
+        if L::LEN == 1 && !self.has_half {
+            return WideEstimate::new(self.without_branches(size), 0.0)
+                .round_normal()
+                .flip_sign(sign);
+        }
         let mut power = size;
         for bit in (0..self.whole.max(1).ilog2()).rev() {
             power = power * power;
@@ -107,5 +112,18 @@ impl SmallExponent {
             power = 1.0 / power;
         }
         WideEstimate::new(power, 0.0).round_normal().flip_sign(sign)
+    }
+
+    /// An integer power for one lane, whose exponent may change from call to call. A constant
+    /// exponent leaves only the steps that it needs.
+    #[inline(always)]
+    fn without_branches<W: Doubles>(self, size: Vector<W>) -> Vector<W> {
+        let one = Vector::splat(1.0);
+        let (mut power, mut square) = ([one, size][self.whole as usize & 1], size);
+        for bit in 1..LARGEST.ilog2() + 1 {
+            square = square * square;
+            power = power * [one, square][(self.whole >> bit) as usize & 1];
+        }
+        [power, 1.0 / power][usize::from(self.negative)]
     }
 }
