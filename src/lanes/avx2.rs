@@ -61,7 +61,7 @@ impl Arithmetic for InlinedFused {
                 inout(xmm_reg) sum,
                 in(xmm_reg) a.to_f64(),
                 in(xmm_reg) b.to_f64(),
-                options(nomem, nostack, preserves_flags),
+                options(nomem, nostack),
             );
         }
         T::from_f64(sum)
