@@ -24,7 +24,7 @@ impl<L: Lanes> Kernel<L, 2> for Hypot<L::Float> {
         // A side is raised so that its square is normal. From this sum on, it does not count.
         let least = pow2((1 - L::Float::BIAS) / 2);
         let sum = sum_of_squares(x.abs().at_least(least), y.abs().at_least(least));
-        require!(is_within(sum, by_width::<L>(pow2(-900), pow2(-100)), pow2(L::Float::BIAS)));
+        require!(sum.ge(by_width::<L>(pow2(-900), pow2(-100))) & sum.lt(INFINITY));
         Attempt::finished(sum.sqrt())
     }
 

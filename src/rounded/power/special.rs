@@ -44,8 +44,13 @@ pub fn settle<L: Lanes>(
     // The products must not underflow.
     let least = cube.select(pow2((1 - L::Float::BIAS) / 3), pow2((1 - L::Float::BIAS) / 2));
     let plain = (y.eq(2.0) | cube) & size.ge(least);
-    let base = plain.keep(size);
-    let power = power.except(plain, (base * base) * cube.select(base, 1.0));
+    // One lane branches, or the compiler multiplies the garbage in the rest of its register too.
+    let power = if L::LEN > 1 || plain.any() {
+        let base = plain.keep(size);
+        power.except(plain, (base * base) * cube.select(base, 1.0))
+    } else {
+        power
+    };
 
     // For 0 and infinity: the base itself if y > 0, and the other of the two if y < 0.
     let ordinary = size.is_positive_finite();
