@@ -1,7 +1,7 @@
 //! Hooks for this workspace's tests and tools. Nothing here is part of the API.
 
 use crate::Backend;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use crate::accurate::{Angle, Ball, fixed};
 pub use crate::dispatch::{Entry, assembly, fast, rounded};
@@ -45,6 +45,17 @@ pub fn active_is_known_to_fuse() -> bool {
 /// The backend's name, for C.
 pub fn backend_name(backend: Backend) -> &'static core::ffi::CStr {
     backend.name()
+}
+
+/// Once set, it is told the size in bytes of each element that the vector stages leave to scalar
+/// code. The count is the observer's to keep: the C library must touch no thread-local storage.
+pub static SETTLING_OBSERVER: OnceLock<fn(usize)> = OnceLock::new();
+
+#[inline(always)]
+pub(crate) fn count_settled<T: Format>() {
+    if let Some(observer) = SETTLING_OBSERVER.get() {
+        observer(size_of::<T>());
+    }
 }
 
 /// An `i32` operand as the kernels take it.

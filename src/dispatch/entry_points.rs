@@ -240,6 +240,8 @@ macro_rules! entry_points {
             #[cold]
             #[inline(never)]
             pub fn settle(args: [T; IN]) -> [T; OUT] {
+                #[cfg(feature = "__internals")]
+                $crate::internals::count_settled::<T>();
                 $(
                     let [$($operand),*] = args;
                     let wide = super::$double::scalar([$(widened!($type, $operand)),*]);

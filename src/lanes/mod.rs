@@ -274,6 +274,11 @@ pub trait Lanes: Copy {
     /// Sees the three terms of a second stage's series, and the bound on the error of their sum.
     #[inline(always)]
     fn audit_series(_terms: [Self; 3], _bound: Self) {}
+
+    /// Sees a midpoint as two terms, the result's square less that of the midpoint, and the bound
+    /// on the error of that difference, beside a few roundings of its own size.
+    #[inline(always)]
+    fn audit_residual(_midpoint: [Self; 2], _excess: Self, _bound: Self) {}
 }
 
 /// A register of `f64`.

@@ -43,6 +43,10 @@ pub trait Arithmetic: Copy {
     /// See [`Lanes::audit_series`].
     #[inline(always)]
     fn audit_series<T: Format>(_terms: [T; 3], _bound: T) {}
+
+    /// See [`Lanes::audit_residual`].
+    #[inline(always)]
+    fn audit_residual<T: Format>(_midpoint: [T; 2], _excess: T, _bound: T) {}
 }
 
 #[derive(Clone, Copy)]
@@ -124,6 +128,11 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
     #[inline(always)]
     fn audit_series([hi, lo, rest]: [Self; 3], bound: Self) {
         A::audit_series([hi.0, lo.0, rest.0], bound.0);
+    }
+
+    #[inline(always)]
+    fn audit_residual([hi, offset]: [Self; 2], excess: Self, bound: Self) {
+        A::audit_residual([hi.0, offset.0], excess.0, bound.0);
     }
 }
 

@@ -18,6 +18,8 @@ pub trait Base {
     const TAIL_FOR_8: Polynomial<4>;
     /// For a table of 32 rows, the Q in e^(c·r) = 1 + c·r + r²·Q(r). The error is that of Q.
     const TAIL_FOR_32: Polynomial<3>;
+    /// Whether [`Self::second_stage`] finishes any `f32`.
+    const HAS_HARD_SINGLES: bool = true;
 
     /// Finishes the arguments that are hard by their structure. The series in x has rational terms
     /// only for the base e, and only the other bases have ties.
@@ -73,6 +75,7 @@ impl Base for Ten {
     const STEP: [f64; 2] = tables::STEP_OF_10;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP10_BY_8;
     const TAIL_FOR_32: Polynomial<3> = tables::EXP10_BY_32;
+    const HAS_HARD_SINGLES: bool = false;
 
     #[inline(always)]
     fn second_stage<L: Lanes>(x: Vector<L>) -> Attempt<L> {

@@ -94,7 +94,7 @@ impl<L: Singles, B: Base> Kernel<L> for Exponential<f32, B> {
         single_series::exp2::<L>(bounded, B::LOG2, 0.0).round().except(x.is_nan(), x)
     }
 
-    const HAS_SECOND_STAGE: bool = true;
+    const HAS_SECOND_STAGE: bool = B::HAS_HARD_SINGLES;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {

@@ -100,7 +100,9 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     // Each low part is under 2u, so where the terms cancel, the sums are under 8u and their errors
     // under 8u². The last steps then err by less than 64u³, beside a few u of the excess itself.
     let u = L::Float::ROUNDOFF;
-    let decided = boundary.decide(excess, Vector::splat(64.0 * u * u * u));
+    let bound = Vector::splat(64.0 * u * u * u);
+    L::audit_residual([root.hi.0, boundary.offset.0], excess.0, bound.0);
+    let decided = boundary.decide(excess, bound);
     // If the smaller leg is a multiple of u, as it is in every tie, the excess is one of u².
     let low = small.min(0.5);
     let is_tie = !decided.done & ((low + 0.5) - 0.5).eq(low);
