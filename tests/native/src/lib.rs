@@ -25,6 +25,7 @@ mod digests;
 mod drop_in;
 mod environment;
 mod exact_operations;
+mod families;
 mod fast;
 mod fixed;
 mod formulas;

@@ -75,6 +75,7 @@ entries! {
 
     exp2 in Exponential {
         everyday: &[Uniform(-120.0, 120.0)],
+        second_stage_is_exact: true,
         exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
         mkl: "Exp2",
     }
@@ -83,6 +84,7 @@ entries! {
 
     exp10 in Exponential {
         everyday: &[Uniform(-35.0, 35.0)],
+        second_stage_is_exact: true,
         exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
         period: LOG10_2,
         mkl: "Exp10",
@@ -348,6 +350,7 @@ entries! {
     hypot in Root {
         everyday: &[Uniform(-100.0, 100.0); 2],
         symmetry: &[Even],
+        single_edge_is_exact: true,
         aim: Hypotenuses,
         mkl: "Hypot",
     }
@@ -356,6 +359,7 @@ entries! {
 
     rsqrt in Root {
         everyday: &[Binades(-100, 100)],
+        second_stage_is_exact: true,
         svml: "invsqrt",
         mkl: "InvSqrt",
     }

@@ -22,6 +22,10 @@ pub struct Entry {
     pub exact_at: &'static [(f64, f64)],
     /// Whether IEEE 754 has the operation. Then it has no rounding test, and both tiers share it.
     pub is_basic_operation: bool,
+    /// Whether the `f32` edge path needs no rounding test, so that no lane gets past it.
+    pub single_edge_is_exact: bool,
+    /// Whether its second stage needs no error bound.
+    pub second_stage_is_exact: bool,
 
     pub aim: Aim,
     /// The constant whose multiples the argument reduction takes away.
@@ -101,6 +105,8 @@ impl Entry {
             within_one: false,
             exact_at: &[],
             is_basic_operation: false,
+            single_edge_is_exact: false,
+            second_stage_is_exact: false,
             aim: Aim::OneArgument,
             period: 1.0,
             argument_of: |t| t,

@@ -2,16 +2,40 @@
 
 use crate::Oracle;
 use crate::inputs::Group;
-use crate::probe::{Estimate, Path, Probe};
-use halfulp_catalog::{Case, Function, Range, Real};
+use crate::probe::{Claim, Estimate, Path, Probe, Stage};
+use halfulp_catalog::{Case, Function, Real};
 use rayon::prelude::*;
 use rug::Float;
+use std::cell::LazyCell;
 
 const PRECISION: u32 = 192;
+/// The least bound of a second stage, that of (1 − 2^-53)^(1 − 2^-53), is about 2^-210.
+const CLAIM_PRECISION: u32 = 320;
 
 /// Whether the function's kernels have a rounding test at all.
 pub fn has_rounding_test<T: Real>(function: &Function<T>) -> bool {
     !function.entry().is_basic_operation
+}
+
+/// Whether the edge path has one too, and so may leave a lane undone.
+pub fn can_fall_back<T: Real>(function: &Function<T>) -> bool {
+    has_rounding_test(function) && !(T::BITS == 32 && function.entry().single_edge_is_exact)
+}
+
+/// The last stage that every lane may meet a rounding test in.
+pub fn last_tested_stage<T: Real>(function: &Function<T>) -> Stage {
+    if can_fall_back(function) { Stage::Edge } else { Stage::Main }
+}
+
+/// Whether a stage relies on an error bound. If not, it is exact or there is none.
+pub fn has_bound<T: Real>(function: &Function<T>, stage: Stage) -> bool {
+    match stage {
+        Stage::Main => has_rounding_test(function),
+        Stage::Edge => can_fall_back(function),
+        Stage::Second => {
+            Probe::of(function).has_second_stage && !function.entry().second_stage_is_exact
+        }
+    }
 }
 
 /// The largest error on one path.
@@ -28,7 +52,7 @@ pub struct Worst<T> {
 }
 
 impl<T: Real> Worst<T> {
-    pub(crate) fn merge(self, other: Self) -> Self {
+    fn merge(self, other: Self) -> Self {
         let worst = if other.share > self.share { other } else { self };
         Self { measured: self.measured + other.measured, over: self.over + other.over, ..worst }
     }
@@ -51,21 +75,30 @@ pub fn measure<T: Real>(
     };
     let saturated = saturated_estimates(function, &probe);
     let measure_one = |group: &'static str, case: Case<T>, output: usize| {
-        let exact = std::cell::LazyCell::new(|| oracle.value(case, output, PRECISION).abs());
-        Path::ALL.map(|path| {
-            let Some((results, estimates)) = probe.untested(path, case) else {
-                return Worst::default();
-            };
+        let exact = LazyCell::new(|| oracle.value(case, output, PRECISION).abs());
+        let finer = LazyCell::new(|| oracle.value(case, output, CLAIM_PRECISION).abs());
+        let of_claim = |path| {
+            let (results, claims) = probe.claimed(path, case)?;
+            claim_share(*claims.get(output)?, results[output], &finer)
+        };
+        let of_estimate = |path: Path| {
+            let (results, estimates) = probe.untested(path, case)?;
             // Where a result is the argument itself, an edge path may have put it there untested.
-            if path.edge && function.arguments.len() == 1 && results[output] == case[0] {
-                return Worst::default();
+            let is_argument = function.arguments.len() == 1 && results[output] == case[0];
+            if path.stage == Stage::Edge && is_argument {
+                return None;
             }
             // A kernel may test two estimates and keep one. If both round alike, it kept the valid one.
             let own = estimates.iter().filter(|estimate| !saturated.contains(estimate));
             let shares = own.filter_map(|estimate| {
                 Some(Source::of(estimate, results[output])?.share_of_bound(&exact))
             });
-            shares.min_by(f64::total_cmp).map_or_else(Worst::default, |share| Worst {
+            shares.min_by(f64::total_cmp)
+        };
+        Path::ALL.map(|path| {
+            let share =
+                if path.stage == Stage::Second { of_claim(path) } else { of_estimate(path) };
+            share.map_or_else(Worst::default, |share| Worst {
                 share,
                 case,
                 group,
@@ -83,6 +116,40 @@ pub fn measure<T: Real>(
         .reduce(Default::default, merge)
 }
 
+/// The error of a claim over its bound, or `None` if the result did not come from it.
+fn claim_share<T: Real>(
+    claim: Claim,
+    result: T,
+    exact: &LazyCell<Float, impl FnOnce() -> Float>,
+) -> Option<f64> {
+    let u = T::power_of_two(-(T::PRECISION as i32)).wide();
+    let (terms, bound) = match &claim {
+        Claim::Series { terms, bound } => (&terms[..], *bound),
+        Claim::Residual { midpoint, bound, .. } => (&midpoint[..], *bound),
+    };
+    let sum = terms.iter().fold(Float::new(CLAIM_PRECISION), |sum, term| sum + term).abs();
+    // A series has no bound if it is exact, or if its argument was too small to count.
+    if bound == 0.0 {
+        return None;
+    }
+    let size = result.wide().abs();
+    let shift = (size.log2() - sum.to_f64().log2()).round() as i32;
+    // `pow` sums a series for some lanes that another method then finishes.
+    if ((Float::with_val(53, size) >> shift).to_f64() / sum.to_f64() - 1.0).abs() > 8.0 * u {
+        return None;
+    }
+    let exact = Float::clone(exact) >> shift;
+    let error = match claim {
+        Claim::Series { .. } => (sum - exact).abs(),
+        // `Boundary::decide` allows a relative 1/2 beside the bound, and the stage promises less.
+        Claim::Residual { excess, .. } => {
+            (exact.square() - sum.square() - excess).abs() - 8.0 * u * excess.abs()
+        }
+    };
+    let share = (error / bound).to_f64();
+    Some(if share.is_nan() { f64::INFINITY } else { share.max(0.0) })
+}
+
 /// The estimates at the largest arguments. A path that clamps its argument repeats them
 /// for all beyond the clamp, where they stand for the rounded result and not for the exact one.
 fn saturated_estimates<T: Real>(function: &Function<T>, probe: &Probe<T>) -> Vec<Estimate> {
@@ -95,7 +162,7 @@ fn saturated_estimates<T: Real>(function: &Function<T>, probe: &Probe<T>) -> Vec
 
 /// Whether the edge path takes this case's result from a rounding test, and so might fall back.
 pub fn is_estimated<T: Real>(probe: &Probe<T>, case: Case<T>) -> bool {
-    probe.untested(Path::edge(false), case).is_none_or(|(results, estimates)| {
+    probe.untested(Path::scalar(Stage::Edge, false), case).is_none_or(|(results, estimates)| {
         estimates.iter().any(|estimate| Source::of(estimate, results[0]).is_some())
     })
 }
@@ -148,21 +215,11 @@ pub fn wrong_without_test<T: Real>(
 ) -> usize {
     let (oracle, probe) = (Oracle::of(function), Probe::of(function));
     let is_wrong = |&&case: &&Case<T>| {
-        let untested = probe.untested(Path::edge(fused), case);
+        let untested = probe.untested(Path::scalar(last_tested_stage(function), fused), case);
         untested.is_some_and(|(results, _)| {
             let mut pairs = results.into_iter().zip(oracle.rounded(case));
             pairs.any(|(result, expected)| result.bits().abs_diff(expected.bits()) == 1)
         })
     };
     cases.par_iter().filter(is_wrong).count()
-}
-
-/// How many of `count` everyday inputs reach the accurate path.
-pub fn fallbacks<T: Real>(function: &Function<T>, fused: bool, count: usize) -> usize {
-    const BLOCK: usize = 1 << 14;
-    let probe = Probe::of(function);
-    let block =
-        |index| Range::Everyday.sample(function, BLOCK.min(count - index * BLOCK), index as u64);
-    let cases = (0..count.div_ceil(BLOCK)).into_par_iter().flat_map_iter(block);
-    cases.filter(|&case| probe.falls_back(fused, case)).count()
 }

@@ -3,6 +3,7 @@
 pub mod backends;
 pub mod block;
 pub mod digest;
+pub mod fallback;
 pub mod files;
 pub mod probe;
 mod styles;
@@ -17,8 +18,6 @@ pub mod fast;
 pub mod inputs;
 #[cfg(feature = "mpfr")]
 mod oracle;
-#[cfg(feature = "mpfr")]
-pub mod series;
 #[cfg(feature = "mpfr")]
 pub mod sweep;
 

@@ -19,10 +19,12 @@ enum Command {
 #[cfg(feature = "mpfr")]
 #[derive(clap::Subcommand)]
 enum MpfrCommand {
-    /// Compare results with MPFR on every backend, in every form, and on each path and stage
+    /// Compare results with MPFR on every backend, in every form, and on each path
     Compare(inspect::Arguments),
     /// Measure each path's error against its bound, and how often the accurate path runs
     Budget(inspect::Arguments),
+    /// List the kinds of input that often reach the accurate path
+    Fallbacks(inspect::Arguments),
     /// Verify all 2^32 results of f32 functions of one argument, and store their digests
     Exhaustive(sweep::Exhaustive),
     /// Try random inputs of the other functions, fused and unfused
@@ -44,6 +46,9 @@ fn main() -> Result<()> {
         Command::Mpfr(command) => match command {
             MpfrCommand::Compare(arguments) => arguments.run(inspect::compare, inspect::compare),
             MpfrCommand::Budget(arguments) => arguments.run(inspect::budget, inspect::budget),
+            MpfrCommand::Fallbacks(arguments) => {
+                arguments.run(inspect::fallbacks, inspect::fallbacks)
+            }
             MpfrCommand::Exhaustive(arguments) => arguments.run(),
             MpfrCommand::Random(arguments) => arguments.run(),
             MpfrCommand::Fast(arguments) => arguments.run(),

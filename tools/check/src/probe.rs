@@ -20,18 +20,20 @@ pub struct Estimate {
     pub bits: u32,
 }
 
-/// What a second stage rounded: three terms, and the bound on the error of their sum.
+/// What a second stage was given to decide from.
 #[derive(Clone, Copy, Debug)]
-pub struct Series {
-    pub terms: [f64; 3],
-    pub bound: f64,
+pub enum Claim {
+    /// The sum of the terms is within the bound of the result, but for a power of two.
+    Series { terms: [f64; 3], bound: f64 },
+    /// The result's square less that of the midpoint, which is a sum, is `excess`.
+    Residual { midpoint: [f64; 2], excess: f64, bound: f64 },
 }
 
 thread_local! {
-    static SERIES: RefCell<Vec<Series>> = const { RefCell::new(Vec::new()) };
     /// Whether rounding tests are recorded and skipped.
     static AUDITING: Cell<bool> = const { Cell::new(false) };
     static ESTIMATES: RefCell<Vec<Estimate>> = const { RefCell::new(Vec::new()) };
+    static CLAIMS: RefCell<Vec<Claim>> = const { RefCell::new(Vec::new()) };
 }
 
 /// The arithmetic of the style at this place in `Style::ALL`.
@@ -63,33 +65,55 @@ impl<const STYLE: usize> Arithmetic for Recording<STYLE> {
     }
 
     fn audit_series<T: Format>(terms: [T; 3], bound: T) {
-        let series = Series { terms: terms.map(T::to_f64), bound: bound.to_f64() };
-        SERIES.with_borrow_mut(|all| all.push(series));
+        record(Claim::Series { terms: terms.map(T::to_f64), bound: bound.to_f64() });
+    }
+
+    fn audit_residual<T: Format>(midpoint: [T; 2], excess: T, bound: T) {
+        let [excess, bound] = [excess, bound].map(T::to_f64);
+        record(Claim::Residual { midpoint: midpoint.map(T::to_f64), excess, bound });
     }
 }
 
-/// The main or the edge path, in one style.
+fn record(claim: Claim) {
+    if AUDITING.get() {
+        CLAIMS.with_borrow_mut(|all| all.push(claim));
+    }
+}
+
+/// The vector code of a kernel, in the order in which a lane meets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Main,
+    Edge,
+    Second,
+}
+
+/// One stage, in one style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Path {
-    pub edge: bool,
+    pub stage: Stage,
     pub style: Style,
 }
 
 impl Path {
-    pub const ALL: [Self; 8] = [
-        Self { edge: false, style: FUSED_WIDE_TABLES },
-        Self { edge: false, style: FUSED_VECTOR },
-        Self { edge: false, style: FUSED_SCALAR },
-        Self { edge: false, style: UNFUSED },
-        Self { edge: true, style: FUSED_WIDE_TABLES },
-        Self { edge: true, style: FUSED_VECTOR },
-        Self::edge(true),
-        Self::edge(false),
+    pub const ALL: [Self; 12] = [
+        Self { stage: Stage::Main, style: FUSED_WIDE_TABLES },
+        Self { stage: Stage::Main, style: FUSED_VECTOR },
+        Self::scalar(Stage::Main, true),
+        Self::scalar(Stage::Main, false),
+        Self { stage: Stage::Edge, style: FUSED_WIDE_TABLES },
+        Self { stage: Stage::Edge, style: FUSED_VECTOR },
+        Self::scalar(Stage::Edge, true),
+        Self::scalar(Stage::Edge, false),
+        Self { stage: Stage::Second, style: FUSED_WIDE_TABLES },
+        Self { stage: Stage::Second, style: FUSED_VECTOR },
+        Self::scalar(Stage::Second, true),
+        Self::scalar(Stage::Second, false),
     ];
 
-    /// The edge path of a scalar call.
-    pub const fn edge(fused: bool) -> Self {
-        Self { edge: true, style: if fused { FUSED_SCALAR } else { UNFUSED } }
+    /// A stage of a scalar call.
+    pub const fn scalar(stage: Stage, fused: bool) -> Self {
+        Self { stage, style: if fused { FUSED_SCALAR } else { UNFUSED } }
     }
 
     pub fn is_fused(self) -> bool {
@@ -99,15 +123,9 @@ impl Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path = if self.edge { "edge" } else { "main" };
-        formatter.pad(&format!("{path} {}", styles::name(self.style)))
+        let stage = format!("{:?}", self.stage).to_lowercase();
+        formatter.pad(&format!("{stage} {}", styles::name(self.style)))
     }
-}
-
-enum Stage {
-    Main,
-    Edge,
-    Second,
 }
 
 type Attempt<T> = fn(Stage, Case<T>) -> Option<Results<T>>;
@@ -118,7 +136,9 @@ pub struct Probe<T> {
     /// In the order of `Style::ALL`.
     attempts: [Attempt<T>; 4],
     accurate: fn(Case<T>) -> Results<T>,
+    settle: fn(Case<T>) -> Results<T>,
     takes_integer: bool,
+    pub has_second_stage: bool,
 }
 
 impl<T: Real> Probe<T> {
@@ -131,7 +151,7 @@ impl<T: Real> Probe<T> {
             };
             ($name:ident, $float:ty) => {
                 if function.name == stringify!($name) {
-                    use rounded::$name::{IN, K, OUT, accurate};
+                    use rounded::$name::{IN, K, OUT, accurate, settle};
                     let probe = Probe::<$float> {
                         attempts: [
                             attempt::<K, _, Recording<0>, IN, OUT>,
@@ -140,7 +160,10 @@ impl<T: Real> Probe<T> {
                             attempt::<K, _, Recording<3>, IN, OUT>,
                         ],
                         accurate: |case| resized(accurate(resized(case))),
+                        settle: |case| resized(settle(resized(case))),
                         takes_integer,
+                        has_second_stage:
+                            <K as Kernel<Scalar<$float, Recording<0>>, IN, OUT>>::HAS_SECOND_STAGE,
                     };
                     return *(&probe as &dyn Any).downcast_ref().expect("a name has one width");
                 }
@@ -152,38 +175,59 @@ impl<T: Real> Probe<T> {
 
     /// The results, if the path finishes the lane.
     pub fn attempt(&self, path: Path, case: Case<T>) -> Option<Results<T>> {
-        self.run(if path.edge { Stage::Edge } else { Stage::Main }, path.style, case)
-    }
-
-    /// The results and the series behind them, if the second stage finishes the lane.
-    pub fn second_stage(&self, style: Style, case: Case<T>) -> Option<(Results<T>, Vec<Series>)> {
-        self.run(Stage::Second, style, case).zip(Some(SERIES.take()))
-    }
-
-    fn run(&self, stage: Stage, style: Style, case: Case<T>) -> Option<Results<T>> {
-        SERIES.with_borrow_mut(Vec::clear);
-        let place = Style::ALL.iter().position(|&listed| listed == style);
-        self.attempts[place.expect("every style is listed")](stage, self.lanes(case))
+        if path.stage == Stage::Second && !self.has_second_stage {
+            return None;
+        }
+        let place = Style::ALL.iter().position(|&style| style == path.style);
+        self.attempts[place.expect("every style is listed")](path.stage, self.lanes(case))
     }
 
     /// The results with the rounding tests switched off, and what those were given.
     pub fn untested(&self, path: Path, case: Case<T>) -> Option<(Results<T>, Vec<Estimate>)> {
+        let results = self.audited(path, case);
+        results.zip(Some(ESTIMATES.take()))
+    }
+
+    /// The results of a second stage, and what it decided them from.
+    pub fn claimed(&self, path: Path, case: Case<T>) -> Option<(Results<T>, Vec<Claim>)> {
+        let results = self.audited(path, case);
+        results.zip(Some(CLAIMS.take()))
+    }
+
+    fn audited(&self, path: Path, case: Case<T>) -> Option<Results<T>> {
+        ESTIMATES.take();
+        CLAIMS.take();
         AUDITING.set(true);
         let results = self.attempt(path, case);
         AUDITING.set(false);
-        results.zip(Some(ESTIMATES.take()))
+        results
     }
 
     pub fn accurate(&self, case: Case<T>) -> Results<T> {
         (self.accurate)(self.lanes(case))
     }
 
+    /// The accurate path as the driver calls it: an `f32` lane asks the `f64` function first.
+    pub fn settle(&self, case: Case<T>) -> Results<T> {
+        (self.settle)(self.lanes(case))
+    }
+
+    /// Whether a stage of a scalar call leaves the case undone.
+    pub fn leaves(&self, stage: Stage, fused: bool, case: Case<T>) -> bool {
+        self.attempt(Path::scalar(stage, fused), case).is_none()
+    }
+
+    /// Whether the case reaches the accurate path in a stretch of a slice, which has no main path.
+    pub fn falls_back_in_stretch(&self, fused: bool, case: Case<T>) -> bool {
+        self.leaves(Stage::Edge, fused, case) && self.leaves(Stage::Second, fused, case)
+    }
+
     /// Whether a call in this arithmetic, in any style, ends on the accurate path.
     pub fn falls_back(&self, fused: bool, case: Case<T>) -> bool {
-        let fails = |path| self.attempt(path, case).is_none();
-        let mut mains = Path::ALL.into_iter().filter(|path| !path.edge && path.is_fused() == fused);
-        fails(Path::edge(fused))
-            && mains.any(|main| fails(main) && self.second_stage(main.style, case).is_none())
+        let is_main = |path: &Path| path.stage == Stage::Main && path.is_fused() == fused;
+        let mut mains = Path::ALL.into_iter().filter(is_main);
+        self.falls_back_in_stretch(fused, case)
+            && mains.any(|path| self.attempt(path, case).is_none())
     }
 
     /// An `f64` kernel takes an integer as its value, and an `f32` kernel as its bits.
@@ -204,8 +248,7 @@ where
     let attempt = match stage {
         Stage::Main => K::main_path(args),
         Stage::Edge => K::edge_path(args),
-        Stage::Second if K::HAS_SECOND_STAGE => K::second_stage(args),
-        Stage::Second => return None,
+        Stage::Second => K::second_stage(args),
     };
     attempt.done.all().then(|| resized(attempt.values.map(|value| value.0.0)))
 }

@@ -2,10 +2,13 @@
 
 use super::Functions;
 use anyhow::Result;
-use halfulp_catalog::{Function, Real, rounded};
-use halfulp_check::budget;
-use halfulp_check::inputs::{Group, aimed_and_hard};
+use halfulp_catalog::{Form, Function, InputFamily, Real, input_families, rounded};
+use halfulp_check::compare::compare_slices;
+use halfulp_check::inputs::{Group, aimed_and_hard, hard_mixtures};
 use halfulp_check::probe::Path;
+use halfulp_check::{budget, fallback};
+
+const FAMILY_LEN: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,8 +37,29 @@ impl Arguments {
 
 pub fn compare<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> bool {
     let findings = halfulp_check::compare::compare(function, groups);
-    println!("{}: {findings}", function.name);
-    findings.wrong == 0
+    let slices = [input_families(function, FAMILY_LEN), hard_mixtures(function, groups).slices];
+    let in_slices = compare_slices(function, &slices.concat());
+    println!("{}: {findings}\n  in families and mixtures, {in_slices}", function.name);
+    findings.wrong + in_slices.wrong == 0
+}
+
+/// Prints the families and the groups of which more than one case in 200 reaches the accurate path.
+pub fn fallbacks<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> bool {
+    let print = |kind: &str, name: &str, len: usize, count: &dyn Fn(Form) -> usize| {
+        let [scalars, slices] =
+            [Form::Scalar, Form::Slice].map(|form| 100.0 * count(form) as f64 / len as f64);
+        if scalars.max(slices) > 0.5 {
+            let function = function.name;
+            println!("{function} on {name} ({kind}): scalars {scalars:.1}%, slices {slices:.1}%");
+        }
+    };
+    for InputFamily { name, kind, cases, .. } in input_families(function, FAMILY_LEN) {
+        print(kind.name(), &name, cases.len(), &|form| fallback::counted(function, form, &cases));
+    }
+    for Group { name, cases } in groups {
+        print("aimed", name, cases.len(), &|form| fallback::counted(function, form, cases));
+    }
+    true
 }
 
 pub fn budget<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> bool {
@@ -44,18 +68,20 @@ pub fn budget<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> bool {
         println!("{}: no rounding test", function.name);
         return true;
     }
-    let [fused, unfused] = [true, false].map(|fused| budget::fallbacks(function, fused, SAMPLE));
+    let [fused, unfused] =
+        [true, false].map(|fused| fallback::everyday(function, fused, SAMPLE).in_calls);
     println!(
         "{}: of 2^20 everyday inputs, {fused} fused and {unfused} unfused reach the accurate path",
         function.name
     );
     let worst = budget::measure(function, groups);
-    for (path, worst) in Path::ALL.iter().zip(&worst) {
-        println!("  {path:22} {}", worst.show(function));
+    let mut passed = true;
+    for (path, worst) in Path::ALL.into_iter().zip(&worst) {
+        let has_bound = budget::has_bound(function, path.stage);
+        if has_bound {
+            println!("  {path:24} {}", worst.show(function));
+        }
+        passed &= worst.over == 0 && has_bound == (worst.measured > 0);
     }
-    let series = halfulp_check::series::measure(function, groups);
-    if series.measured > 0 {
-        println!("  {:22} {}", "second stage", series.show(function));
-    }
-    series.over == 0 && worst.iter().all(|worst| worst.over == 0 && worst.measured > 0)
+    passed
 }

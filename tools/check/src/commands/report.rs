@@ -4,7 +4,8 @@ use super::Functions;
 use anyhow::Result;
 use halfulp_catalog::{BoxedScalar, Crate, Function, Range, Real, rounded};
 use halfulp_check::inputs::aimed;
-use halfulp_check::{Oracle, budget, files, nearest, ulp_error};
+use halfulp_check::probe::{Path, Stage};
+use halfulp_check::{Oracle, budget, fallback, files, nearest, ulp_error};
 use rayon::prelude::*;
 
 const SAMPLE: usize = 100_000;
@@ -13,8 +14,8 @@ const ERRORS_HEADING: &str = "\
 |---|---|--:|--:|--:|--:|--:|--:|
 ";
 const BUDGETS_HEADING: &str = "\
-| Function | Error / bound, fused | unfused | Accurate path, fused | unfused |
-|---|--:|--:|--:|--:|
+| Function | Error / bound, fused | unfused | second stage | Accurate path, fused | unfused | Without the main path, fused | unfused |
+|---|--:|--:|--:|--:|--:|--:|--:|
 ";
 
 /// Prints the errors of the named functions, or of all, on every range.
@@ -74,16 +75,24 @@ fn budgets<T: Real>(function: &Function<T>) -> String {
         return String::new();
     }
     let worst = budget::measure(function, &aimed(function, 2000, 1));
-    let cells = [true, false].map(|fused| {
-        let paths = halfulp_check::probe::Path::ALL.iter().zip(&worst);
-        let shares =
-            paths.filter(|(path, _)| path.is_fused() == fused).map(|(_, worst)| worst.share);
-        let rate = match budget::fallbacks(function, fused, CALLS) {
-            0 => "none".to_owned(),
-            count => format!("2^{:.1}", (count as f64 / CALLS as f64).log2()),
-        };
-        (shares.fold(0.0, f64::max), rate)
-    });
-    let [(fused, fused_rate), (unfused, unfused_rate)] = cells;
-    format!("| `{}` | {fused:.2} | {unfused:.2} | {fused_rate} | {unfused_rate} |\n", function.name)
+    let largest = |counts: &dyn Fn(Path) -> bool| {
+        let measured = Path::ALL.into_iter().zip(&worst).filter(|(_, worst)| worst.measured > 0);
+        let shares = measured.filter(|&(path, _)| counts(path)).map(|(_, worst)| worst.share);
+        shares.reduce(f64::max).map_or("-".to_owned(), |share| format!("{share:.2}"))
+    };
+    let rate = |count: usize| match count {
+        0 => "none".to_owned(),
+        count => format!("2^{:.1}", (count as f64 / CALLS as f64).log2()),
+    };
+    let [fused, unfused] = [true, false].map(|fused| fallback::everyday(function, fused, CALLS));
+    let cells = [
+        largest(&|path| path.stage != Stage::Second && path.is_fused()),
+        largest(&|path| path.stage != Stage::Second && !path.is_fused()),
+        largest(&|path| path.stage == Stage::Second),
+        rate(fused.in_calls),
+        rate(unfused.in_calls),
+        rate(fused.in_stretches),
+        rate(unfused.in_stretches),
+    ];
+    format!("| `{}` | {} |\n", function.name, cells.join(" | "))
 }

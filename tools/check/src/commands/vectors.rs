@@ -2,8 +2,8 @@
 
 use halfulp_catalog::{Case, Function, Random, Range, Real, combinations, essential_values};
 use halfulp_catalog::{everyday, rounded};
-use halfulp_check::budget::has_rounding_test;
-use halfulp_check::probe::{Path, Probe};
+use halfulp_check::budget::{has_rounding_test, last_tested_stage};
+use halfulp_check::probe::Probe;
 use halfulp_check::{Oracle, files, inputs, nearest, ulp_error};
 use rayon::prelude::*;
 
@@ -55,11 +55,11 @@ fn section<T: Real>(function: &Function<T>) -> String {
 /// Of many everyday cases, those with a result nearest to a midpoint, though not on one.
 fn hard_to_round<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
     let (oracle, probe) = (Oracle::of(function), Probe::of(function));
-    let distributions = everyday(function.base);
+    let (distributions, stage) = (everyday(function.base), last_tested_stage(function));
     let search = |seed: u64| {
         let mut random = Random::new(seed);
         let cases = (0..1 << 18).map(move |_| Range::Everyday.draw(distributions, &mut random));
-        cases.filter(|&case| probe.attempt(Path::edge(false), case).is_none())
+        cases.filter(|&case| probe.leaves(stage, false, case))
     };
     let distance = |case: Case<T>| {
         let values = (0..function.outputs).map(|output| oracle.value(case, output, 128));

@@ -1,11 +1,14 @@
 //! Inputs aimed at the places where a math function goes wrong.
 
+mod few_bits;
 mod hard;
 mod landmarks;
+mod mixtures;
 mod one_argument;
 mod several_arguments;
 
 pub use hard::{HARD_CASES_VARIABLE, hard_cases, hard_cases_in};
+pub use mixtures::{Mixtures, hard_mixtures};
 
 use crate::resized;
 use halfulp_catalog::{Aim, Case, Function, Kind, Random, Range, Real};
@@ -44,6 +47,7 @@ pub fn aimed<T: Real>(function: &Function<T>, count: usize, seed: u64) -> Vec<Gr
     if function.arguments == [Kind::Float; 2] {
         add_one_special_value(&mut groups);
     }
+    few_bits::add(function, &mut groups);
     groups.list
 }
 

@@ -19,12 +19,12 @@ fn any<T: Real>(random: &mut Random) -> T {
 }
 
 /// In either order, with any signs.
-fn shuffled<T: Real>(random: &mut Random, [x, y]: [T; 2]) -> [T; 2] {
+pub fn shuffled<T: Real>(random: &mut Random, [x, y]: [T; 2]) -> [T; 2] {
     (if random.one_in(2) { [x, y] } else { [y, x] }).map(|size| random.signed(size))
 }
 
 /// The exponent of a result where it starts to overflow, to be subnormal, or to be zero.
-fn limit<T: Real>(random: &mut Random) -> i32 {
+pub fn limit<T: Real>(random: &mut Random) -> i32 {
     random.pick(&[T::MAX_EXPONENT + 1, T::MIN_EXPONENT, T::LEAST_EXPONENT - 1])
 }
 

@@ -1,0 +1,43 @@
+//! Counts the inputs that reach the accurate path. Unlike times, counts repeat exactly.
+
+use crate::probe::Probe;
+use halfulp::internals::settled;
+use halfulp_catalog::{Case, Form, Function, Range, Real};
+use rayon::prelude::*;
+
+pub struct Fallbacks {
+    /// Where the main path goes first.
+    pub in_calls: usize,
+    /// Where the edge path goes first, as it does in a stretch of a slice.
+    pub in_stretches: usize,
+}
+
+/// How many of `count` everyday inputs reach the accurate path.
+pub fn everyday<T: Real>(function: &Function<T>, fused: bool, count: usize) -> Fallbacks {
+    let (probe, hard) = (Probe::of(function), hard_everyday_cases(function, fused, count));
+    let in_calls = hard.iter().filter(|&&case| probe.falls_back(fused, case)).count();
+    Fallbacks { in_calls, in_stretches: hard.len() }
+}
+
+/// Those of `count` everyday inputs that the edge path and the second stage both leave undone.
+pub fn hard_everyday_cases<T: Real>(
+    function: &Function<T>,
+    fused: bool,
+    count: usize,
+) -> Vec<Case<T>> {
+    const BLOCK: usize = 1 << 14;
+    let probe = Probe::of(function);
+    let block =
+        |index| Range::Everyday.sample(function, BLOCK.min(count - index * BLOCK), index as u64);
+    let cases = (0..count.div_ceil(BLOCK)).into_par_iter().flat_map_iter(block);
+    cases.filter(|&case| probe.falls_back_in_stretch(fused, case)).collect()
+}
+
+/// How many cases the library itself sends there, in one form and on the active backend. An `f32`
+/// case counts even if the `f64` function then settles it.
+pub fn counted<T: Real>(function: &Function<T>, form: Form, cases: &[Case<T>]) -> usize {
+    let so_far = if T::BITS == 64 { settled::<f64> } else { settled::<f32> };
+    let before = so_far();
+    std::hint::black_box(function.run(form, cases));
+    so_far() - before
+}
