@@ -2,8 +2,10 @@
 
 use halfulp::Backend;
 use halfulp::internals::with_backend;
-use halfulp_catalog::{Form, Function, InputFamily, Real, agree, fast, input_families};
+use halfulp_catalog::{Form, Function, InputFamily, InputKind, Real, agree, fast, input_families};
 use halfulp_check::compare::compare_slices;
+use halfulp_check::fallback::counted;
+use halfulp_check::probe::{Probe, Stage};
 
 const LEN: usize = 1024;
 /// More than a piece of either width, and then part of a register.
@@ -11,6 +13,8 @@ const COMPARED: usize = 275;
 
 fn check<T: Real>(function: &Function<T>) {
     let mut families = input_families(function, LEN);
+    seldom_fall_back(function, &families);
+    ceilings_need_each_stage(function, &families);
 
     families.iter_mut().for_each(|family| family.cases.truncate(COMPARED));
     let findings = compare_slices(function, &families);
@@ -19,6 +23,62 @@ fn check<T: Real>(function: &Function<T>) {
 }
 
 for_each_function!(test_both_widths check);
+
+/// The most of a family's [`LEN`] cases that may reach the accurate path. Scalars have no memory, so
+/// they have a ceiling only where hard values are not repeated on purpose or by chance.
+fn ceiling<T>(base: &str, family: &InputFamily<T>, form: Form) -> usize {
+    let InputFamily { name, kind, .. } = family;
+    let per_thousand = match (form, kind) {
+        // A tiny quotient of such numbers is often beside a midpoint, and no stage serves those.
+        _ if base == "atan2" && name.ends_with("near-powers-of-2") => 70,
+        (Form::Slice | Form::InPlace, _) => 12,
+        // In an odd function, one of the 16 steps puts x³/3 or x³/6 on a midpoint.
+        (_, InputKind::FewBits) if name.starts_with("sqrt-eps-steps") => 80,
+        (_, InputKind::FewBits) => 30,
+        (_, InputKind::Exact | InputKind::Special | InputKind::HugeAngle) => 8,
+        (_, InputKind::Repeated | InputKind::Ordinary) => 1000,
+    };
+    LEN * per_thousand / 1000
+}
+
+fn seldom_fall_back<T: Real>(function: &Function<T>, families: &[InputFamily<T>]) {
+    let mut over = Vec::new();
+    // The slices of `portable` are scalar calls.
+    for &backend in Backend::available().iter().filter(|&&backend| backend != Backend::Portable) {
+        for family in families {
+            for form in [Form::Scalar, Form::Slice] {
+                let count = with_backend(backend, || counted(function, form, &family.cases));
+                if count > ceiling(function.base, family, form) {
+                    over.push(format!("{}, {backend} {form:?}: {count}", family.name));
+                }
+            }
+        }
+    }
+    assert!(over.is_empty(), "too many of {LEN} reach the accurate path: {over:#?}");
+}
+
+/// Without the second stage, or without the memory, some family would pass its ceiling.
+fn ceilings_need_each_stage<T: Real>(function: &Function<T>, families: &[InputFamily<T>]) {
+    let probe = Probe::of(function);
+    if probe.has_second_stage {
+        let needs_it = |family: &InputFamily<T>| {
+            let leaves = |stage, case| probe.leaves(stage, true, case);
+            let cases = family.cases.iter();
+            let left =
+                cases.filter(|&&case| leaves(Stage::Main, case) && leaves(Stage::Edge, case));
+            left.count() > ceiling(function.base, family, Form::Scalar)
+        };
+        assert!(families.iter().any(needs_it), "no ceiling needs the second stage");
+    }
+    // Between them these have every signature. A scalar call does what a slice would with no memory.
+    if ["exp", "sincos", "pow", "powi"].contains(&function.base) {
+        let needs_it = |family: &InputFamily<T>| {
+            let count = counted(function, Form::Scalar, &family.cases);
+            count > 10 * ceiling(function.base, family, Form::Slice)
+        };
+        assert!(families.iter().any(needs_it), "no ceiling needs the memory");
+    }
+}
 
 fn fast_forms_agree<T: Real>(function: &Function<T>, families: &[InputFamily<T>]) {
     for &backend in Backend::available() {

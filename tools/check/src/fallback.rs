@@ -1,9 +1,10 @@
 //! Counts the inputs that reach the accurate path. Unlike times, counts repeat exactly.
 
 use crate::probe::Probe;
-use halfulp::internals::settled;
+use halfulp::internals::SETTLING_OBSERVER;
 use halfulp_catalog::{Case, Form, Function, Range, Real};
 use rayon::prelude::*;
+use std::cell::Cell;
 
 pub struct Fallbacks {
     /// Where the main path goes first.
@@ -36,8 +37,16 @@ pub fn hard_everyday_cases<T: Real>(
 /// How many cases the library itself sends there, in one form and on the active backend. An `f32`
 /// case counts even if the `f64` function then settles it.
 pub fn counted<T: Real>(function: &Function<T>, form: Form, cases: &[Case<T>]) -> usize {
-    let so_far = if T::BITS == 64 { settled::<f64> } else { settled::<f32> };
-    let before = so_far();
+    thread_local! {
+        /// The size of the elements to count, and their count.
+        static TALLY: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
+    }
+    fn observe(size: usize) {
+        let (wanted, count) = TALLY.get();
+        TALLY.set((wanted, count + usize::from(size == wanted)));
+    }
+    SETTLING_OBSERVER.get_or_init(|| observe);
+    TALLY.set((size_of::<T>(), 0));
     std::hint::black_box(function.run(form, cases));
-    so_far() - before
+    TALLY.get().1
 }
