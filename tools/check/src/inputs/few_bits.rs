@@ -10,7 +10,7 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
     match function.entry().aim {
         Aim::OneArgument => add_series(groups),
         Aim::Powers if function.arguments[1] == Kind::Integer => {
-            add_powers(groups, |y| T::carrying(y as i32));
+            add_powers(groups, |y| T::carrying(y.abs().ceil().copysign(y) as i32));
         }
         Aim::Powers => add_powers(groups, T::of),
         Aim::Hypotenuses | Aim::Quotients => add_legs(groups),
