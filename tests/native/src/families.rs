@@ -2,7 +2,10 @@
 
 use halfulp::Backend;
 use halfulp::internals::with_backend;
-use halfulp_catalog::{Form, Function, InputFamily, InputKind, Real, agree, fast, input_families};
+use halfulp_catalog::{
+    Family, Form, Function, InputFamily, InputKind, Real, agree, fast, input_families,
+};
+use halfulp_check::backends::fuses;
 use halfulp_check::compare::compare_slices;
 use halfulp_check::fallback::counted;
 use halfulp_check::probe::{Probe, Stage};
@@ -45,7 +48,13 @@ fn seldom_fall_back<T: Real>(function: &Function<T>, families: &[InputFamily<T>]
     let mut over = Vec::new();
     // The slices of `portable` are scalar calls.
     for &backend in Backend::available().iter().filter(|&&backend| backend != Backend::Portable) {
-        for family in families {
+        let emulates_fma =
+            function.entry().family == Family::MultiplyAdd && T::BITS == 64 && !fuses(backend);
+        // Without the instruction, vector code serves no operand near either end of the format.
+        let is_extreme = |family: &InputFamily<T>| {
+            family.kind == InputKind::Special || family.name.contains("max")
+        };
+        for family in families.iter().filter(|family| !(emulates_fma && is_extreme(family))) {
             for form in [Form::Scalar, Form::Slice] {
                 let count = with_backend(backend, || counted(function, form, &family.cases));
                 if count > ceiling(function.base, family, form) {
@@ -60,7 +69,8 @@ fn seldom_fall_back<T: Real>(function: &Function<T>, families: &[InputFamily<T>]
 /// Without the second stage, or without the memory, some family would pass its ceiling.
 fn ceilings_need_each_stage<T: Real>(function: &Function<T>, families: &[InputFamily<T>]) {
     let probe = Probe::of(function);
-    if probe.has_second_stage {
+    // In these, the square of a short number has the wrong power of two to reach a midpoint.
+    if probe.has_second_stage && !["cos", "sincos", "coshf"].contains(&function.name) {
         let needs_it = |family: &InputFamily<T>| {
             let leaves = |stage, case| probe.leaves(stage, true, case);
             let cases = family.cases.iter();
