@@ -81,7 +81,7 @@ fn ceilings_need_each_stage<T: Real>(function: &Function<T>, families: &[InputFa
         assert!(families.iter().any(needs_it), "no ceiling needs the second stage");
     }
     // Between them these have every signature. A scalar call does what a slice would with no memory.
-    if ["exp", "sincos", "pow", "powi"].contains(&function.base) {
+    if ["exp", "sincos", "pow", "powi", "powif"].contains(&function.name) {
         let needs_it = |family: &InputFamily<T>| {
             let count = counted(function, Form::Scalar, &family.cases);
             count > 10 * ceiling(function.base, family, Form::Slice)
