@@ -161,12 +161,7 @@ impl<L: Lanes> Angle<L> {
 
     #[inline(always)]
     fn sincos(self, x: Vector<L>) -> Attempt<L, 2> {
-        let mut sin = self.sin(x);
-        if L::LEN == 1 && !L::Float::IS_DOUBLE {
-            // This keeps the compiler from pairing the two in a register whose other lanes hold garbage.
-            sin.values[0] = sin.value().mask_in_place(Vector::bits(!0));
-        }
-        sin.and(self.cos(x))
+        self.sin(x).and(self.cos(x))
     }
 
     #[inline(always)]
