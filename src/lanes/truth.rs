@@ -2,19 +2,20 @@
 //!
 //! A mask either decides a branch or chooses between floats. x86-64 has no conditional move for
 //! floats, so choosing by a `bool` becomes a branch, which random data mispredicts. There a mask
-//! is also computed as a register of bits, and the compiler drops whichever form is unused.
+//! is also computed as a register of bits, and the compiler drops whichever form is unused. An
+//! unoptimized build would drop neither, so it has the `bool` alone.
 
 use crate::format::Format;
 
 #[derive(Clone, Copy)]
 pub struct Truth {
     pub value: bool,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(debug_assertions)))]
     bits: core::arch::x86_64::__m128,
 }
 
 cfg_if::cfg_if! {
-    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))] {
+    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(debug_assertions)))] {
         use core::arch::x86_64::*;
 
         macro_rules! truth {
