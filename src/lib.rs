@@ -25,8 +25,8 @@
 //! Special values follow C23 Annex F, and a NaN's sign and payload are unspecified. No value of an
 //! argument panics, allocates or hangs. [`Backend`] tells which instruction set is in use.
 //!
-//! On x86 and AArch64, the forms that take slices or `ndarray`'s arrays give the same bits under any
-//! rounding mode, flushing or traps. Scalars, methods, `array` and `register` need the default
+//! On x86 and AArch64, the forms that take slices or `ndarray`'s arrays give the same bits under
+//! any rounding mode, flushing or traps. Scalars, methods, `array` and `register` need the default
 //! floating-point mode, as all Rust does.
 
 #![no_std]

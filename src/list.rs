@@ -1,6 +1,7 @@
 // The workspace's other crates `include!` this file, so it holds nothing but macros.
 
-/// Calls `$callback!` once for each function, with any extra tokens in brackets and then its record:
+/// Calls `$callback!` once for each function, with any extra tokens in brackets and then its
+/// record:
 ///
 /// ```text
 /// #[cfg(feature = "family")]              optional

@@ -35,7 +35,8 @@ impl<const N: usize> Ball<N> {
         [self.scaled(1) * numerator.widened(power.size_bound()), denominator]
     }
 
-    /// Laplace's fraction in `erfc(x) = e^(−x²)/√π · 1/(x + (1/2)/(x + (2/2)/(x + …)))`, for `x > 0`.
+    /// Laplace's fraction in `erfc(x) = e^(−x²)/√π · 1/(x + (1/2)/(x + (2/2)/(x + …)))`, for
+    /// `x > 0`.
     #[inline(never)]
     fn erfc_fraction(self) -> [Self; 2] {
         let one = Self::of(1.0);

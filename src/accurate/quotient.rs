@@ -32,7 +32,8 @@ impl<const N: usize> Ball<N> {
         self.inverse_root::<1>().signed(self.negative)
     }
 
-    /// The square root of the magnitude. A ball with zero at its centre gives one that contains zero.
+    /// The square root of the magnitude. A ball with zero at its centre gives one that contains
+    /// zero.
     pub fn sqrt(self) -> Self {
         if self.mantissa == Limbs::ZERO {
             let exponent = self.size_bound().div_euclid(2) + 1;

@@ -172,7 +172,9 @@ macro_rules! native_registers {
 cfg_if::cfg_if! {
     if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
         native_registers!("avx2,fma", core::arch::x86_64::__m256d, core::arch::x86_64::__m256);
-    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+    } else if #[cfg(all(
+        target_arch = "aarch64", target_feature = "neon", target_endian = "little",
+    ))] {
         use core::arch::aarch64::{float32x4_t, float64x2_t};
 
         native_registers!("neon", float64x2_t, float32x4_t);

@@ -298,7 +298,8 @@ fn check_lengths(first: usize, second: usize) {
     #[track_caller]
     fn unequal(first: usize, second: usize) -> ! {
         panic!(
-            "halfulp: slices must have equal lengths, but one has {first} elements and another {second}"
+            "halfulp: slices must have equal lengths, \
+             but one has {first} elements and another {second}"
         );
     }
 

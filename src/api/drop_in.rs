@@ -5,7 +5,8 @@
 /// Defines functions as std's methods, which the compiler inlines and vectorizes in the caller's
 /// loop. Without `std`, those that `core` lacks are the `libm` crate's.
 macro_rules! inlined {
-    ($($(#[$doc:meta])* $name:ident, $namef:ident = $method:ident($($y:ident)?) if $has:meta;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident, $namef:ident = $method:ident($($y:ident)?)
+        if $has:meta;)*) => {$(
         inlined!($(#[$doc])* $name, f64, $method, $has $(, $y)?);
         inlined!($(#[$doc])* $namef, f32, $method, $has $(, $y)?);
     )*};

@@ -7,7 +7,8 @@
 //! - The error is at most 3 ulp for every argument, subnormals and huge angles included.
 //! - Special values, signs of zero, domain errors and overflow thresholds are the default tier's.
 //! - `exp(0)`, `log(1)`, `cos(0)`, `exp2` and `log2` at powers of two, `pow(x, 0)` and `pow(x, 1)`
-//!   are exact. `sin`, `cos`, `tanh` and `erf` never pass ±1. Odd and even functions are exactly so.
+//!   are exact. `sin`, `cos`, `tanh` and `erf` never pass ±1. Odd and even functions are exactly
+//!   so.
 //! - On one backend a result depends on its arguments alone, not on the length, position or form.
 //!
 //! ```

@@ -129,7 +129,8 @@ macro_rules! takes {
 }
 
 macro_rules! register {
-    ($features:literal, $K:ident: $accurate:ident, $Register:ident, $Integers:ident, $from_integers:ident) => {
+    ($features:literal, $K:ident: $accurate:ident,
+        $Register:ident, $Integers:ident, $from_integers:ident) => {
         takes!($features, $K: $accurate, $Register, $Register, $Integers);
         takes!($features, $K: $accurate, [$Register; 2], Pair<$Register>, [$Integers; 2]);
         takes!($features, $K: $accurate, [$Register; 4], Pair<Pair<$Register>>, [$Integers; 4]);
@@ -160,7 +161,8 @@ macro_rules! kernel_bound {
     (@all $Bound:ident: $($Lanes:ty,)*) => {
         pub trait $Bound<const IN: usize, const OUT: usize>: Sized $(+ Kernel<$Lanes, IN, OUT>)* {}
 
-        impl<K: Sized $(+ Kernel<$Lanes, IN, OUT>)*, const IN: usize, const OUT: usize> $Bound<IN, OUT> for K {}
+        impl<K: Sized $(+ Kernel<$Lanes, IN, OUT>)*, const IN: usize, const OUT: usize>
+            $Bound<IN, OUT> for K {}
     };
 }
 
@@ -180,10 +182,14 @@ cfg_if::cfg_if! {
         use core::arch::x86_64::*;
 
         registers! {
-            "avx2,fma": __m256d (__m128i, _mm256_cvtepi32_pd), __m256 (__m256i, _mm256_castsi256_ps);
-            "avx512f,avx512dq,avx512vl": __m512d (__m256i, _mm512_cvtepi32_pd), __m512 (__m512i, _mm512_castsi512_ps);
+            "avx2,fma": __m256d (__m128i, _mm256_cvtepi32_pd),
+                __m256 (__m256i, _mm256_castsi256_ps);
+            "avx512f,avx512dq,avx512vl": __m512d (__m256i, _mm512_cvtepi32_pd),
+                __m512 (__m512i, _mm512_castsi512_ps);
         }
-    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+    } else if #[cfg(all(
+        target_arch = "aarch64", target_feature = "neon", target_endian = "little",
+    ))] {
         use core::arch::aarch64::*;
 
         #[inline]
@@ -193,7 +199,8 @@ cfg_if::cfg_if! {
         }
 
         registers! {
-            "neon": float64x2_t (int32x2_t, to_doubles), float32x4_t (int32x4_t, vreinterpretq_f32_s32);
+            "neon": float64x2_t (int32x2_t, to_doubles),
+                float32x4_t (int32x4_t, vreinterpretq_f32_s32);
         }
     } else {
         registers! {}
@@ -215,7 +222,9 @@ macro_rules! register_form {
         ) -> ($(type_for!($out, R)),*) {
             // SAFETY: passed on to the caller.
             let [$($out),*] = unsafe {
-                let args = [$first $(, by_kind!($type, $arg, $crate::api::register::IntoLanes::into_lanes($arg)))*];
+                #[allow(unused_imports)]
+                use $crate::api::register::IntoLanes;
+                let args = [$first $(, by_kind!($type, $arg, IntoLanes::into_lanes($arg)))*];
                 R::apply(kernels!($tier, $name, $namef), args)
             };
             ($($out),*)

@@ -1,5 +1,5 @@
-//! `pow` and `powi` with an exponent for which the power takes only a few operations: on slices with
-//! one exponent, and for `powi` on scalars, whose exponent is mostly a constant.
+//! `pow` and `powi` with an exponent for which the power takes only a few operations: on slices
+//! with one exponent, and for `powi` on scalars, whose exponent is mostly a constant.
 
 use super::prelude::*;
 use crate::kernel::Attempt;
@@ -85,7 +85,8 @@ unsafe fn small_power_loop<L: Lanes<Float: Width<L>>, const INTEGER: bool>(
     index
 }
 
-/// The loops for a small exponent on one backend. What they leave goes to the function's own stages.
+/// The loops for a small exponent on one backend. What they leave goes to the function's own
+/// stages.
 macro_rules! small_power_loops {
     ($module:ident, $Backends:pat, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
         pub mod $module {

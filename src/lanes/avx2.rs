@@ -39,7 +39,12 @@ impl Arithmetic for Fused {
         let (mut a, mask) = (f64::from_bits(a.pattern()), f64::from_bits(mask.pattern()));
         // SAFETY: only entry points with AVX name this type, and the instruction touches only `a`.
         unsafe {
-            core::arch::asm!("vandpd {0}, {0}, {1}", inout(xmm_reg) a, in(xmm_reg) mask, options(pure, nomem, nostack, preserves_flags))
+            core::arch::asm!(
+                "vandpd {0}, {0}, {1}",
+                inout(xmm_reg) a,
+                in(xmm_reg) mask,
+                options(pure, nomem, nostack, preserves_flags),
+            )
         };
         T::from_pattern(a.to_bits())
     }
@@ -210,12 +215,14 @@ impl Singles for __m256 {
             Pair(_mm256_cvtps_pd(low), _mm256_cvtps_pd(high))
         };
         widen_int(a: Self) -> Self::Wide = {
-            let (low, high) = (_mm256_castsi256_si128(cast(a)), _mm256_extracti128_si256::<1>(cast(a)));
+            let low = _mm256_castsi256_si128(cast(a));
+            let high = _mm256_extracti128_si256::<1>(cast(a));
             Pair(_mm256_cvtepi32_pd(low), _mm256_cvtepi32_pd(high))
         };
         narrow(a: Self::Wide) -> Self = _mm256_set_m128(_mm256_cvtpd_ps(a.1), _mm256_cvtpd_ps(a.0));
         low_words(a: Self::Wide) -> Self = _mm256_shuffle_ps::<0b10_00_10_00>(cast(a.0), cast(a.1));
-        shr_signed(a: Self, count: u32) -> Self = cast(_mm256_sra_epi32(cast(a), shift_count(count)));
+        shr_signed(a: Self, count: u32) -> Self =
+            cast(_mm256_sra_epi32(cast(a), shift_count(count)));
         int_lt(a: Self, b: Self) -> Self = cast(_mm256_cmpgt_epi32(cast(b), cast(a)));
     }
 }

@@ -46,7 +46,8 @@ impl Lanes for __m512d {
         min(a: Self, b: Self) -> Self = _mm512_min_pd(a, b);
         max(a: Self, b: Self) -> Self = _mm512_max_pd(a, b);
         exponent(a: Self) -> Self = _mm512_getexp_pd(a);
-        significand(a: Self) -> Self = _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
+        significand(a: Self) -> Self =
+            _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
 
         and(a: Self, b: Self) -> Self = _mm512_and_pd(a, b);
         or(a: Self, b: Self) -> Self = _mm512_or_pd(a, b);
@@ -103,7 +104,8 @@ impl Lanes for __m512 {
         min(a: Self, b: Self) -> Self = _mm512_min_ps(a, b);
         max(a: Self, b: Self) -> Self = _mm512_max_ps(a, b);
         exponent(a: Self) -> Self = _mm512_getexp_ps(a);
-        significand(a: Self) -> Self = _mm512_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
+        significand(a: Self) -> Self =
+            _mm512_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
 
         and(a: Self, b: Self) -> Self = _mm512_and_ps(a, b);
         or(a: Self, b: Self) -> Self = _mm512_or_ps(a, b);
@@ -187,10 +189,15 @@ impl Singles for __m512 {
             let (low, high) = (_mm512_castps512_ps256(a), _mm512_extractf32x8_ps::<1>(a));
             Pair(_mm512_cvtepi32_pd(cast(low)), _mm512_cvtepi32_pd(cast(high)))
         };
-        narrow(a: Self::Wide) -> Self = _mm512_insertf32x8::<1>(_mm512_castps256_ps512(_mm512_cvtpd_ps(a.0)), _mm512_cvtpd_ps(a.1));
+        narrow(a: Self::Wide) -> Self = {
+            let (low, high) = (_mm512_cvtpd_ps(a.0), _mm512_cvtpd_ps(a.1));
+            _mm512_insertf32x8::<1>(_mm512_castps256_ps512(low), high)
+        };
         low_words(a: Self::Wide) -> Self = _mm512_shuffle_ps::<0b10_00_10_00>(cast(a.0), cast(a.1));
-        shr_signed(a: Self, count: u32) -> Self = cast(_mm512_sra_epi32(cast(a), shift_count(count)));
+        shr_signed(a: Self, count: u32) -> Self =
+            cast(_mm512_sra_epi32(cast(a), shift_count(count)));
         int_lt(a: Self, b: Self) -> __mmask16 = _mm512_cmplt_epi32_mask(cast(a), cast(b));
-        scale_by_row(a: Self, _shifted: Self, exponent: Self) -> Self = _mm512_scalef_ps(a, exponent);
+        scale_by_row(a: Self, _shifted: Self, exponent: Self) -> Self =
+            _mm512_scalef_ps(a, exponent);
     }
 }

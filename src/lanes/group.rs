@@ -40,7 +40,9 @@ macro_rules! group {
             unsafe fn load(from: *const L::Float, stride: usize) -> Self {
                 let step = stride * L::LEN;
                 // SAFETY: the caller vouches for every member, which with stride 0 are the same.
-                unsafe { $Group(L::load(from, stride), $(L::load(from.add(step * $member), stride)),*) }
+                unsafe {
+                    $Group(L::load(from, stride), $(L::load(from.add(step * $member), stride)),*)
+                }
             }
 
             #[inline(always)]

@@ -87,7 +87,9 @@ cfg_if::cfg_if! {
                 );
             };
         }
-    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+    } else if #[cfg(all(
+        target_arch = "aarch64", target_feature = "neon", target_endian = "little",
+    ))] {
         mod neon;
         #[cfg(not(miri))]
         pub use neon::Fused;
@@ -229,7 +231,8 @@ pub trait Lanes: Copy {
         Self::select((Vector(chooser).sign() | 1.0).lt(0.0).0, a, b)
     }
 
-    /// `a & mask`. One lane stays in its float register, where the compiler would move it out and back.
+    /// `a & mask`. One lane stays in its float register, where the compiler would move it out and
+    /// back.
     #[inline(always)]
     fn mask_in_place(a: Self, mask: Self) -> Self {
         Self::and(a, mask)

@@ -179,7 +179,8 @@ impl Singles for float32x4_t {
         };
         narrow(a: Self::Wide) -> Self = vcvt_high_f32_f64(vcvt_f32_f64(a.0), a.1);
         low_words(a: Self::Wide) -> Self = vuzp1q_f32(cast(a.0), cast(a.1));
-        shr_signed(a: Self, count: u32) -> Self = cast(vshlq_s32(cast(a), vdupq_n_s32(-(count as i32))));
+        shr_signed(a: Self, count: u32) -> Self =
+            cast(vshlq_s32(cast(a), vdupq_n_s32(-(count as i32))));
         int_lt(a: Self, b: Self) -> uint32x4_t = vcltq_s32(cast(a), cast(b));
     }
 }

@@ -14,7 +14,9 @@ cfg_if::cfg_if! {
         fn opaque_lane<T>(a: T) -> T {
             a
         }
-    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+    } else if #[cfg(all(
+        target_arch = "aarch64", target_feature = "neon", target_endian = "little",
+    ))] {
         use super::neon::opaque_lane;
     } else {
         use core::hint::black_box as opaque_lane;
@@ -98,15 +100,19 @@ impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
         min(a: Self, b: Self) -> Self = if a.0 < opaque_lane(b.0) { a } else { b };
         max(a: Self, b: Self) -> Self = if a.0 > opaque_lane(b.0) { a } else { b };
 
-        exponent_field(a: Self, offset: i32) -> Self =
-            Self::new(T::from_f64(((a.0.pattern() >> T::FRACTION_BITS) as i32 - T::BIAS + offset).into()));
+        exponent_field(a: Self, offset: i32) -> Self = {
+            let field = (a.0.pattern() >> T::FRACTION_BITS) as i32;
+            Self::new(T::from_f64((field - T::BIAS + offset).into()))
+        };
         mask_in_place(a: Self, mask: Self) -> Self = Self::new(A::mask_in_place(a.0, mask.0));
 
         and(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() & b.0.pattern());
         or(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() | b.0.pattern());
         xor(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern() ^ b.0.pattern());
-        int_add(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern().wrapping_add(b.0.pattern()));
-        int_sub(a: Self, b: Self) -> Self = Self::with_bits(a.0.pattern().wrapping_sub(b.0.pattern()));
+        int_add(a: Self, b: Self) -> Self =
+            Self::with_bits(a.0.pattern().wrapping_add(b.0.pattern()));
+        int_sub(a: Self, b: Self) -> Self =
+            Self::with_bits(a.0.pattern().wrapping_sub(b.0.pattern()));
         shl(a: Self, count: u32) -> Self = Self::with_bits(a.0.pattern() << count);
         shr(a: Self, count: u32) -> Self = Self::with_bits(a.0.pattern() >> count);
 
@@ -158,7 +164,9 @@ impl<A: Arithmetic> Singles for Scalar<f32, A> {
         widen_int(a: Self) -> Self::Wide = Scalar::new(a.0.to_bits() as i32 as f64);
         narrow(a: Self::Wide) -> Self = Self::new(a.0 as f32);
         low_words(a: Self::Wide) -> Self = Self::with_bits(a.0.to_bits());
-        shr_signed(a: Self, count: u32) -> Self = Self::with_bits((a.0.to_bits() as i32 >> count) as u64);
-        int_lt(a: Self, b: Self) -> Truth = Truth::of((a.0.to_bits() as i32) < b.0.to_bits() as i32);
+        shr_signed(a: Self, count: u32) -> Self =
+            Self::with_bits((a.0.to_bits() as i32 >> count) as u64);
+        int_lt(a: Self, b: Self) -> Truth =
+            Truth::of((a.0.to_bits() as i32) < b.0.to_bits() as i32);
     }
 }

@@ -126,10 +126,14 @@ impl Singles for F32x4 {
     type Wide = Pair<F64x2>;
 
     operations! {
-        widen(a: Self) -> Self::Wide =
-            Pair(F64x2(f64x2_promote_low_f32x4(a.0)), F64x2(f64x2_promote_low_f32x4(upper_half(a))));
-        widen_int(a: Self) -> Self::Wide =
-            Pair(F64x2(f64x2_convert_low_i32x4(a.0)), F64x2(f64x2_convert_low_i32x4(upper_half(a))));
+        widen(a: Self) -> Self::Wide = Pair(
+            F64x2(f64x2_promote_low_f32x4(a.0)),
+            F64x2(f64x2_promote_low_f32x4(upper_half(a))),
+        );
+        widen_int(a: Self) -> Self::Wide = Pair(
+            F64x2(f64x2_convert_low_i32x4(a.0)),
+            F64x2(f64x2_convert_low_i32x4(upper_half(a))),
+        );
         // If a shuffle drops the zeros that a conversion makes, the compiler converts lane by lane.
         narrow(a: Self::Wide) -> Self = {
             let (low, high) = (f32x4_demote_f64x2_zero(a.0.0), f32x4_demote_f64x2_zero(a.1.0));

@@ -45,7 +45,8 @@ impl Lanes for __m128d {
         lt(a: Self, b: Self) -> Self = _mm_cmplt_pd(a, b);
         le(a: Self, b: Self) -> Self = _mm_cmple_pd(a, b);
         eq(a: Self, b: Self) -> Self = _mm_cmpeq_pd(a, b);
-        select(mask: Self, a: Self, b: Self) -> Self = _mm_or_pd(_mm_and_pd(mask, a), _mm_andnot_pd(mask, b));
+        select(mask: Self, a: Self, b: Self) -> Self =
+            _mm_or_pd(_mm_and_pd(mask, a), _mm_andnot_pd(mask, b));
         keep(mask: Self, a: Self) -> Self = _mm_and_pd(mask, a);
 
         mask_full() -> Self = cast(_mm_set1_epi32(-1));
@@ -87,7 +88,8 @@ impl Lanes for __m128 {
         lt(a: Self, b: Self) -> Self = _mm_cmplt_ps(a, b);
         le(a: Self, b: Self) -> Self = _mm_cmple_ps(a, b);
         eq(a: Self, b: Self) -> Self = _mm_cmpeq_ps(a, b);
-        select(mask: Self, a: Self, b: Self) -> Self = _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b));
+        select(mask: Self, a: Self, b: Self) -> Self =
+            _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b));
         keep(mask: Self, a: Self) -> Self = _mm_and_ps(mask, a);
 
         mask_full() -> Self = cast(_mm_set1_epi32(-1));
@@ -123,7 +125,8 @@ impl Singles for __m128 {
 
     operations! {
         widen(a: Self) -> Self::Wide = Pair(_mm_cvtps_pd(a), _mm_cvtps_pd(_mm_movehl_ps(a, a)));
-        widen_int(a: Self) -> Self::Wide = Pair(_mm_cvtepi32_pd(cast(a)), _mm_cvtepi32_pd(cast(_mm_movehl_ps(a, a))));
+        widen_int(a: Self) -> Self::Wide =
+            Pair(_mm_cvtepi32_pd(cast(a)), _mm_cvtepi32_pd(cast(_mm_movehl_ps(a, a))));
         narrow(a: Self::Wide) -> Self = _mm_movelh_ps(_mm_cvtpd_ps(a.0), _mm_cvtpd_ps(a.1));
         low_words(a: Self::Wide) -> Self = _mm_shuffle_ps::<0b10_00_10_00>(cast(a.0), cast(a.1));
         shr_signed(a: Self, count: u32) -> Self = cast(_mm_sra_epi32(cast(a), shift_count(count)));

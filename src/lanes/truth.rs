@@ -15,7 +15,9 @@ pub struct Truth {
 }
 
 cfg_if::cfg_if! {
-    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(debug_assertions)))] {
+    if #[cfg(all(
+        target_arch = "x86_64", target_feature = "sse2", not(miri), not(debug_assertions),
+    ))] {
         use core::arch::x86_64::*;
 
         macro_rules! truth {
@@ -40,7 +42,11 @@ cfg_if::cfg_if! {
         fn register<T: Format>(x: T) -> __m128 {
             // SAFETY: this target has SSE2.
             unsafe {
-                if T::IS_DOUBLE { _mm_castpd_ps(_mm_set1_pd(x.to_f64())) } else { _mm_set1_ps(f32::from_pattern(x.pattern())) }
+                if T::IS_DOUBLE {
+                    _mm_castpd_ps(_mm_set1_pd(x.to_f64()))
+                } else {
+                    _mm_set1_ps(f32::from_pattern(x.pattern()))
+                }
             }
         }
 
@@ -49,8 +55,13 @@ cfg_if::cfg_if! {
             pub fn select<T: Format>(self, a: T, b: T) -> T {
                 // SAFETY: this target has SSE2.
                 unsafe {
-                    let chosen = _mm_or_ps(_mm_and_ps(self.bits, register(a)), _mm_andnot_ps(self.bits, register(b)));
-                    if T::IS_DOUBLE { T::from_f64(_mm_cvtsd_f64(_mm_castps_pd(chosen))) } else { T::from_pattern(_mm_cvtss_f32(chosen).pattern()) }
+                    let if_set = _mm_and_ps(self.bits, register(a));
+                    let chosen = _mm_or_ps(if_set, _mm_andnot_ps(self.bits, register(b)));
+                    if T::IS_DOUBLE {
+                        T::from_f64(_mm_cvtsd_f64(_mm_castps_pd(chosen)))
+                    } else {
+                        T::from_pattern(_mm_cvtss_f32(chosen).pattern())
+                    }
                 }
             }
         }

@@ -63,7 +63,8 @@ operators! {
 }
 
 macro_rules! forward {
-    ($($Trait:ident::$method:ident($($arg:ident: $type:ty)?) for $Type:ident = $operation:ident($($pass:expr)?),)*) => {$(
+    ($($Trait:ident::$method:ident($($arg:ident: $type:ty)?) for $Type:ident
+        = $operation:ident($($pass:expr)?),)*) => {$(
         impl<L: Lanes> $Trait$(<$type>)? for $Type<L> {
             type Output = Self;
             #[inline(always)]

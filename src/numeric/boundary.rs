@@ -28,8 +28,8 @@ impl<L: Lanes> Boundary<L> {
         Self { hi, outer, inner, offset: ((outer - hi) + (inner - hi)) * 0.5 }
     }
 
-    /// Rounds the result. `excess` is, within `bound` and a relative 1/2, a positive multiple of the
-    /// result less the midpoint.
+    /// Rounds the result. `excess` is, within `bound` and a relative 1/2, a positive multiple of
+    /// the result less the midpoint.
     #[inline(always)]
     pub fn decide(self, excess: Vector<L>, bound: Vector<L>) -> Attempt<L> {
         let value = (excess ^ self.hi).select_by_sign(self.inner, self.outer);
@@ -53,8 +53,8 @@ const fn series_error<T: Format>() -> Budget {
     Budget::alike(T::ROUNDOFF, &items)
 }
 
-/// Rounds `exact + first + second`. The two small terms may each err by 8u of its size, and together
-/// they are under 2^-10 of `exact`, which is normalized.
+/// Rounds `exact + first + second`. The two small terms may each err by 8u of its size, and
+/// together they are under 2^-10 of `exact`, which is normalized.
 ///
 /// The error bound is relative to the small terms alone, so they decide however small they are.
 #[inline(always)]

@@ -58,12 +58,12 @@ impl<L: Lanes> Estimate<L> {
         Attempt::new(one_end, one_end.eq(other_end))
     }
 
-    /// Rounds the estimate times `2^k`, to a subnormal if need be, with no arithmetic on subnormals.
-    /// `k_bits` is k in the place of an exponent field. A result that overflows by less than a factor
-    /// of 2 has the bits of an infinity or of a NaN.
+    /// Rounds the estimate times `2^k`, to a subnormal if need be, with no arithmetic on
+    /// subnormals. `k_bits` is k in the place of an exponent field. A result that overflows by less
+    /// than a factor of 2 has the bits of an infinity or of a NaN.
     ///
-    /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi` and no negative scale.
-    /// k is from −2000 to 1024, and under −200 if the estimate is zero.
+    /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi` and no negative
+    /// scale. k is from −2000 to 1024, and under −200 if the estimate is zero.
     #[inline(always)]
     pub fn round_scaled(self, k_bits: Vector<L>) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
@@ -73,8 +73,8 @@ impl<L: Lanes> Estimate<L> {
         let subnormal = (hi + lo).lt(min_normal);
         let offset = subnormal.keep(min_normal);
         let value = Sum::ordered(offset, hi).plus_small(lo);
-        // The new `lo` is rounded twice, the test included: `u·|lo|` once more, which is at most the
-        // whole bound, and `2u` of the `2u·offset` that the sum left over.
+        // The new `lo` is rounded twice, the test included: `u·|lo|` once more, which is at most
+        // the whole bound, and `2u` of the `2u·offset` that the sum left over.
         let u = L::Float::ROUNDOFF;
         let scale =
             offset.mul_add(5.0 * u * u / self.error, self.scale + subnormal.keep(self.scale));

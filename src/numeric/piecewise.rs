@@ -51,17 +51,20 @@ pub const PIECEWISE_TAIL_ERROR: Budget = Budget::new(
 );
 
 impl<const ROWS: usize> Piecewise<ROWS> {
-    /// The rest of the error, relative to the result: the polynomial's, and the low parts' roundings.
+    /// The rest of the error, relative to the result: the polynomial's, and the low parts'
+    /// roundings.
     pub const fn floor(self) -> Budget {
         Budget::new(self.error + pow2(-98), &[(1.0, 1.0)])
     }
 
-    /// All of the error, relative to the result. This is looser than a bound on each tail, but free.
+    /// All of the error, relative to the result. This is looser than a bound on each tail, but
+    /// free.
     pub const fn whole_error(self) -> Budget {
         self.floor().plus_budget(PIECEWISE_TAIL_ERROR, self.largest_tail)
     }
 
-    /// At `x + x_lo`, from the point near x. A low part, at most `u·x`, adds 3 roundings of the tail.
+    /// At `x + x_lo`, from the point near x. A low part, at most `u·x`, adds 3 roundings of the
+    /// tail.
     #[inline(always)]
     pub fn at<L: Doubles>(
         self,

@@ -7,7 +7,8 @@ use crate::tables::{Polynomial, Rational};
 /// Repeats a step for each index below `N`, downwards. A loop might stay rolled.
 macro_rules! unrolled {
     ($index:ident below $limit:expr => $step:expr) => {
-        unrolled!($index, $limit, $step, 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0)
+        unrolled!($index, $limit, $step,
+            23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0)
     };
     ($index:ident, $limit:expr, $step:expr, $($value:literal)*) => {
         const { assert!($limit <= 24) };
@@ -41,7 +42,8 @@ impl<const N: usize> Polynomial<N> {
         let c = &self.coefficients;
         let mut sum =
             if N % 2 == 1 { Vector::splat(c[N - 1]) } else { x.mul_add(c[N - 1], c[N - 2]) };
-        unrolled!(pair below (N - 1) / 2 => sum = sum.mul_add(x2, x.mul_add(c[2 * pair + 1], c[2 * pair])));
+        unrolled!(pair below (N - 1) / 2 =>
+            sum = sum.mul_add(x2, x.mul_add(c[2 * pair + 1], c[2 * pair])));
         sum
     }
 

@@ -51,7 +51,8 @@ pub struct ScaledPair<L> {
 }
 
 impl<L: Lanes> ScaledPair<L> {
-    /// An infinity counts as 2^1024 or 2^128. `small` comes out as at least `least`, a power of two.
+    /// An infinity counts as 2^1024 or 2^128. `small` comes out as at least `least`, a power of
+    /// two.
     #[inline(always)]
     pub fn new(small: Vector<L>, large: Vector<L>, least: f64) -> Self {
         let (large, exponent) = decompose(large);
@@ -63,8 +64,8 @@ impl<L: Lanes> ScaledPair<L> {
     }
 }
 
-/// The legs of a right triangle, scaled alike: the larger into [1, 2), or if it is subnormal, by what
-/// takes the smallest normal number to 1.
+/// The legs of a right triangle, scaled alike: the larger into [1, 2), or if it is subnormal, by
+/// what takes the smallest normal number to 1.
 #[derive(Clone, Copy)]
 pub struct ScaledLegs<L> {
     /// Zero if it is under about `u/32` of the larger, or if either is NaN.

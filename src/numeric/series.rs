@@ -34,8 +34,8 @@ impl<L: Lanes> Small<L> {
         Self::between(L::Float::ROUNDOFF / 64.0, x, series_limit::<L::Float>())
     }
 
-    /// For a series in t², if it serves any lane. There t⁴ is under u, and t² is lost beside 1 if it
-    /// is under u/32.
+    /// For a series in t², if it serves any lane. There t⁴ is under u, and t² is lost beside 1 if
+    /// it is under u/32.
     #[inline(always)]
     pub fn squared(x: Vector<L>) -> Option<Self> {
         let (least, limit) = if L::Float::IS_DOUBLE { (-29, -14) } else { (-15, -6) };
@@ -51,7 +51,8 @@ impl<L: Lanes> Small<L> {
     }
 
     /// t + square·t² + t³·(c0 + c1·t + c2·t²), where `square` is ±1/2 and the next coefficient is
-    /// under c0. The last term takes five roundings at its full size. Where t is zero, this gives x.
+    /// under c0. The last term takes five roundings at its full size. Where t is zero, this gives
+    /// x.
     #[inline(always)]
     pub fn linear(self, x: Vector<L>, square: f64, [c0, c1, c2]: [f64; 3]) -> Attempt<L> {
         let t = self.t;
@@ -70,8 +71,8 @@ impl<L: Lanes> Small<L> {
         round_series(Sum::ordered(1.0, h.hi), Some(h.lo), rest).within(self.served)
     }
 
-    /// sin t = t − t³/6·(1 − t²/20). The last term takes five roundings at its full size. Where t is
-    /// zero, this gives x.
+    /// sin t = t − t³/6·(1 − t²/20). The last term takes five roundings at its full size. Where t
+    /// is zero, this gives x.
     #[inline(always)]
     pub fn sine(self, x: Vector<L>) -> Attempt<L> {
         let (t, t2) = (self.t, self.t * self.t);
@@ -82,8 +83,8 @@ impl<L: Lanes> Small<L> {
 
 /// (1 + t)^y = 1 + p + p·(y − 1)·t/2·(1 + (y − 2)·t/3·(1 + (y − 3)·t/4)), where p = y·t.
 ///
-/// Both t and p are under [`series_limit`], so the next term is under u/3 of the last one here. That
-/// takes six roundings at its full size, one of them for the low part of p.
+/// Both t and p are under [`series_limit`], so the next term is under u/3 of the last one here.
+/// That takes six roundings at its full size, one of them for the low part of p.
 #[inline(always)]
 pub fn binomial<L: Lanes>(t: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let p = Sum::product(t, y);

@@ -109,8 +109,8 @@ impl<L: Lanes> Sum<L> {
     }
 
     /// `a·b + c`, given that `c` is zero, or a multiple of the product's last place with `c − hi` a
-    /// float: as when `a·b` is between `−c/2` and `c`. The error is under `3u²·|hi|`, and `|lo|` is at
-    /// most `u·|hi|` with FMA and `2u·|hi|` without.
+    /// float: as when `a·b` is between `−c/2` and `c`. The error is under `3u²·|hi|`, and `|lo|` is
+    /// at most `u·|hi|` with FMA and `2u·|hi|` without.
     #[inline(always)]
     pub fn mul_add(a: Vector<L>, b: impl Splat<L>, c: impl Splat<L>) -> Self {
         if L::FUSED {

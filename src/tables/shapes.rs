@@ -66,7 +66,7 @@ pub struct LogBase {
     pub rows: &'static RegisterTable<8, 3>,
     /// 2·atanh(s)·log e = slope·s + s·Q(s²). Its error is relative to s.
     pub tail: Polynomial<3>,
-    /// The most that the low parts of the first two terms err, relative to the result: as constants,
-    /// and in their sum, its two sums with other low parts, and the rounding test.
+    /// The most that the low parts of the first two terms err, relative to the result: as
+    /// constants, and in their sum, its two sums with other low parts, and the rounding test.
     pub low_error: f64,
 }

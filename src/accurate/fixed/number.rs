@@ -156,7 +156,8 @@ impl Fixed {
     #[inline(always)]
     pub fn round<T: Format>(self) -> Option<T> {
         let Self { negative, exponent, mantissa, .. } = self.normalized();
-        // The reach is a power of two above the radius. NaN and infinity give one that is too large.
+        // The reach is a power of two above the radius. NaN and infinity give one that is too
+        // large.
         let power = ((1.001 * self.radius + 1.0).to_bits() >> 52) as i32 - 1022;
         let power = power + (self.exponent - exponent);
         // So small a reach also keeps the ball clear of the midpoints of the binade below.

@@ -61,8 +61,8 @@ const fn exponent<T: Format>(field: i32) -> u64 {
     (field as u64) << T::FRACTION_BITS
 }
 
-/// The exponent field of the power of two under which a subnormal's fraction is put. That multiplies
-/// the subnormal by 2^(field − 1), which must be a cube.
+/// The exponent field of the power of two under which a subnormal's fraction is put. That
+/// multiplies the subnormal by 2^(field − 1), which must be a cube.
 const fn lift<T: Format>() -> i32 {
     T::BIAS / 3 * 3 + 1
 }
@@ -81,7 +81,8 @@ const fn roots_of_powers<T: Format>() -> [u32; 8] {
     table
 }
 
-/// Defines the pool and `assemble_cbrt!`, from the bits of each constant and the value of each table.
+/// Defines the pool and `assemble_cbrt!`, from the bits of each constant and the value of each
+/// table.
 macro_rules! pool {
     (
         $T:ident;
@@ -105,7 +106,8 @@ macro_rules! pool {
             #[cfg(feature = "__internals")]
             pub const LAYOUT: &[(&str, usize, usize)] = &[
                 $((stringify!($table), core::mem::offset_of!(Self, $table), size_of::<$Table>()),)*
-                $((stringify!($name), core::mem::offset_of!(Self, $name), size_of::<[u32; WORDS]>()),)*
+                $((stringify!($name), core::mem::offset_of!(Self, $name),
+                    size_of::<[u32; WORDS]>()),)*
             ];
         }
 

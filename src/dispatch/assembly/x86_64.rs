@@ -31,7 +31,8 @@ macro_rules! cbrt_kernels {
         #[unsafe(naked)]
         pub unsafe extern "sysv64" fn avx2(job: &Job<$float, 1, 1>, start: usize) -> Undone {
             assemble_cbrt!($float, REGISTER_WORDS,
-                ["x86_64/common.s", "x86_64/cbrt_root.s", "x86_64/cbrt_blocks.s", "x86_64/cbrt_avx2.s"],
+                ["x86_64/common.s", "x86_64/cbrt_root.s", "x86_64/cbrt_blocks.s",
+                    "x86_64/cbrt_avx2.s"],
                 [lanes = const 32 / size_of::<$float>(), pool = sym REGISTER_POOL,])
         }
 
@@ -40,7 +41,8 @@ macro_rules! cbrt_kernels {
         #[unsafe(naked)]
         pub unsafe extern "sysv64" fn avx512(job: &Job<$float, 1, 1>, start: usize) -> Undone {
             assemble_cbrt!($float, LANE_WORDS,
-                ["x86_64/common.s", "x86_64/cbrt_root.s", "x86_64/cbrt_blocks.s", "x86_64/cbrt_avx512.s"],
+                ["x86_64/common.s", "x86_64/cbrt_root.s", "x86_64/cbrt_blocks.s",
+                    "x86_64/cbrt_avx512.s"],
                 [lanes = const 64 / size_of::<$float>(), pool = sym LANE_POOL,])
         }
 
@@ -100,7 +102,8 @@ macro_rules! fma_kernels {
             }
         }
     };
-    (@ $backend:ident, $bytes:literal, $float:ty, $negate_product:literal, $negate_addend:literal) => {
+    (@ $backend:ident, $bytes:literal, $float:ty,
+        $negate_product:literal, $negate_addend:literal) => {
         /// # Safety
         /// The job must be valid, and the CPU must have the backend.
         #[unsafe(naked)]

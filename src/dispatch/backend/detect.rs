@@ -23,7 +23,8 @@ cfg_if::cfg_if! {
             // SAFETY: every x86-64 CPU has CPUID. (Newer compilers know that.)
             let cpuid = |leaf| unsafe { __cpuid_count(leaf, 0) };
             // CPUID faults inside an SGX enclave.
-            if cfg!(target_env = "sgx") || cpuid(0).eax < 7 || !has(cpuid(1).ecx, FMA_OSXSAVE_AVX_F16C) {
+            if cfg!(target_env = "sgx") || cpuid(0).eax < 7
+                || !has(cpuid(1).ecx, FMA_OSXSAVE_AVX_F16C) {
                 return &[Portable, Sse2];
             }
             // SAFETY: OSXSAVE says that XGETBV is enabled.
@@ -41,7 +42,9 @@ cfg_if::cfg_if! {
                 &[Portable, Sse2, Avx2, Avx512]
             }
         }
-    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+    } else if #[cfg(all(
+        target_arch = "aarch64", target_feature = "neon", target_endian = "little",
+    ))] {
         pub fn available() -> &'static [Backend] {
             if has_sve() { &[Portable, Neon, Sve] } else { &[Portable, Neon] }
         }

@@ -66,7 +66,8 @@ fn sine<L: Lanes>(r: Vector<L>) -> Vector<L> {
 pub fn quotient<L: Lanes>(sine: Vector<L>, cosine: Vector<L>, parity: Vector<L>) -> Vector<L> {
     let odd = is_minus(parity);
     if L::LEN == 1 {
-        // The compiler would do the swap below in a register, and divide its other lanes' garbage too.
+        // The compiler would do the swap below in a register, and divide its other lanes' garbage
+        // too.
         return odd.select(cosine, sine) / odd.select(sine, cosine);
     }
     let swap = odd.keep(sine ^ cosine);

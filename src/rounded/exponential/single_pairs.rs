@@ -1,8 +1,8 @@
 //! b^x in pairs of f32, for backends that hold a table in registers: no lane is widened.
 //!
 //! With N rows, x·log2 b = k/N + a little, and the table has 2^(k/N) as T·(1 + τ). Then
-//! b^x = T·e^δ·e^(c·r), where c is ln b as a float, r is what a leading part of k/N leaves of x, and
-//! δ gathers τ and the low parts of both constants. |c·r| ≤ ln2/2N.
+//! b^x = T·e^δ·e^(c·r), where c is ln b as a float, r is what a leading part of k/N leaves of x,
+//! and δ gathers τ and the low parts of both constants. |c·r| ≤ ln2/2N.
 
 use super::base::Base;
 use crate::numeric::*;

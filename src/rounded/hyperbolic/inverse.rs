@@ -1,7 +1,9 @@
 //! What the inverses share. Each is a logarithm, of an argument formed in twice the precision:
 //!
 //! ```text
-//! asinh a = ln(a + sqrt(a² + 1))    acosh x = ln(x + sqrt(x² − 1))    atanh a = ln((1 + a)/(1 − a))/2
+//! asinh a = ln(a + sqrt(a² + 1))
+//! acosh x = ln(x + sqrt(x² − 1))
+//! atanh a = ln((1 + a)/(1 − a))/2
 //! ```
 //!
 //! The arguments are good to 22u², 22u² and 38u², inside [`log::SUM_TOLERANCE`].

@@ -57,8 +57,8 @@ impl<L: Doubles> Halves<L> {
         let rotation =
             Rotation::new(Sum::new(reduced.r_hi, reduced.k * -STEP[1]), &COSH_TAIL, &SINH_TAIL);
         // Near 0, S is far smaller than its terms, so its low part counts in the tail of a sinh. In
-        // that of a cosh it is under 2^-84. C's low part is up to 2u, not u, which the margin in the
-        // tail's size covers.
+        // that of a cosh it is under 2^-84. C's low part is up to 2u, not u, which the margin in
+        // the tail's size covers.
         let result =
             if sinh { rotation.apply_rounded(s, s.hi + s.lo, c) } else { rotation.apply(c, s) };
         result.value.within(ERROR).round()

@@ -1,6 +1,7 @@
 //! `asin` and `acos`. The f64 main paths take asin|x| from a table whose grid closes in on 1.
 //!
-//! Their edge paths, and `asinf`, compute m·π/2 + f·asin t for a t in [0, 1/2]. Up to |x| = 1/2, t is
+//! Their edge paths, and `asinf`, compute m·π/2 + f·asin t for a t in [0, 1/2]. Up to |x| = 1/2, t
+//! is
 //! |x|. Above, t = sqrt((1 − |x|)/2) and asin|x| = π/2 − 2·asin t. The result is at least half as
 //! large as f·asin t.
 

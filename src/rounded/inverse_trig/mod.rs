@@ -1,4 +1,5 @@
-//! Inverse trigonometric functions. `double_atan` is the `f64` method that `atan` and `atan2` share.
+//! Inverse trigonometric functions. `double_atan` is the `f64` method that `atan` and `atan2`
+//! share.
 
 mod asin_acos;
 mod atan;

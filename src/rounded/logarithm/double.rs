@@ -160,8 +160,8 @@ impl<L: Doubles> Reduced<L> {
             .plus_small_product(low, 1.0 / LOW_SCALE)
     }
 
-    /// With ln(1 + r) = r + r²·P(r). Near x = 1 the result is as small as r, so there this fails the
-    /// test more often, and leaves those lanes to the edge path and [`Self::precise`].
+    /// With ln(1 + r) = r + r²·P(r). Near x = 1 the result is as small as r, so there this fails
+    /// the test more often, and leaves those lanes to the edge path and [`Self::precise`].
     #[inline(always)]
     pub fn rough(self) -> Estimate<L> {
         let r2 = self.r * self.r;

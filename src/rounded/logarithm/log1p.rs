@@ -19,7 +19,8 @@ impl<L: Doubles> Kernel<L> for Log1p<f64> {
 
     #[inline(always)]
     fn follow([_]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
-        // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e too.
+        // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e
+        // too.
         let reduced = key.reduce().0;
         reduced.rough().round().within(reduced.e.lt(53.0))
     }

@@ -1,5 +1,5 @@
-//! Logarithms. Start at `log`, which has the kernels for the bases e, 2 and 10, and at `log1p`. Each
-//! path of those is one of these methods, of which the public ones serve other families too:
+//! Logarithms. Start at `log`, which has the kernels for the bases e, 2 and 10, and at `log1p`.
+//! Each path of those is one of these methods, of which the public ones serve other families too:
 //!
 //! | File | Result | Method |
 //! |---|---|---|

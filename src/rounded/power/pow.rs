@@ -115,7 +115,8 @@ pub fn single_main<L: Singles>(
     let (ordinary, in_range) = (x.is_between(f32::MIN_NORMAL, f64::INFINITY), z.abs().lt(125.0));
     let power = match L::STYLE {
         Style::FusedScalar(fma) => {
-            // Out of range, the table's power may be subnormal. Far out, the result is 0 or infinite.
+            // Out of range, the table's power may be subnormal. Far out, the result is 0 or
+            // infinite.
             if !in_range.all() {
                 return Attempt::new(z.gt(0.0).keep(f64::INFINITY), ordinary & z.abs().gt(151.0));
             }

@@ -1,5 +1,5 @@
-//! x^y by squaring and multiplying, for a small y that is an integer or half of one, and the same in
-//! every lane. Arguments out of range and exact ties are left to the kernels of `pow`.
+//! x^y by squaring and multiplying, for a small y that is an integer or half of one, and the same
+//! in every lane. Arguments out of range and exact ties are left to the kernels of `pow`.
 
 use crate::numeric::*;
 
@@ -8,9 +8,9 @@ const LARGEST: u32 = 16;
 
 /// Of the `f64` power, relative. The unit is u².
 ///
-/// The low part of the k-th power is under k·u of the high one. Squaring it doubles the error, drops
-/// k²·u² and rounds by 6k·u² at most; a further factor of x rounds by 2k·u². By induction the error
-/// of the k-th power is under (k² + 5k·log2 k)·u².
+/// The low part of the k-th power is under k·u of the high one. Squaring it doubles the error,
+/// drops k²·u² and rounds by 6k·u² at most; a further factor of x rounds by 2k·u². By induction the
+/// error of the k-th power is under (k² + 5k·log2 k)·u².
 const ERROR: Budget = Budget::alike(
     pow2(-106),
     &[

@@ -29,7 +29,8 @@ fn legs<L: Lanes>(x: Vector<L>, y: Vector<L>) -> (Vector<L>, Vector<L>) {
     (x.abs().min(y.abs()), y.abs().max(x.abs()))
 }
 
-/// The main path, in pairs of either width. In `f32` it needs FMA, or the low parts would underflow.
+/// The main path, in pairs of either width. In `f32` it needs FMA, or the low parts would
+/// underflow.
 #[inline(always)]
 fn ordinary<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     // In this range nothing overflows, and no low part underflows once the smaller leg is raised to
@@ -91,8 +92,8 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let g = (root.hi - large) + boundary.offset;
     let (square, cross, g2) =
         (Sum::product(small, small), Sum::product(large + large, g), Sum::product(g, g));
-    // Beside a midpoint these differences cancel, and are exact. Otherwise their roundings are small
-    // beside the excess. They leave a multiple of the last place of the square's low part.
+    // Beside a midpoint these differences cancel, and are exact. Otherwise their roundings are
+    // small beside the excess. They leave a multiple of the last place of the square's low part.
     let first = Sum::ordered((square.hi - cross.hi) - g2.hi, square.lo);
     let second = Sum::of(first.hi, -cross.lo);
     let excess = (second.hi - g2.lo) + (first.lo + second.lo);

@@ -1,4 +1,5 @@
-//! With a first result y and e = 1 − x·y², the result is y·(1 − e)^(−1/2) = y + y·e/2 + 3y·e²/8 + ….
+//! With a first result y and e = 1 − x·y², the result is y·(1 − e)^(−1/2) = y + y·e/2 + 3y·e²/8 +
+//! ….
 //!
 //! y comes from the hardware's root and division, or in fused registers from a polynomial: there
 //! the divider would set the pace.
@@ -115,8 +116,8 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
         let served = t.abs().lt(pow2(-(L::Float::FRACTION_BITS as i32 / 2 + 1)))
             & x.ge(L::Float::MIN_NORMAL);
 
-        // That is 1 − t/2, a multiple of u/2, plus 3t²/8 − …, which is from 0 up to u/2. So u/4 in its
-        // place rounds alike, also for t = 0, and only the sum with 1 is rounded.
+        // That is 1 − t/2, a multiple of u/2, plus 3t²/8 − …, which is from 0 up to u/2. So u/4 in
+        // its place rounds alike, also for t = 0, and only the sum with 1 is rounded.
         let root = 1.0 + t.mul_add(-0.5, L::Float::ROUNDOFF / 4.0);
         let half_power = (power >> 1).int_sub(Vector::splat(1.0) >> 1);
         Attempt::new(root.int_sub(half_power), served & x.lt(f64::INFINITY))

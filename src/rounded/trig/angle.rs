@@ -100,8 +100,8 @@ impl<L: Doubles> Angle<L> {
 
 /// Payne and Hanek's reduction, for finite x ≥ 2^30: x/2π less a whole number.
 ///
-/// With x = m·2^e for an integer m < 2^56, x is m·frac(2^e/2π) turns, and whole turns. The table has
-/// that fraction to 2^-160. The small terms below are under 2^-49 and take four roundings, so
+/// With x = m·2^e for an integer m < 2^56, x is m·frac(2^e/2π) turns, and whole turns. The table
+/// has that fraction to 2^-160. The small terms below are under 2^-49 and take four roundings, so
 /// the turns are good to 2^-100.
 #[inline(always)]
 pub fn huge_turns<L: Doubles>(x: Vector<L>) -> Sum<L> {

@@ -1,7 +1,9 @@
 //! With S and C the sine and cosine of k·π/512, from a table of the whole circle:
 //!
 //! ```text
-//! sin x = S·cos r + C·sin r      cos x = C·cos r − S·sin r      tan x = (S + C·tan r)/(C − S·tan r)
+//! sin x = S·cos r + C·sin r
+//! cos x = C·cos r − S·sin r
+//! tan x = (S + C·tan r)/(C − S·tan r)
 //! ```
 //!
 //! The table's zeros are exact, so results keep their relative accuracy near a zero or a pole.
@@ -19,8 +21,8 @@ const TAIL_ERROR: Budget = Budget::new(pow2(-53), ROTATION_ROUNDINGS)
 /// zero, where it is 5r²/6. The errors of order u² fit in the budget's margin.
 const WHOLE_ERROR: Budget = TAIL_ERROR.times(7.9e-6);
 
-/// Of a tangent, relative to `|r³/3|·(1 + tan² x)`: what the tail of tan r adds to the result. In the
-/// numerator and the denominator, the tail is weighted by cos² x and sin² x of that.
+/// Of a tangent, relative to `|r³/3|·(1 + tan² x)`: what the tail of tan r adds to the result. In
+/// the numerator and the denominator, the tail is weighted by cos² x and sin² x of that.
 const TAN_ERROR: Budget = Budget::new(
     pow2(-53),
     &[

@@ -81,7 +81,8 @@ impl<W: Doubles> HalfTurns<W> {
         self.minus((shifted - f64::SHIFTER) - 0.5) ^ (shifted << 63)
     }
 
-    /// `(shifter + m, m, r)` such that x/π = m + r, for the nearest multiple m of the shifter's last place.
+    /// `(shifter + m, m, r)` such that x/π = m + r, for the nearest multiple m of the shifter's
+    /// last place.
     #[inline(always)]
     pub fn nearest(self, shifter: f64) -> (Vector<W>, Vector<W>, Vector<W>) {
         let shifted = self.x.mul_add(self.factor.hi, shifter);
@@ -95,7 +96,8 @@ impl<W: Doubles> HalfTurns<W> {
         self.nearest(f64::SHIFTER).2
     }
 
-    /// `(shifted, k/2, r)` such that x/π = k/2 + r, with |r| ≤ 1/4 and k in the low bits of `shifted`.
+    /// `(shifted, k/2, r)` such that x/π = k/2 + r, with |r| ≤ 1/4 and k in the low bits of
+    /// `shifted`.
     #[inline(always)]
     pub fn quadrant(self) -> (Vector<W>, Vector<W>, Vector<W>) {
         self.nearest(f64::SHIFTER / 2.0)
