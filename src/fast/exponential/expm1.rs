@@ -42,11 +42,7 @@ impl<L: Lanes> Kernel<L> for Expm1<L::Float> {
         let first = k.at_most(64.0).exponent_bits();
         let power = first.int_add(1.0);
         let result = expm1_reduced(r).mul_add(power, power - 1.0);
-        Attempt::finished(or_overflow(
-            result.int_add(k.exponent_bits().int_sub(first)),
-            x,
-            EXP_OVERFLOW,
-        ))
-        .standing_for(x, stand_in)
+        let result = Attempt::finished(result.int_add(k.exponent_bits().int_sub(first)));
+        Attempt::finished(or_overflow(result.standing_for(x, stand_in).value(), x, EXP_OVERFLOW))
     }
 }

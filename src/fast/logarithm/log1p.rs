@@ -23,7 +23,7 @@ impl<L: Lanes> Kernel<L> for Log1p<L::Float> {
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         let stand_in = signed_stand_in(x);
-        let ln = or_special(Reduced::of_one_plus(stand_in).ln(), x + 1.0);
-        Attempt::finished(ln).standing_for(x, stand_in)
+        let ln = Attempt::finished(Reduced::of_one_plus(stand_in).ln()).standing_for(x, stand_in);
+        Attempt::finished(or_special(ln.value(), x + 1.0))
     }
 }

@@ -41,11 +41,11 @@ impl<L: Lanes> Kernel<L, 2> for Hypot<L::Float> {
         // Only correct rounding can tell on which side of the overflow threshold a result lies,
         // unless the short side is too short to count.
         let counts = short.gt(pow2(L::Float::BIAS - L::Float::FRACTION_BITS as i32 / 2 - 2));
-        let in_last_binade = counts & long.ge(pow2(L::Float::BIAS));
+
         let infinite = short.eq(INFINITY) | long.eq(INFINITY);
         // Two zeros and NaNs fail the comparison.
         let ordinary = long.gt(short.at_most(0.0)) & !infinite;
-        Attempt::new(size, is_clear_of(in_last_binade.keep(sum), 4.0))
+        Attempt::new(size, is_clear_of(counts.keep(sum), 4.0))
             .or_else(ordinary, infinite.select(INFINITY, short | long))
     }
 

@@ -91,6 +91,7 @@ pub fn second_stage<L: Lanes>(x: Vector<L>, y: Vector<L>, parity: Parity<L>) -> 
     let served = x.abs().is_positive_normal()
         & y.abs().ge(pow2(-10))
         & y.abs().lt(pow2(22))
+        & !y.eq(1.0)
         & (x.gt(0.0) | parity.integer);
     // A result far out of range is for the edge path.
     let binades = x.abs().exponent_field(0) * served.keep(y);

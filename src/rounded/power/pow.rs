@@ -96,6 +96,13 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
 /// polynomial's error and 8 roundings.
 const SINGLE_ERROR: f64 = 108.0 * (LOG2_FOR_POWERS.error + 8.0 * pow2(-53));
 
+/// The relative error of a fused scalar's logarithm. It reaches the result times ln 2 and the base-2
+/// exponent: 87 times for an exponent of up to 125, and 108 times for 155.
+#[inline(always)]
+fn table_log_error(fma: Fma) -> f64 {
+    LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + log_table::TABLE_ERROR.given(fma)
+}
+
 /// log2 x, for a positive normal x.
 #[inline(always)]
 pub fn single_lead<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
@@ -120,10 +127,8 @@ pub fn single_main<L: Singles>(
             if !in_range.all() {
                 return Attempt::new(z.gt(0.0).keep(f64::INFINITY), ordinary & z.abs().gt(151.0));
             }
-            // As in `SINGLE_ERROR`, with the table's error too, for an exponent of up to 125.
-            let of_log =
-                LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + log_table::TABLE_ERROR.given(fma);
-            exp_table::exp2(log, y, 87.0 * of_log)
+
+            exp_table::exp2(log, y, 87.0 * table_log_error(fma))
         }
         _ => exp_series::exp2(log, y, SINGLE_ERROR),
     };
@@ -133,6 +138,12 @@ pub fn single_main<L: Singles>(
 /// |x|^y, wherever |x| is positive and finite and y is finite.
 #[inline(always)]
 pub fn single_magnitude<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt<L> {
+    if let Style::FusedScalar(fma) = L::STYLE {
+        // A subnormal is a normal number once it is widened.
+        let z = single_lead(x.abs()) * y;
+        return exp_table::exp2(z.max(-155.0).min(155.0), 1.0, 108.0 * table_log_error(fma))
+            .round();
+    }
     let z = log_series::Reduced::of_any(x.abs()).log(&LOG2_FOR_POWERS, 1.0) * y;
     exp_series::exp2(z.max(-155.0).min(155.0), 1.0, SINGLE_ERROR).round()
 }
