@@ -88,3 +88,7 @@ pub use dispatch::backend::Backend;
 #[cfg(all(doctest, feature = "ndarray", feature = "rayon", feature = "wide"))]
 #[doc = include_str!("../docs/forms.md")]
 struct FormsPage;
+
+#[cfg(all(doctest, feature = "rayon"))]
+#[doc = include_str!("../docs/processes.md")]
+struct ProcessesPage;

@@ -113,14 +113,14 @@ impl Domain {
         }
     }
 
-    /// Whether the arguments are inside. Zeros count only with `ZEROS`, since they cost a second
-    /// comparison. This raises no flag in any mode, and has no branch on an argument.
+    /// Whether the arguments are inside. Unless `WHOLE`, this tests only the part that is quickest
+    /// to test, which has no zeros. It raises no flag in any mode, and has no branch on an argument.
     #[inline(always)]
-    pub fn contains<T: Float, const IN: usize, const ZEROS: bool>(&self, args: [T; IN]) -> bool {
+    pub fn contains<T: Float, const IN: usize, const WHOLE: bool>(&self, args: [T; IN]) -> bool {
         let [least, most] = [self.least, self.most].map(|limit| top(T::from_f64(limit)));
         let is_positive = |x: T| top(x).wrapping_sub(least) < most - least;
         let has_size = |x: T| {
-            if !ZEROS {
+            if !WHOLE {
                 return (top(x) << 1).wrapping_sub(least << 1) < (most - least) << 1;
             }
             // One less than zero is above all else. The compiler would turn a plain test for zero
@@ -139,6 +139,15 @@ impl Domain {
             Shape::Positive => is_positive(x),
             Shape::AboveMinusOne => has_size(x) & (top(x) < top(T::from_f64(-1.0))),
             Shape::OffTheHalves => has_size(x) & (x.pattern() & T::FRACTION_MASK >> 15 != 0),
+            Shape::Power if !WHOLE => {
+                // The usual powers lie in a box, which is quicker to test.
+                let (x_end, y_end) =
+                    if T::IS_DOUBLE { (two_to(30), 30.0) } else { (two_to(10), 11.5) };
+                let [x_least, x_most, y_most] =
+                    [1.0 / x_end, x_end, y_end].map(|end| top(T::from_f64(end)));
+                (top(x).wrapping_sub(x_least) < x_most - x_least)
+                    & ((top(last) << 1).wrapping_sub(least << 1) < (y_most - least) << 1)
+            }
             Shape::Power => is_positive(x) & has_size(last) & power_is_moderate(x, last),
             Shape::IntegerPower if T::IS_DOUBLE => has_size(x) & power_is_moderate(x, last),
             Shape::IntegerPower => {

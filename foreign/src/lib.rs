@@ -67,10 +67,10 @@ macro_rules! is_integer {
 }
 
 macro_rules! one_lane {
-    (fast, f32) => {
-        crate::Spread
+    (fast, $float:ident) => {
+        crate::Spread<$float>
     };
-    ($tier:ident, $float:ident) => {
+    (rounded, $float:ident) => {
         $float
     };
 }

@@ -66,43 +66,52 @@ mod architecture {
         __m512: f32, __m512, zmm_reg, "avx512f";
     }
 
-    /// One `f32`, computed in every lane of a register.
+    /// One float, computed in every lane of a register.
     ///
-    /// The fast tier's scalars stay in `f32`. The compiler may then pack two of their operations
-    /// into one instruction, whose two other lanes hold anything and can raise any flag.
+    /// In the fast tier's scalars the compiler uses some packed instructions, whose other lanes
+    /// hold anything and can raise any flag. `capi/tests/run` checks that the default tier has none.
     #[derive(Clone, Copy)]
     #[repr(transparent)]
-    pub struct Spread(f32);
+    pub struct Spread<T>(T);
 
-    impl From<f32> for Spread {
-        #[inline(always)]
-        fn from(value: f32) -> Self {
-            Self(value)
-        }
+    macro_rules! spread {
+        ($($float:ty: $Lanes:ty, $splat:ident, $first:ident;)*) => {$(
+            impl From<$float> for Spread<$float> {
+                #[inline(always)]
+                fn from(value: $float) -> Self {
+                    Self(value)
+                }
+            }
+
+            impl From<Spread<$float>> for $float {
+                #[inline(always)]
+                fn from(value: Spread<$float>) -> Self {
+                    value.0
+                }
+            }
+
+            impl Register for Spread<$float> {
+                type Float = $float;
+                type Lanes = $Lanes;
+
+                #[inline(always)]
+                unsafe fn to_lanes(self) -> $Lanes {
+                    // SAFETY: passed on to the caller.
+                    unsafe { $splat(self.0).to_lanes() }
+                }
+
+                #[inline(always)]
+                unsafe fn from_lanes(lanes: $Lanes) -> Self {
+                    // SAFETY: passed on to the caller. Hiding the result keeps every lane in use.
+                    Self(unsafe { $first(lanes.to_lanes()) })
+                }
+            }
+        )*};
     }
 
-    impl From<Spread> for f32 {
-        #[inline(always)]
-        fn from(value: Spread) -> Self {
-            value.0
-        }
-    }
-
-    impl Register for Spread {
-        type Float = f32;
-        type Lanes = __m256;
-
-        #[inline(always)]
-        unsafe fn to_lanes(self) -> __m256 {
-            // SAFETY: passed on to the caller.
-            unsafe { _mm256_set1_ps(self.0).to_lanes() }
-        }
-
-        #[inline(always)]
-        unsafe fn from_lanes(lanes: __m256) -> Self {
-            // SAFETY: passed on to the caller. Hiding the result keeps every lane in use.
-            Self(unsafe { _mm256_cvtss_f32(lanes.to_lanes()) })
-        }
+    spread! {
+        f64: __m256d, _mm256_set1_pd, _mm256_cvtsd_f64;
+        f32: __m256, _mm256_set1_ps, _mm256_cvtss_f32;
     }
 
     /// Rounds two numbers to integers in the current mode, with the inexact flag suppressed.
@@ -142,7 +151,7 @@ mod architecture {
         }
     }
 
-    pub type Spread = f32;
+    pub type Spread<T> = T;
 
     /// # Safety
     /// There is no condition on this architecture.
@@ -206,13 +215,13 @@ impl<T: Float, const IN: usize, const OUT: usize> Function<T, IN, OUT> {
     }
 
     #[inline(always)]
-    fn domain_contains<R: Register<Float = T>, const ZEROS: bool>(&self, args: &[R; IN]) -> bool {
+    fn domain_contains<R: Register<Float = T>, const WHOLE: bool>(&self, args: &[R; IN]) -> bool {
         let Some(domain) = self.domain() else { return false };
         let mut all = true;
         for lane in 0..size_of::<R>() / size_of::<T>() {
             // SAFETY: a register is an array of its lanes.
             let element = |arg: &R| unsafe { (&raw const *arg).cast::<T>().add(lane).read() };
-            all &= domain.contains::<T, IN, ZEROS>(args.each_ref().map(element));
+            all &= domain.contains::<T, IN, WHOLE>(args.each_ref().map(element));
         }
         all
     }

@@ -28,8 +28,8 @@ fn widely<R>(pass: impl FnOnce() -> R) -> R {
             pass()
         }
 
-        // SAFETY: the CPU has the active backend's features.
         match Backend::active() {
+            // SAFETY: the CPU has the active backend's features.
             Backend::Avx2 => return unsafe { avx2(pass) },
             // SAFETY: as above.
             Backend::Avx512 => return unsafe { avx512(pass) },
@@ -164,7 +164,7 @@ unsafe fn classify<T: Float, const IN: usize, const OUT: usize>(
     )
 }
 
-/// Whether every element of a job is in the domain.
+/// Whether every element of a job is in the part of the domain that is quickest to test.
 ///
 /// # Safety
 /// The job must be valid.
@@ -185,7 +185,7 @@ pub unsafe fn is_within<T: Float, const IN: usize, const OUT: usize>(
                         for_each(
                             *job,
                             #[inline(always)]
-                            |_, args| outside |= u32::from(!domain.contains::<T, IN, true>(args)),
+                            |_, args| outside |= u32::from(!domain.contains::<T, IN, false>(args)),
                         );
                     }
                     outside == 0

@@ -65,7 +65,9 @@ macro_rules! vector_loops {
             type L = <T as Format>::ByWidth<$Doubles, $Singles>;
 
             const WANTED: usize = <K as Kernel<L, IN, OUT>>::INTERLEAVE;
-            const INTERLEAVE: usize = if WANTED < $most { WANTED } else { $most };
+            // Without optimization, more registers would only take more stack.
+            const MOST: usize = if cfg!(unoptimized) { 1 } else { $most };
+            const INTERLEAVE: usize = if WANTED < MOST { WANTED } else { MOST };
             type Block = <Registers<INTERLEAVE> as Interleaved>::Of<L>;
             const HAS_SECOND_STAGE: bool = <K as Kernel<L, IN, OUT>>::HAS_SECOND_STAGE;
 

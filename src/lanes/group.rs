@@ -17,7 +17,7 @@ macro_rules! on_each {
     };
     (@define $Group:ident [$($member:tt)*] $name:ident
         ($($arg:ident: $type:ty),* $(; $count:ident)?) $args:tt $result:ty) => {
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         fn $name($($arg: $type),* $(, $count: u32)?) -> $result {
             $Group($(on_each!(@call $name $member $args)),*)
         }

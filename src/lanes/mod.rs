@@ -12,12 +12,12 @@
 //!
 //! Everything between an entry point and an intrinsic must be `#[inline(always)]`, with no closure
 //! on the way. Otherwise it is compiled without the entry point's features, and each intrinsic
-//! becomes a call.
+//! becomes a call. Only an unoptimized build leaves the operations as calls, to save stack.
 
 /// Defines lane operations, each as one expression of intrinsics.
 macro_rules! operations {
     ($($name:ident($($arg:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         fn $name($($arg: $type),*) -> $result {
             // SAFETY: the CPU has this backend's features (see the module's note on soundness),
             // and none of these operations goes through a pointer from outside.

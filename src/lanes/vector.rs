@@ -36,7 +36,7 @@ macro_rules! operators {
     ($($Trait:ident::$method:ident = $operation:ident,)*) => {$(
         impl<L: Lanes, R: Splat<L>> $Trait<R> for Vector<L> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn $method(self, other: R) -> Self {
                 Self(L::$operation(self.0, other.lanes()))
             }
@@ -44,7 +44,7 @@ macro_rules! operators {
 
         impl<L: Lanes> $Trait<Vector<L>> for f64 {
             type Output = Vector<L>;
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn $method(self, other: Vector<L>) -> Vector<L> {
                 Vector(L::$operation(self.lanes(), other.0))
             }
@@ -67,7 +67,7 @@ macro_rules! forward {
         = $operation:ident($($pass:expr)?),)*) => {$(
         impl<L: Lanes> $Trait$(<$type>)? for $Type<L> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn $method(self $(, $arg: $type)?) -> Self {
                 Self(L::$operation(self.0 $(, $pass)?))
             }
@@ -87,7 +87,7 @@ forward! {
 macro_rules! binary_methods {
     ($($(#[$doc:meta])* $method:ident -> $Result:ident,)*) => {$(
         $(#[$doc])*
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         pub fn $method(self, other: impl Splat<L>) -> $Result<L> {
             $Result(L::$method(self.0, other.lanes()))
         }

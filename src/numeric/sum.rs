@@ -13,7 +13,7 @@ pub struct Sum<L> {
 }
 
 /// Two halves of at most half the precision each, so that products of halves are exact.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn split<L: Lanes>(a: Vector<L>) -> (Vector<L>, Vector<L>) {
     let half_unit = 1_u64 << (L::Float::FRACTION_BITS / 2);
     let high = a.int_add(Vector::bits(half_unit)) & Vector::bits(!(2 * half_unit - 1));
@@ -22,7 +22,7 @@ fn split<L: Lanes>(a: Vector<L>) -> (Vector<L>, Vector<L>) {
 
 /// `a·b + c` with one rounding even without FMA, given that `c` is between `−a·b/2` and `−2a·b`,
 /// or that `a·b` is zero.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn cancelling_mul_add<L: Lanes>(a: Vector<L>, b: impl Splat<L>, c: impl Splat<L>) -> Vector<L> {
     if L::FUSED {
         return a.mul_add(b, c);
@@ -34,7 +34,7 @@ pub fn cancelling_mul_add<L: Lanes>(a: Vector<L>, b: impl Splat<L>, c: impl Spla
 
 /// `a·short + c` exactly, given that `short` has at most half the precision and that `c` cancels
 /// enough of the product for the result to be a float.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn short_mul_add<L: Lanes>(a: Vector<L>, short: Vector<L>, c: impl Splat<L>) -> Vector<L> {
     if L::FUSED {
         return a.mul_add(short, c);
@@ -45,43 +45,43 @@ pub fn short_mul_add<L: Lanes>(a: Vector<L>, short: Vector<L>, c: impl Splat<L>)
 
 impl<L: Lanes> Sum<L> {
     /// A table's two columns.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn pair((hi, lo): (Vector<L>, Vector<L>)) -> Self {
         Self { hi, lo }
     }
 
     /// One float. Its low part is −0, which the compiler drops from any sum.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn exactly(x: Vector<L>) -> Self {
         Self::new(x, -0.0)
     }
 
     /// A generated constant.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn constant([hi, lo]: [f64; 2]) -> Self {
         Self::new(hi, lo)
     }
 
     /// `if_set` where the mask is set, and `otherwise` elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn select(mask: Mask<L>, if_set: Self, otherwise: Self) -> Self {
         Self { hi: mask.select(if_set.hi, otherwise.hi), lo: mask.select(if_set.lo, otherwise.lo) }
     }
 
     /// The product with a float: exact but for one `mul_add` into `lo`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn times_float(self, factor: Vector<L>) -> Self {
         Self::product(factor, self.hi).plus_small_product(factor, self.lo)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn new(hi: impl Splat<L>, lo: impl Splat<L>) -> Self {
         Self { hi: Vector::splat(hi), lo: Vector::splat(lo) }
     }
 
     /// `a + b` exactly, given that `a` is zero or a multiple of `b`'s last place, as it is when
     /// `|a| ≥ |b|` (Dekker).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn ordered(a: impl Splat<L>, b: Vector<L>) -> Self {
         let a = Vector::splat(a);
         let hi = a + b;
@@ -89,7 +89,7 @@ impl<L: Lanes> Sum<L> {
     }
 
     /// `a + b` exactly (Knuth).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of(a: Vector<L>, b: Vector<L>) -> Self {
         let hi = a + b;
         let b_part = hi - a;
@@ -97,7 +97,7 @@ impl<L: Lanes> Sum<L> {
     }
 
     /// `a·b` exactly; without FMA, by Dekker's splitting.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn product(a: Vector<L>, b: impl Splat<L>) -> Self {
         let b = Vector::splat(b);
         let hi = a * b;
@@ -111,7 +111,7 @@ impl<L: Lanes> Sum<L> {
     /// `a·b + c`, given that `c` is zero, or a multiple of the product's last place with `c − hi` a
     /// float: as when `a·b` is between `−c/2` and `c`. The error is under `3u²·|hi|`, and `|lo|` is
     /// at most `u·|hi|` with FMA and `2u·|hi|` without.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn mul_add(a: Vector<L>, b: impl Splat<L>, c: impl Splat<L>) -> Self {
         if L::FUSED {
             let hi = a.mul_add(b, c);
@@ -122,32 +122,32 @@ impl<L: Lanes> Sum<L> {
     }
 
     /// The same number, with `lo` at most half a last place of `hi`, given that `|lo| ≤ |hi|`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn normalized(self) -> Self {
         Self::ordered(self.hi, self.lo)
     }
 
     /// Adds to `lo`, with one rounding.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn plus_small(self, term: impl Splat<L>) -> Self {
         Self { hi: self.hi, lo: self.lo + term }
     }
 
     /// Adds `a·b` to `lo`, with one `mul_add`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn plus_small_product(self, a: Vector<L>, b: impl Splat<L>) -> Self {
         Self { hi: self.hi, lo: a.mul_add(b, self.lo) }
     }
 
     /// Negates the lanes in which `sign` is −0.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn flip_sign(self, sign: Vector<L>) -> Self {
         Self { hi: self.hi ^ sign, lo: self.lo ^ sign }
     }
 
     /// The product, less `self.lo·other.lo`. The cross terms are added to `lo` in two `mul_add`s,
     /// the one with `self.lo` last.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn times(self, other: Self) -> Self {
         Self::product(self.hi, other.hi)
             .plus_small_product(self.hi, other.lo)
@@ -156,7 +156,7 @@ impl<L: Lanes> Sum<L> {
 
     /// The quotient, with one division, given that `|other.lo| ≤ 2u·|other.hi|`. Its relative
     /// error is under `32u² + 6u·|self.lo/self.hi|`, and `|lo/hi|` under `5u + |self.lo/self.hi|`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn over(self, other: Self) -> Self {
         let inverse = 1.0 / other.hi;
         let hi = self.hi * inverse;
@@ -166,7 +166,7 @@ impl<L: Lanes> Sum<L> {
 
     /// The square root of a positive number with `|lo| ≤ 4u·hi`. Its relative error is under
     /// `16u²`, and `|lo/hi|` at most `3u`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn sqrt(self) -> Self {
         let hi = self.hi.sqrt();
         let remainder = cancelling_mul_add(-hi, hi, self.hi) + self.lo;
@@ -177,7 +177,7 @@ impl<L: Lanes> Sum<L> {
 impl<L: Lanes> core::ops::Neg for Sum<L> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn neg(self) -> Self {
         Self { hi: -self.hi, lo: -self.lo }
     }
