@@ -19,7 +19,7 @@ impl Arithmetic for Fused {
     #[inline(always)]
     fn mul_add<T: Format>(a: T, b: T, c: T) -> T {
         // Unoptimized, the intrinsics below are calls, and take most of a scalar function's time.
-        if cfg!(all(debug_assertions, not(miri))) && T::IS_DOUBLE {
+        if cfg!(all(unoptimized, not(miri))) && T::IS_DOUBLE {
             return InlinedFused::mul_add(a, b, c);
         }
         let (a, b, c) = (a.pattern(), b.pattern(), c.pattern());

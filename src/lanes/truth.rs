@@ -10,13 +10,13 @@ use crate::format::Format;
 #[derive(Clone, Copy)]
 pub struct Truth {
     pub value: bool,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(debug_assertions)))]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(unoptimized)))]
     bits: core::arch::x86_64::__m128,
 }
 
 cfg_if::cfg_if! {
     if #[cfg(all(
-        target_arch = "x86_64", target_feature = "sse2", not(miri), not(debug_assertions),
+        target_arch = "x86_64", target_feature = "sse2", not(miri), not(unoptimized),
     ))] {
         use core::arch::x86_64::*;
 
