@@ -281,14 +281,21 @@ int main(int argc, char **argv) {
             test(args, 0);
         }
         /* Sizes all over the range in which the library runs its kernels unguarded, and beyond. */
-        for (int i = 0; i < (is_short ? 20 : 1000); i++) {
+        for (int i = 0; i < (is_short ? 100 : code[PLAIN] ? 40000 : 1000); i++) {
             for (int input = 0; input < inputs; input++) {
-                int reach = (f->width == 4 ? 8 : 32) << i % 5, exponent = random_bits() % (2 * reach) - reach;
+                int reach = 4 << random_bits() % (f->width == 4 ? 6 : 8), exponent = random_bits() % (2 * reach) - reach;
                 double size = i % 3 ? ldexp(1 + sample(0, 8), exponent) : sample(0, 8) * 2 * reach;
                 args[input] = f->shape == INTEGER && input == 1 ? sample_input(f, input, i)
                                                                 : bits_of(random_bits() % 4 ? size : -size, f->width);
             }
-            test(args, 0);
+            if (i < (is_short ? 20 : 1000)) {
+                test(args, 0);
+                continue;
+            }
+            /* A register's kernel can be noisy in a narrow range, so those get many more. */
+            unsigned flags = run(SCALAR, args, DEFAULT_MODE).flags;
+            for (enum form form = YMM; form < FORMS; form++)
+                CHECK(!code[form] || run(form, args, DEFAULT_MODE).flags == flags, CASE " in form %d", SHOWN, form);
         }
     }
 }

@@ -55,21 +55,22 @@ impl Domain {
         let (least_wide, most_wide) =
             (by_width::<T>(two_to(-900), two_to(-101)), by_width::<T>(two_to(900), two_to(101)));
 
+        // A register's range check overflows beyond its `Guard`, so each limit lies inside that.
         let (least, most, zero, shape) = match name {
             b"fma" | b"fms" | b"fnma" | b"fnms" => (tiny, 1.0 / tiny, true, Symmetric),
             b"cbrt" => (least_wide, most_wide, false, Symmetric),
             b"sqrt" | b"rsqrt" | b"log" | b"log2" | b"log10" => {
                 (least_wide, most_wide, false, Positive)
             }
-            b"exp" => (small, by_width::<T>(600.0, 80.0), true, Symmetric),
-            b"exp2" => (small, by_width::<T>(900.0, 120.0), true, Symmetric),
-            b"exp10" => (small, by_width::<T>(260.0, 35.0), true, Symmetric),
+            b"exp" => (small, by_width::<T>(570.0, 80.0), true, Symmetric),
+            b"exp2" => (small, by_width::<T>(820.0, 120.0), true, Symmetric),
+            b"exp10" => (small, by_width::<T>(245.0, 35.0), true, Symmetric),
             b"expm1" => (small, 35.0, true, Symmetric),
             b"sinh" | b"cosh" => (small, by_width::<T>(290.0, 40.0), true, Symmetric),
             b"tanh" | b"erf" | b"atan" | b"asinh" => {
                 (small, by_width::<T>(two_to(24), large), true, Symmetric)
             }
-            b"erfc" => (small, by_width::<T>(24.0, 9.0), true, Symmetric),
+            b"erfc" => (small, by_width::<T>(23.5, 9.0), true, Symmetric),
             b"log1p" => (small, large, true, AboveMinusOne),
             b"sin" | b"cos" | b"sincos" | b"tan" | b"sinpi" | b"cospi" => {
                 (small, two_to(20), true, Symmetric)
@@ -142,7 +143,7 @@ impl Domain {
             Shape::Power if !WHOLE => {
                 // The usual powers lie in a box, which is quicker to test.
                 let (x_end, y_end) =
-                    if T::IS_DOUBLE { (two_to(30), 30.0) } else { (two_to(10), 11.5) };
+                    if T::IS_DOUBLE { (two_to(27), 30.0) } else { (two_to(10), 11.5) };
                 let [x_least, x_most, y_most] =
                     [1.0 / x_end, x_end, y_end].map(|end| top(T::from_f64(end)));
                 (top(x).wrapping_sub(x_least) < x_most - x_least)
@@ -164,7 +165,7 @@ fn exactly<T: Format>(n: i32) -> T {
     if T::IS_DOUBLE { T::from_f64(n.into()) } else { T::from_pattern((n as f32).to_bits().into()) }
 }
 
-/// Whether |y·log₂|x|| is surely under 920, or under 120 for `f32`.
+/// Whether |y·log₂|x|| is surely under 825, or under 120 for `f32`.
 ///
 /// A number's bits, less those of 1, are its base-2 logarithm to within 0.087 below. That gives
 /// a bound on log₂|x| in 64ths, and then adding bits multiplies to within a factor of 1.13.
@@ -174,6 +175,6 @@ fn power_is_moderate<T: Format>(x: T, y: T) -> bool {
     let fraction_bits = T::FRACTION_BITS - (8 * size_of::<T>() as u32 - 32);
     let one = top(T::from_f64(1.0));
     let logarithm = (size(x).abs_diff(one) >> (fraction_bits - 6)) + 7;
-    let limit = top(T::from_f64(64.0 * if T::IS_DOUBLE { 810.0 } else { 106.0 }));
+    let limit = top(T::from_f64(64.0 * if T::IS_DOUBLE { 730.0 } else { 106.0 }));
     top(exactly::<T>(logarithm as i32)) + size(y) < one + limit
 }
