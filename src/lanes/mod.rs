@@ -18,6 +18,7 @@
 macro_rules! operations {
     ($($name:ident($($arg:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
         #[cfg_attr(not(unoptimized), inline(always))]
+        #[cfg_attr(unoptimized, inline)]
         fn $name($($arg: $type),*) -> $result {
             // SAFETY: the CPU has this backend's features (see the module's note on soundness),
             // and none of these operations goes through a pointer from outside.
