@@ -7,9 +7,9 @@ use std::{env, fs};
 
 include!("../src/list.rs");
 
-/// The listed functions that glibc's libmvec does not have.
-const NOT_IN_LIBMVEC: &[&str] =
-    &["fma", "fms", "fnma", "fnms", "powi", "sinpi", "cospi", "tanpi", "sqrt", "rsqrt"];
+/// The functions of glibc 2.36's libmvec.
+const LIBMVEC: &str = "acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp10 exp2 \
+                       expm1 hypot log log10 log1p log2 pow sin sincos sinh tan tanh";
 
 /// One function of one width.
 struct Function {
@@ -132,7 +132,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let header = header.with_src(out.join("prefixed.rs"));
     header.generate()?.write_to_file(out.join("halfulp.h"));
 
-    all.retain(|function| !NOT_IN_LIBMVEC.contains(&function.base));
+    all.retain(|function| LIBMVEC.split(' ').any(|name| name == function.base));
     fs::write(out.join("vector_abi.rs"), all.iter().map(Function::vector_abi).collect::<String>())?;
     // gcc does not vectorize a call that writes through pointers.
     all.retain(|function| function.outputs.len() == 1);
