@@ -29,10 +29,14 @@ fn widely<R>(pass: impl FnOnce() -> R) -> R {
         }
 
         match Backend::active() {
-            // SAFETY: the CPU has the active backend's features.
-            Backend::Avx2 => return unsafe { avx2(pass) },
-            // SAFETY: as above.
-            Backend::Avx512 => return unsafe { avx512(pass) },
+            Backend::Avx2 => {
+                // SAFETY: the CPU has the active backend's features.
+                return unsafe { avx2(pass) };
+            }
+            Backend::Avx512 => {
+                // SAFETY: as above.
+                return unsafe { avx512(pass) };
+            }
             _ => {}
         }
     }

@@ -51,5 +51,5 @@ fn every_vector_of_wide_is_taken() {
         )*};
     }
     check!(f32x4 cbrtf, f32x8 cbrtf, f32x16 cbrtf, f64x2 cbrt, f64x4 cbrt, f64x8 cbrt);
-    assert_eq!(halfulp::array::cbrt([0.0_f32; 0]), []);
+    assert_eq!(halfulp::array::cbrt([0.0_f32; 0]), [0.0_f32; 0]);
 }
