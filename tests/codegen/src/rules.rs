@@ -34,18 +34,19 @@ const LOOPS: &[Loop] = &[
         item: "edge_loop",
         kernels: Named,
         rule_name: "edge_loops_make_no_call",
-        rule: stage_loop,
+        rule: |rule, width| stage_loop(rule.expect(Function, Packed(width), AtLeastOne)),
     },
+    // A second stage that only recognises one tie has a comparison, but no arithmetic.
     Loop {
         item: "second_loop",
         kernels: Kernels::SomeOf,
         rule_name: "second_loops_make_no_call",
-        rule: stage_loop,
+        rule: |rule, _| stage_loop(rule),
     },
 ];
 
-fn stage_loop(rule: Rule, width: Width) -> Rule {
-    rule.expect(Function, Packed(width), AtLeastOne).forbid(Function, [Call, ScalarArithmetic])
+fn stage_loop(rule: Rule) -> Rule {
+    rule.forbid(Function, [Call, ScalarArithmetic])
 }
 
 const SIGNED_FORMS: [(&str, Signs); 4] =
@@ -147,6 +148,14 @@ fn is_library(name: &str) -> bool {
     name.contains("halfulp::")
 }
 
+/// The shared functions that contain the scalar `powi`, whose FMAs are behind a test of the backend.
+/// The emulated CPUs without FMA run them.
+fn inlines_powi(name: &str) -> bool {
+    ["powi::scalar", "powif::settle"]
+        .iter()
+        .any(|item| name.strip_prefix("halfulp::dispatch::rounded::") == Some(item))
+}
+
 /// No code needs more of the CPU than its backend has checked for.
 fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
     match architecture {
@@ -160,10 +169,14 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
             Rule::new(
                 "shared_code_has_no_avx",
                 Matching(|name| {
-                    is_library(name) && !within(name, &["avx2", "avx512", "fused", "assembly"])
+                    is_library(name)
+                        && !within(name, &["avx2", "avx512", "fused", "assembly"])
+                        && !inlines_powi(name)
                 }),
             )
             .forbid(Function, [Vex, Evex]),
+            Rule::new("inlined_powi_needs_only_fma", Matching(inlines_powi))
+                .forbid(Function, [Evex, BeyondAvx2]),
             Rule::new(
                 "avx2_needs_only_avx2_and_fma",
                 Matching(|name| {

@@ -54,7 +54,7 @@ fn a_repeated_value_is_near_a_midpoint() {
     let cases = &named(&families, "hard-one").unwrap().cases;
     assert!(cases.iter().all(|&case| case == cases[0]));
     let (exact, result) = (halfulp::tanh(cases[0][0].into()), halfulp::tanhf(cases[0][0]));
-    let other = if exact > result.into() { result.next_up() } else { result.next_down() };
+    let other = if exact > f64::from(result) { result.next_up() } else { result.next_down() };
     let error_in_ulp = (exact - f64::from(result)) / f64::from(other - result);
     assert!(error_in_ulp > 0.499, "{error_in_ulp}");
 }
