@@ -1,7 +1,7 @@
 //! Writes `data/vectors.txt`, for the targets that have no MPFR.
 
 use halfulp_catalog::{Case, Function, Random, Range, Real, combinations, essential_values};
-use halfulp_catalog::{everyday, rounded};
+use halfulp_catalog::{Family, everyday, rounded};
 use halfulp_check::budget::{has_rounding_test, last_tested_stage};
 use halfulp_check::probe::Probe;
 use halfulp_check::{Oracle, files, inputs, nearest, ulp_error};
@@ -56,9 +56,17 @@ fn section<T: Real>(function: &Function<T>) -> String {
 fn hard_to_round<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
     let (oracle, probe) = (Oracle::of(function), Probe::of(function));
     let (distributions, stage) = (everyday(function.base), last_tested_stage(function));
+    // Away from 1, the edge path of an `f64` logarithm leaves too few for a search of this size.
+    let also_near_one = function.entry().family == Family::Logarithm && T::BITS == 64;
     let search = |seed: u64| {
         let mut random = Random::new(seed);
-        let cases = (0..1 << 18).map(move |_| Range::Everyday.draw(distributions, &mut random));
+        let cases = (0..1 << 18).map(move |_| {
+            let mut case = Range::Everyday.draw(distributions, &mut random);
+            if also_near_one && seed % 2 == 1 {
+                case[0] = T::of(random.uniform(0.99, 1.01));
+            }
+            case
+        });
         cases.filter(|&case| probe.leaves(stage, false, case))
     };
     let distance = |case: Case<T>| {
