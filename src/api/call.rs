@@ -11,8 +11,10 @@ use core::mem::MaybeUninit;
 
 /// A slice of fewer elements, which would not fill a block, is fastest as scalar calls.
 const SHORTEST_SLICE: usize = 8;
-/// How many integer operands are converted at a time. More would take too much of a small stack.
-const CHUNK: usize = 128;
+/// How many integer operands are converted at a time into the output, which then stays cached.
+const CHUNK_IN_OUTPUT: usize = 2048;
+/// The same for a call in place. More would take too much of a small stack.
+const CHUNK_ON_STACK: usize = 128;
 
 #[derive(Clone, Copy)]
 pub enum Input<'a, T> {
@@ -275,19 +277,25 @@ unsafe fn run_with_integers<T: Float, const IN: usize, const OUT: usize>(
     which: usize,
     integers: &[i32],
 ) {
-    let mut lanes = [MaybeUninit::<T>::uninit(); CHUNK];
-    for chunk in integers.chunks(CHUNK) {
-        for (lane, &n) in lanes.iter_mut().zip(chunk) {
-            lane.write(T::integer_lane(n));
+    let mut on_stack = MaybeUninit::<[T; CHUNK_ON_STACK]>::uninit();
+    let in_place = (0..IN).any(|other| other != which && job.inputs[other] == job.outputs[0]);
+    // The driver forgets hard values between jobs, so a longer one is better.
+    let chunk_len = if in_place { CHUNK_ON_STACK } else { CHUNK_IN_OUTPUT };
+    for chunk in integers.chunks(chunk_len) {
+        let lanes = if in_place { on_stack.as_mut_ptr().cast::<T>() } else { job.outputs[0] };
+        for (index, &n) in chunk.iter().enumerate() {
+            // SAFETY: either place has room for the chunk, and holds no other input.
+            unsafe { lanes.add(index).write(T::integer_lane(n)) };
         }
         job.len = chunk.len();
-        job.inputs[which] = lanes.as_ptr().cast();
-        // SAFETY: this is the next part of the caller's job, with the missing input filled in.
+        job.inputs[which] = lanes;
+        // SAFETY: this is the next part of the caller's job, with the missing input filled in. An
+        // input may be the same slice as an output.
         unsafe { entry.slice()(&job) };
         for (input, stride) in job.inputs.iter_mut().zip(job.strides) {
-            *input = input.wrapping_add(stride * CHUNK);
+            *input = input.wrapping_add(stride * chunk_len);
         }
-        job.outputs = job.outputs.map(|output| output.wrapping_add(CHUNK));
+        job.outputs = job.outputs.map(|output| output.wrapping_add(chunk_len));
     }
 }
 

@@ -29,13 +29,11 @@ for_each_function!(test_both_widths check);
 
 /// The most of a family's [`LEN`] cases that may reach the accurate path. Scalars have no memory, so
 /// they have a ceiling only where hard values are not repeated on purpose or by chance.
-fn ceiling<T: Real>(base: &str, family: &InputFamily<T>, form: Form) -> usize {
+fn ceiling<T>(base: &str, family: &InputFamily<T>, form: Form) -> usize {
     let InputFamily { name, kind, .. } = family;
     let per_thousand = match (form, kind) {
         // A tiny quotient of such numbers is often beside a midpoint, and no stage serves those.
         _ if base == "atan2" && name.ends_with("near-powers-of-2") => 70,
-        // Integers become `f64` lanes 128 at a time, and each such part learns the 4 values anew.
-        (Form::Slice, _) if base == "powi" && T::BITS == 64 && name == "hard-few" => 32,
         (Form::Slice | Form::InPlace, _) => 12,
         // In an odd function, one of the 16 steps puts x³/3 or x³/6 on a midpoint.
         (_, InputKind::FewBits) if name.starts_with("sqrt-eps-steps") => 80,

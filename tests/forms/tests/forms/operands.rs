@@ -53,3 +53,22 @@ fn every_vector_of_wide_is_taken() {
     check!(f32x4 cbrtf, f32x8 cbrtf, f32x16 cbrtf, f64x2 cbrt, f64x4 cbrt, f64x8 cbrt);
     assert_eq!(halfulp::array::cbrt([0.0_f32; 0]), [0.0_f32; 0]);
 }
+
+/// The exponents are converted in parts: in the output, or on the stack for a call in place.
+#[test]
+fn a_long_slice_of_integer_exponents_gives_the_scalar_results() {
+    for len in [127, 129, 2047, 2048, 2049, 4096 + 131] {
+        let ns: Vec<i32> = (0..len).map(|index| index % 37 - 18).collect();
+        // The zeros take their neighbours through the later stages, which read the exponents again.
+        let mut xs: Vec<f64> = (0..len).map(|index| f64::from(index % 101) * 0.13).collect();
+        let expected: Vec<f64> = xs.iter().zip(&ns).map(|(&x, &n)| halfulp::powi(x, n)).collect();
+
+        let mut out = vec![f64::NAN; xs.len()];
+        halfulp::slice::powi(&xs, &ns, &mut out);
+        assert_eq!(out, expected);
+        halfulp::slice::powi(1.3, &ns, &mut out);
+        assert!(out.iter().zip(&ns).all(|(&power, &n)| power == halfulp::powi(1.3, n)));
+        halfulp::in_place::powi(&mut xs, &ns);
+        assert_eq!(xs, expected);
+    }
+}
