@@ -57,6 +57,8 @@ extern crate std;
 #[macro_use]
 mod list;
 #[macro_use]
+mod features;
+#[macro_use]
 mod lanes;
 #[macro_use]
 mod dispatch;

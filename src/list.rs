@@ -457,10 +457,31 @@ macro_rules! for_each_record {
                     /// ±0 and +∞ give themselves. A negative `x` gives NaN. A NaN gives NaN.
                 }
             }
+
+            // The rest of C23.
+
+            // Angles in degrees.
+
+            // The gamma functions.
+
+            // The Bessel functions.
+
+            // The normal distribution and the error function's relatives.
+
+            // The logistic functions.
         }
     };
     (@each $callback:ident $extra:tt $($(#[$condition:meta])? { $($record:tt)* })*) => {
-        $($(#[$condition])? $callback! { $extra $($record)* })*
+        $(gated! { [$($condition)?] $callback $extra $($record)* })*
+    };
+}
+
+/// The crates that include this file enable every feature, so they take every record. halfulp
+/// itself replaces this macro with the one in `features.rs`.
+#[allow(unused_macros)]
+macro_rules! gated {
+    ($condition:tt $callback:ident $($record:tt)*) => {
+        $callback! { $($record)* }
     };
 }
 

@@ -376,4 +376,16 @@ entries! {
     }
     mpfr [sqrt_round]
     peers { std: T::sqrt, libm: sqrt, sqrtf, }
+
+    // The rest of C23.
+
+    // Angles in degrees.
+
+    // The gamma functions.
+
+    // The Bessel functions.
+
+    // The normal distribution and the error function's relatives.
+
+    // The logistic functions.
 }

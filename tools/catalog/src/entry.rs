@@ -66,6 +66,11 @@ pub enum Family {
     InverseTrig,
     Hyperbolic,
     ErrorFunction,
+    Degrees,
+    Gamma,
+    Bessel,
+    Normal,
+    Logistic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,8 @@
+//! Leaves out the records whose Cargo feature is off.
+
+macro_rules! gated {
+    ([$($condition:meta)?] $callback:ident $($record:tt)*) => {
+        $(#[cfg($condition)])?
+        $callback! { $($record)* }
+    };
+}
