@@ -2,7 +2,7 @@
 
 macro_rules! gated {
     ([$($condition:meta)?] $callback:ident $($record:tt)*) => {
-        $(#[cfg($condition)])?
+        $(#[$condition])?
         $callback! { $($record)* }
     };
 }
