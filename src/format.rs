@@ -45,6 +45,8 @@ pub trait Format:
     fn from_pattern(pattern: u64) -> Self;
     fn pattern(self) -> u64;
     fn square_root(self) -> Self;
+    fn magnitude(self) -> Self;
+    fn with_sign_of(self, other: Self) -> Self;
 }
 
 macro_rules! format {
@@ -74,14 +76,19 @@ macro_rules! format {
             }
             #[inline(always)]
             fn square_root(self) -> Self {
-                #[cfg(feature = "std")]
-                return self.sqrt();
-                #[cfg(not(feature = "std"))]
-                return $sqrt(self);
+                $sqrt(self)
+            }
+            #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.abs()
+            }
+            #[inline(always)]
+            fn with_sign_of(self, other: Self) -> Self {
+                self.copysign(other)
             }
         }
     };
 }
 
-format!(f64, u64, Double, libm::sqrt);
-format!(f32, u32, Single, libm::sqrtf);
+format!(f64, u64, Double, crate::exact::sqrt);
+format!(f32, u32, Single, crate::exact::sqrtf);

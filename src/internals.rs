@@ -7,6 +7,7 @@ pub use crate::accurate::{Angle, Ball, fixed};
 pub use crate::dispatch::{Entry, assembly, fast, rounded};
 pub use crate::driver::{Job, Repeated, finish};
 pub use crate::environment::{is_default as mode_is_default, isolated};
+pub use crate::exact::sqrt_in_integers;
 pub use crate::format::Format;
 pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Style, Unfused, Vector};

@@ -68,6 +68,7 @@ mod api;
 
 mod driver;
 mod environment;
+mod exact;
 // The name `fast` is taken by the public module.
 #[path = "fast/mod.rs"]
 mod fast_kernels;

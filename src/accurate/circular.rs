@@ -49,7 +49,7 @@ impl<const N: usize> Angle<N> {
     pub fn half_turns(x: f64) -> Self {
         let x = if x.abs() < pow2(53) { x } else { 0.0 };
         // A sum doubles a subnormal at full speed, where a product would not.
-        let quadrant = libm::rint(x + x);
+        let quadrant = crate::exact::roundeven(x + x);
         Self {
             quadrant: quadrant as i64 as u64,
             rest: Ball::of(x - 0.5 * quadrant) * Ball::constant(&wide::PI),

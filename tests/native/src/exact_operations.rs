@@ -1,9 +1,11 @@
-//! The operations that halfulp takes from the `libm` crate, against MPFR.
+//! The exact operations, against MPFR and against the `libm` crate.
 
+use halfulp::internals::sqrt_in_integers;
 use halfulp_catalog::Distribution::SignedBinades;
 use halfulp_catalog::{Random, Real, special_values};
 use halfulp_check::nearest;
 use rug::Float;
+use std::fmt::Debug;
 
 /// Enough that a difference of floats is exact.
 const PRECISION: u32 = 2200;
@@ -42,7 +44,7 @@ fn pairs<T: Real>() -> Vec<(T, T)> {
 }
 
 #[track_caller]
-fn assert_rounds<T: Real>(result: T, exact: &Float, arguments: impl std::fmt::Debug) {
+fn assert_rounds<T: Real>(result: T, exact: &Float, arguments: impl Debug) {
     let expected: T = nearest(exact);
     assert!(result.same(expected), "{arguments:?} gave {result:?}, not {expected:?}");
 }
@@ -110,13 +112,12 @@ fn scales<T: Real>(ldexp: fn(T, i32) -> T) {
     }
 }
 
-/// C promises the quotient's sign and its three lowest bits.
 fn gives_remainder_and_quotient<T: Real>(remquo: fn(T, T) -> (T, i32)) {
     for (x, y) in pairs() {
         let ((rest, quotient), (expected, bits)) =
             (remquo(x, y), exact(x).remainder_quo31(&exact(y)));
         assert_rounds(rest, &expected, (x, y));
-        assert!(expected.is_nan() || quotient % 8 == bits % 8, "{x:?} and {y:?} gave {quotient}");
+        assert!(expected.is_nan() || quotient == bits, "{x:?} and {y:?} gave {quotient}");
     }
 }
 
@@ -183,4 +184,63 @@ tests! {
     fminimum, fminimumf: binary, |x, y| unless_nan(x, y, Float::min);
     fmaximum_num, fmaximum_numf: binary, Float::max;
     fminimum_num, fminimum_numf: binary, Float::min;
+}
+
+/// As text, results differ exactly if their bits do and they are not both NaN.
+fn agree<A: Copy + Debug, R: Debug>(name: &str, cases: &[A], functions: [&dyn Fn(A) -> R; 2]) {
+    for &case in cases {
+        let [ours, theirs] = functions.map(|function| format!("{:?}", function(case)));
+        assert_eq!(ours, theirs, "{name} of {case:?}");
+    }
+}
+
+fn with_exponents<T: Real>() -> Vec<(T, i32)> {
+    let mut random = Random::new(4);
+    values()
+        .into_iter()
+        .map(|x| (x, random.between(-3, 3) * T::MAX_EXPONENT / 2 + random.between(-60, 60)))
+        .collect()
+}
+
+#[test]
+fn results_are_those_of_the_libm_crate() {
+    macro_rules! compare {
+        ($cases:expr, $arguments:pat => $call:tt: $($name:ident)*) => {
+            let cases = $cases;
+            $(agree(
+                stringify!($name),
+                &cases,
+                [&|$arguments| halfulp::$name $call, &|$arguments| libm::$name $call],
+            );)*
+        };
+    }
+    compare!(values(), x => (x): ceil fabs floor frexp ilogb modf rint round roundeven trunc);
+    compare!(values(), x => (x):
+        ceilf fabsf floorf frexpf ilogbf modff rintf roundf roundevenf truncf);
+    compare!(with_exponents(), (x, n) => (x, n): ldexp scalbn);
+    compare!(with_exponents(), (x, n) => (x, n): ldexpf scalbnf);
+    compare!(pairs(), (x, y) => (x, y):
+        copysign fdim fmax fmaximum fmaximum_num fmin fminimum fminimum_num
+        fmod nextafter remainder remquo);
+    compare!(pairs(), (x, y) => (x, y):
+        copysignf fdimf fmaxf fmaximumf fmaximum_numf fminf fminimumf fminimum_numf
+        fmodf nextafterf remainderf remquof);
+}
+
+/// It serves the targets without `std` or an instruction. Two binades hold every significand.
+#[test]
+fn the_square_root_in_integers_is_the_instruction_s() {
+    let mut random = Random::new(5);
+    let singles = (1.0_f32.to_bits()..4.0_f32.to_bits()).map(f32::from_bits);
+    for x in singles.chain(values()) {
+        assert!(sqrt_in_integers(x).same(x.sqrt()), "{x:?}");
+    }
+    // The float nearest to a midpoint's square has a root next to that midpoint.
+    let beside_midpoints = (0..1_000_000).map(|_| {
+        let root = random.uniform(1.0, 2.0);
+        root.mul_add(root, root * f64::EPSILON)
+    });
+    for x in beside_midpoints.chain(values()) {
+        assert!(sqrt_in_integers(x).same(x.sqrt()), "{x:?}");
+    }
 }

@@ -1,0 +1,71 @@
+//! Rounding to an integer. Nothing here branches, so a loop of calls is vectorized.
+
+use crate::format::Format;
+
+/// Returns the result of std's method, where that is one instruction and not a call to the C library.
+macro_rules! by_instruction {
+    ($x:ident.$method:ident()) => {
+        #[cfg(all(
+            feature = "std",
+            any(target_feature = "sse4.1", target_arch = "aarch64", target_family = "wasm")
+        ))]
+        if true {
+            return T::from_f64($x.to_f64().$method());
+        }
+    };
+}
+
+/// The integer nearest to `size`, which is not negative.
+#[inline(always)]
+fn nearest<T: Format>(size: T) -> T {
+    // The sum's last place is 1. A number that large is an integer already, and gets nothing added.
+    let limit = T::from_f64(T::INTEGRAL);
+    let shifter = if size < limit { limit } else { T::from_f64(0.0) };
+    (size + shifter) - shifter
+}
+
+#[inline(always)]
+fn one_if<T: Format>(condition: bool) -> T {
+    T::from_f64(if condition { 1.0 } else { 0.0 })
+}
+
+#[inline(always)]
+pub fn roundeven<T: Format>(x: T) -> T {
+    by_instruction!(x.round_ties_even());
+    nearest(x.magnitude()).with_sign_of(x)
+}
+
+#[inline(always)]
+pub fn floor<T: Format>(x: T) -> T {
+    by_instruction!(x.floor());
+    let nearest = roundeven(x);
+    nearest - one_if(nearest > x)
+}
+
+#[inline(always)]
+pub fn ceil<T: Format>(x: T) -> T {
+    by_instruction!(x.ceil());
+    -floor(-x)
+}
+
+#[inline(always)]
+pub fn trunc<T: Format>(x: T) -> T {
+    by_instruction!(x.trunc());
+    let nearest = nearest(x.magnitude());
+    (nearest - one_if(nearest > x.magnitude())).with_sign_of(x)
+}
+
+/// Ties go away from zero.
+#[inline(always)]
+pub fn round<T: Format>(x: T) -> T {
+    // With a whole half, the sum would round the float just under 1/2 up to 1.
+    trunc(x + T::from_f64(0.5 - 0.5 * T::ROUNDOFF).with_sign_of(x))
+}
+
+/// The fraction and the integer part.
+#[inline(always)]
+pub fn modf<T: Format>(x: T) -> (T, T) {
+    let whole = trunc(x);
+    let fraction = if x == whole { T::from_f64(0.0) } else { x - whole };
+    (fraction.with_sign_of(x), whole)
+}
