@@ -16,6 +16,8 @@ mod published;
 mod random;
 mod range;
 mod real;
+#[cfg(feature = "mpfr")]
+pub mod reference;
 mod special;
 mod tier;
 

@@ -19,6 +19,8 @@ pub mod inputs;
 #[cfg(feature = "mpfr")]
 mod oracle;
 #[cfg(feature = "mpfr")]
+pub mod search;
+#[cfg(feature = "mpfr")]
 pub mod sweep;
 
 #[cfg(feature = "mpfr")]

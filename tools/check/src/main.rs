@@ -31,6 +31,8 @@ enum MpfrCommand {
     Random(sweep::Random),
     /// Measure the largest errors of halfulp::fast, and fail if one is over 3 ulp
     Fast(fast::Arguments),
+    /// Search for arguments that are hard to round, and write them to data/hard-cases
+    HardCases(hard_cases::Arguments),
     /// Show the errors of halfulp, the libm crate and std on every input range
     Report(Functions),
     /// Write the tables of docs/accuracy.md
@@ -52,6 +54,7 @@ fn main() -> Result<()> {
             MpfrCommand::Exhaustive(arguments) => arguments.run(),
             MpfrCommand::Random(arguments) => arguments.run(),
             MpfrCommand::Fast(arguments) => arguments.run(),
+            MpfrCommand::HardCases(arguments) => arguments.run(),
             MpfrCommand::Report(functions) => report::print(&functions),
             MpfrCommand::Tables => report::write_tables(),
             MpfrCommand::Vectors => vectors::write(),

@@ -5,6 +5,8 @@ pub mod digest;
 #[cfg(feature = "mpfr")]
 pub mod fast;
 #[cfg(feature = "mpfr")]
+pub mod hard_cases;
+#[cfg(feature = "mpfr")]
 pub mod inspect;
 #[cfg(feature = "mpfr")]
 pub mod report;

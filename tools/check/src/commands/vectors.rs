@@ -2,9 +2,9 @@
 
 use halfulp_catalog::{Case, Function, Random, Range, Real, combinations, essential_values};
 use halfulp_catalog::{Family, everyday, rounded};
-use halfulp_check::budget::{has_rounding_test, last_tested_stage};
-use halfulp_check::probe::Probe;
-use halfulp_check::{Oracle, files, inputs, nearest, ulp_error};
+use halfulp_check::budget::has_rounding_test;
+use halfulp_check::search::{hardest, is_undecided};
+use halfulp_check::{Oracle, files, inputs};
 use rayon::prelude::*;
 
 const HEADER: &str = "\
@@ -37,6 +37,8 @@ fn section<T: Real>(function: &Function<T>) -> String {
     }
     if has_rounding_test(function) {
         cases.extend(hard_to_round(function));
+        let own = inputs::own_hard_cases(function).expect("data/hard-cases can be read");
+        cases.extend(own.into_iter().take(HARD_TO_ROUND));
     }
 
     let (oracle, mut seen) = (Oracle::of(function), std::collections::HashSet::new());
@@ -54,8 +56,7 @@ fn section<T: Real>(function: &Function<T>) -> String {
 
 /// Of many everyday cases, those with a result nearest to a midpoint, though not on one.
 fn hard_to_round<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
-    let (oracle, probe) = (Oracle::of(function), Probe::of(function));
-    let (distributions, stage) = (everyday(function.base), last_tested_stage(function));
+    let (distributions, is_undecided) = (everyday(function.base), is_undecided(function));
     // Away from 1, the edge path of an `f64` logarithm leaves too few for a search of this size.
     let also_near_one = function.entry().family == Family::Logarithm && T::BITS == 64;
     let search = |seed: u64| {
@@ -67,16 +68,7 @@ fn hard_to_round<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
             }
             case
         });
-        cases.filter(|&case| probe.leaves(stage, false, case))
+        cases.filter(is_undecided)
     };
-    let distance = |case: Case<T>| {
-        let values = (0..function.outputs).map(|output| oracle.value(case, output, 128));
-        values.map(|value| 0.5 - ulp_error(nearest::<T>(&value), &value)).fold(1.0, f64::min)
-    };
-    let found = (0..64_u64).into_par_iter().flat_map_iter(search);
-    let mut found: Vec<_> = found.map(|case| (distance(case), case)).collect();
-    found.retain(|&(distance, _)| distance > 0.0);
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    found.dedup_by_key(|found| found.1.map(T::bits));
-    found.into_iter().take(HARD_TO_ROUND).map(|(_, case)| case).collect()
+    hardest(function, (0..64_u64).into_par_iter().flat_map_iter(search), HARD_TO_ROUND)
 }

@@ -7,7 +7,7 @@ mod mixtures;
 mod one_argument;
 mod several_arguments;
 
-pub use hard::{HARD_CASES_VARIABLE, hard_cases, hard_cases_in};
+pub use hard::{HARD_CASES_VARIABLE, OWN_HARD_CASES, hard_cases, hard_cases_in, own_hard_cases};
 pub use mixtures::{Mixtures, hard_mixtures};
 
 use crate::resized;
