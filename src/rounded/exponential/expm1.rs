@@ -10,6 +10,18 @@ use core::f64::consts::LOG2_E;
 /// Up to here, 1 is a multiple of T's last place.
 const GUARD: Guard = Guard { limit: 36.0 };
 
+/// Rounds e^x − 1, for an x from −40 to the top of [`double::RANGE`].
+#[inline(always)]
+pub fn of_any<L: Doubles>(factors: Factors<L>, budget: Budget) -> Attempt<L> {
+    let (factors, k_bits) = factors.unscaled();
+    // From 2^200 on, the 1 is far inside the error bound.
+    let one = Vector::splat(1.0).int_sub(k_bits).max(pow2(-200));
+    let result = factors.minus(Sum::of(factors.power, -one)).within(budget).round();
+    // 2^k itself may overflow.
+    let half = k_bits.int_add(0.5);
+    Attempt::new(result.value() * 2.0 * half, result.done)
+}
+
 pub struct Expm1<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Expm1<f64> {
@@ -35,14 +47,7 @@ impl<L: Doubles> Kernel<L> for Expm1<f64> {
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         // Below −40 the result is −1.
         let bounded = x.flush_tiny().max(-40.0).min(double::RANGE.1);
-        let (factors, k_bits) = Factors::of(bounded).unscaled();
-        // From 2^200 on, the 1 is far inside the error bound.
-        let one = Vector::splat(1.0).int_sub(k_bits).max(pow2(-200));
-        let result =
-            factors.minus(Sum::of(factors.power, -one)).within(double::MINUS_ONE_ERROR).round();
-        // 2^k itself may overflow.
-        let half = k_bits.int_add(0.5);
-        Attempt::new(result.value() * 2.0 * half, result.done).or_else(x.abs().ge(pow2(-54)), x)
+        of_any(Factors::of(bounded), double::MINUS_ONE_ERROR).or_else(x.abs().ge(pow2(-54)), x)
     }
 
     const HAS_SECOND_STAGE: bool = true;

@@ -16,27 +16,27 @@ const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(4.0 * pow2(-53));
 const FLOOR: Budget = ARCSINE.floor().times(2.0);
 
 /// The table ends here.
-const LIMIT: f64 = 1.0 - pow2(-15);
+pub const LIMIT: f64 = 1.0 - pow2(-15);
 
 /// m and f.
 type Combination<L> = (Vector<L>, Vector<L>);
 
 /// For asin|x|.
 #[inline(always)]
-fn for_asin<L: Lanes>(x: Vector<L>) -> Combination<L> {
+pub fn for_asin<L: Lanes>(x: Vector<L>) -> Combination<L> {
     let above_half = x.abs().gt(0.5);
     (above_half.keep(1.0), above_half.select(-2.0, 1.0))
 }
 
 #[inline(always)]
-fn for_acos<L: Lanes>(x: Vector<L>) -> Combination<L> {
+pub fn for_acos<L: Lanes>(x: Vector<L>) -> Combination<L> {
     let above_half = x.abs().gt(0.5);
     (1.0 - above_half.keep(x.sign() | 1.0), above_half.select(2.0, -1.0) ^ x.sign())
 }
 
 /// Gives NaN for |x| ≥ 1.
 #[inline(always)]
-fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> {
+pub fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> {
     let size = x.abs();
     let root = Sum::exactly(size.mul_add(-0.5, 0.5)).sqrt();
     let t = size.min(root.hi);
@@ -50,7 +50,7 @@ fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> {
 
 /// asin|x| in f32, where m·π/2 is (1 − f)·π/6, which saves widening m. Gives NaN for |x| > 1.
 #[inline(always)]
-fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+pub fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let (size, f) = (x.abs().widen(), for_asin(x).1.widen());
     let square = (size * size).min(size.mul_add(-0.5, 0.5));
     let angle =
@@ -61,7 +61,7 @@ fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 /// acos|x| = sqrt(u)·P(u) for u = 1 − |x|, and for a negative x this is that less π: the result,
 /// negated. Gives NaN for |x| > 1.
 #[inline(always)]
-fn wide_acos<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+pub fn wide_acos<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let x = x.widen();
     let u = 1.0 - x.abs();
     WideEstimate::new(u.sqrt().mul_add(ACOS_WIDE.soon(u), x.lt(0.0).keep(-PI)), ACOS_WIDE.error)

@@ -6,6 +6,17 @@ use crate::numeric::*;
 use crate::tables::inverse_trig::{ATAN_WIDE, HALF_PI};
 use core::f64::consts::FRAC_PI_4;
 
+/// The arctangent of a magnitude, or 0 for a [`tiny`] one.
+#[inline(always)]
+pub fn of_any_size<L: Doubles>(size: Vector<L>) -> Estimate<L> {
+    // π/2 − 1/x is within 2^-130 of a large x's result, and its low part rounds by 2^-97: both
+    // inside the bound that `MODERATE` itself gets.
+    let bounded = size.flush_tiny().min(MODERATE);
+    let angle = of_moderate(&GRID.near(bounded.min(GRID_END)), bounded);
+    let large = Sum::constant(HALF_PI).plus_small(-1.0 / size.max(MODERATE).min(pow2(200)));
+    Estimate { value: Sum::select(size.lt(MODERATE), angle.value, large), ..angle }
+}
+
 pub struct Atan<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Atan<f64> {
@@ -27,14 +38,8 @@ impl<L: Doubles> Kernel<L> for Atan<f64> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        // π/2 − 1/x is within 2^-130 of a large x's result, and its low part rounds by 2^-97:
-        // both inside the bound that `MODERATE` itself gets.
         let size = x.abs();
-        let bounded = size.flush_tiny().min(MODERATE);
-        let angle = of_moderate(&GRID.near(bounded.min(GRID_END)), bounded);
-        let large = Sum::constant(HALF_PI).plus_small(-1.0 / size.max(MODERATE).min(pow2(200)));
-        let angle = Estimate { value: Sum::select(size.lt(MODERATE), angle.value, large), ..angle };
-        angle.round().flip_sign(x.sign()).or_else(size.ge(pow2(-27)), x)
+        of_any_size(size).round().flip_sign(x.sign()).or_else(size.ge(pow2(-27)), x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -55,7 +60,7 @@ pub struct WideAngle<W> {
 
 impl<W: Doubles> WideAngle<W> {
     #[inline(always)]
-    fn estimate<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
+    pub fn estimate<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
         let angle = self.q.mul_add(ATAN_WIDE.soon(self.q * self.q), self.eighths * FRAC_PI_4);
         WideEstimate::new(angle, 1.001 * ATAN_WIDE.error)
     }
@@ -63,7 +68,7 @@ impl<W: Doubles> WideAngle<W> {
 
 /// Turns the point (1, |x|) back by 0, π/4 or π/2. From 2^100 on the result is π/2. NaN stays NaN.
 #[inline(always)]
-fn reduce<L: Singles>(x: Vector<L>) -> WideAngle<L::Wide> {
+pub fn reduce<L: Singles>(x: Vector<L>) -> WideAngle<L::Wide> {
     let size = x.abs().at_most(pow2(100)).widen();
     let (cos, sin) = (size.lt(1.0 / TAN_PI_8).keep(1.0), size.gt(TAN_PI_8).keep(1.0));
     WideAngle { eighths: (sin - cos) + 1.0, q: size.mul_add(cos, -sin) / size.mul_add(sin, cos) }

@@ -34,6 +34,43 @@ impl<L: Lanes> Octant<L> {
     }
 }
 
+impl<L: Doubles> Octant<L> {
+    /// The angle, with either sign.
+    #[inline(always)]
+    pub fn angle(self, point: &GridPoint<L>) -> Estimate<L> {
+        of_ratio(point, self.small, self.large, self.quarters)
+    }
+}
+
+/// What [`Octant::angle`] needs. It gives NaN unless both arguments are of moderate size.
+#[inline(always)]
+pub fn of_ordinary<L: Doubles>(y: Vector<L>, x: Vector<L>) -> (Octant<L>, GridPoint<L>) {
+    let octant = Octant::new(y, x);
+    // In this range the ratio's cube is normal. Outside it, 0/0 fails the rounding test.
+    let in_range = octant.small.gt(pow2(-150)) & octant.large.lt(pow2(150));
+    let (small, large) = (in_range.keep(octant.small), in_range.keep(octant.large));
+    (Octant { small, large, ..octant }, GRID.near(small / large))
+}
+
+/// The size of the angle of any point, as [`Estimate::round_scaled`] takes it: zero, or at least
+/// 2^-101.
+#[inline(always)]
+pub fn of_any<L: Doubles>(y: Vector<L>, x: Vector<L>) -> (Estimate<L>, Vector<L>) {
+    // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
+    let octant = Octant::new(y, x);
+    let pair = ScaledPair::new(octant.small, octant.large, pow2(-100));
+    // A NaN goes the way of a zero ratio, so that its bits make no subnormal.
+    let has_ratio = !octant.on_axis() & octant.small.le(octant.large);
+    let small = has_ratio.keep(pair.small);
+    let angle = of_ratio(&GRID.near(small / pair.large), small, pair.large, octant.quarters);
+    let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
+    let k = octant
+        .quarters
+        .eq(0.0)
+        .keep(has_ratio.select(pair.shortfall, Vector::bits((-1023_i64 << 52) as u64)));
+    (size, k)
+}
+
 pub struct Atan2<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
@@ -43,33 +80,17 @@ impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
 
     #[inline(always)]
     fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
-        let octant = Octant::new(y, x);
-        // In this range the ratio's cube is normal. Outside it, 0/0 fails the rounding test.
-        let in_range = octant.small.gt(pow2(-150)) & octant.large.lt(pow2(150));
-        let (small, large) = (in_range.keep(octant.small), in_range.keep(octant.large));
-        (Octant { small, large, ..octant }, GRID.near(small / large))
+        of_ordinary(y, x)
     }
 
     #[inline(always)]
     fn follow([y, _]: [Vector<L>; 2], (octant, point): &Self::Lead) -> Attempt<L> {
-        let Octant { small, large, quarters } = *octant;
-        of_ratio(point, small, large, quarters).round().with_sign_of(y)
+        octant.angle(point).round().with_sign_of(y)
     }
 
     #[inline(always)]
     fn edge_path([y, x]: [Vector<L>; 2]) -> Attempt<L> {
-        // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
-        let octant = Octant::new(y, x);
-        let pair = ScaledPair::new(octant.small, octant.large, pow2(-100));
-        // A NaN goes the way of a zero ratio, so that its bits make no subnormal.
-        let has_ratio = !octant.on_axis() & octant.small.le(octant.large);
-        let small = has_ratio.keep(pair.small);
-        let angle = of_ratio(&GRID.near(small / pair.large), small, pair.large, octant.quarters);
-        let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
-        let k = octant
-            .quarters
-            .eq(0.0)
-            .keep(has_ratio.select(pair.shortfall, Vector::bits((-1023_i64 << 52) as u64)));
+        let (size, k) = of_any(y, x);
         let result = size.round_scaled(k);
         result.flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)
     }
@@ -80,7 +101,7 @@ impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
 }
 
 /// m·π/2, and the ratio.
-type Wide<W> = (Vector<W>, Vector<W>);
+pub type Wide<W> = (Vector<W>, Vector<W>);
 
 #[inline(always)]
 fn reduce<L: Singles>(Octant { small, large, quarters }: Octant<L>) -> Wide<L::Wide> {
@@ -89,9 +110,25 @@ fn reduce<L: Singles>(Octant { small, large, quarters }: Octant<L>) -> Wide<L::W
 
 /// The result is at least as large as the ratio's arctangent.
 #[inline(always)]
-fn estimate<L: Singles>((base, ratio): Wide<L::Wide>) -> WideEstimate<L> {
+pub fn estimate<L: Singles>((base, ratio): Wide<L::Wide>) -> WideEstimate<L> {
     let arctangent = ATAN_OCTANT.odd_at::<L>(ratio);
     WideEstimate { value: arctangent.value + base, ..arctangent }
+}
+
+/// What [`estimate`] needs. It gives NaN for two zeros and for two infinities.
+#[inline(always)]
+pub fn wide_of_ordinary<L: Singles>(y: Vector<L>, x: Vector<L>) -> Wide<L::Wide> {
+    reduce(Octant::new(y, x))
+}
+
+/// The angle of any point, with either sign.
+#[inline(always)]
+pub fn wide_of_any<L: Singles>(y: Vector<L>, x: Vector<L>) -> WideEstimate<L> {
+    let octant = Octant::new(y, x);
+    let (axis, diagonal) = (octant.on_axis(), octant.small.eq(f64::INFINITY));
+    let small = (axis | diagonal).select(diagonal.keep(1.0), octant.small);
+    let large = (axis | diagonal).select(1.0, octant.large);
+    estimate(reduce(Octant { small, large, ..octant }))
 }
 
 impl<L: Singles> Kernel<L, 2> for Atan2<f32> {
@@ -101,7 +138,7 @@ impl<L: Singles> Kernel<L, 2> for Atan2<f32> {
 
     #[inline(always)]
     fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
-        reduce(Octant::new(y, x))
+        wide_of_ordinary(y, x)
     }
 
     #[inline(always)]
@@ -112,11 +149,7 @@ impl<L: Singles> Kernel<L, 2> for Atan2<f32> {
 
     #[inline(always)]
     fn edge_path([y, x]: [Vector<L>; 2]) -> Attempt<L> {
-        let octant = Octant::new(y, x);
-        let (axis, diagonal) = (octant.on_axis(), octant.small.eq(f64::INFINITY));
-        let small = (axis | diagonal).select(diagonal.keep(1.0), octant.small);
-        let large = (axis | diagonal).select(1.0, octant.large);
-        let angle = estimate::<L>(reduce(Octant { small, large, ..octant })).round();
+        let angle = wide_of_any(y, x).round();
         angle.with_sign_of(y).except(x.is_nan() | y.is_nan(), f64::NAN)
     }
 

@@ -12,7 +12,7 @@ pub type Log10<T> = Logarithm<T, Ten>;
 
 /// The budgets of [`double`] have an item for this product.
 #[inline(always)]
-fn in_base<L: Doubles, B: Base>(ln: Estimate<L>) -> Estimate<L> {
+pub fn in_base<L: Doubles, B: Base>(ln: Estimate<L>) -> Estimate<L> {
     if const { B::LOG_E[0] == 1.0 } {
         return ln;
     }

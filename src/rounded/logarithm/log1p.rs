@@ -4,6 +4,27 @@ use super::{double, near_one, of_special, single_series, single_table};
 use crate::accurate;
 use crate::numeric::*;
 
+/// ln(1 + x) and 1 + x, for any x above −1. A [`tiny`] x counts as 0.
+#[inline(always)]
+pub fn of_any<L: Doubles>(x: Vector<L>) -> (Estimate<L>, Vector<L>) {
+    let one = Vector::splat(1.0);
+    // Beside a huge x, the 1 is far inside the bound, and 1/x would underflow.
+    let flushed = x.flush_tiny();
+    let sum = Sum::ordered(flushed.max(one), x.lt(pow2(200)).keep(flushed.min(one)));
+    let log = double::SumKey::of(sum).reduce().precise();
+
+    // Three terms of the series are within 2^-80 of it, relatively: inside `log`'s budget.
+    let small = x.abs().lt(pow2(-28));
+    let t = small.keep(flushed);
+    let series = Sum::new(t, (t * t) * t.mul_add(1.0 / 3.0, -0.5));
+    let log = Estimate {
+        value: Sum::select(small, series, log.value),
+        scale: small.select(t, log.scale),
+        ..log
+    };
+    (log, sum.hi)
+}
+
 pub struct Log1p<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Log1p<f64> {
@@ -27,23 +48,9 @@ impl<L: Doubles> Kernel<L> for Log1p<f64> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let one = Vector::splat(1.0);
-        // Beside a huge x, the 1 is far inside the bound, and 1/x would underflow.
-        let flushed = x.flush_tiny();
-        let sum = Sum::ordered(flushed.max(one), x.lt(pow2(200)).keep(flushed.min(one)));
-        let log = double::SumKey::of(sum).reduce().precise();
-
-        // Three terms of the series are within 2^-80 of it, relatively: inside `log`'s budget.
-        let small = x.abs().lt(pow2(-28));
-        let t = small.keep(flushed);
-        let series = Sum::new(t, (t * t) * t.mul_add(1.0 / 3.0, -0.5));
-        let log = Estimate {
-            value: Sum::select(small, series, log.value),
-            scale: small.select(t, log.scale),
-            ..log
-        };
+        let (log, sum) = of_any(x);
         log.round()
-            .or_else(sum.hi.is_positive_finite(), of_special(sum.hi))
+            .or_else(sum.is_positive_finite(), of_special(sum))
             .or_else(x.abs().ge(pow2(-54)), x)
     }
 

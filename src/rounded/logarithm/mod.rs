@@ -11,7 +11,7 @@
 mod base;
 pub mod double;
 mod log;
-mod log1p;
+pub mod log1p;
 mod single_pairs;
 pub mod single_series;
 pub mod single_table;

@@ -12,7 +12,7 @@ fn is_small_integer<L: Lanes>(x: Vector<L>) -> Mask<L> {
 /// `power·2^exponent`, where the exponent is an integer and the result is surely normal. The power
 /// is from 1/2 up to 2^`binades`.
 #[inline(always)]
-fn scaled<L: Lanes>(power: Attempt<L>, binades: Vector<L>, exponent: Vector<L>) -> Attempt<L> {
+pub fn scaled<L: Lanes>(power: Attempt<L>, binades: Vector<L>, exponent: Vector<L>) -> Attempt<L> {
     let bias = L::Float::BIAS as f64;
     let in_range = exponent.ge(2.0 - bias) & (exponent + binades).le(bias);
     let bits = (exponent + L::Float::SHIFTER) << L::Float::FRACTION_BITS;
@@ -38,7 +38,7 @@ fn beside_power_of_two<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
 /// r^n, where x is r or an exact repeated square of r, and r^(n − 1) is a float: so that one
 /// multiplication rounds the result. Every tie is such a power, with n from 2 to 34.
 #[inline(always)]
-fn of_short_root<L: Lanes>(mut x: Vector<L>, mut n: Vector<L>) -> Attempt<L> {
+pub fn of_short_root<L: Lanes>(mut x: Vector<L>, mut n: Vector<L>) -> Attempt<L> {
     // r has an odd factor of at least 3, so x is at most its 32nd power.
     let mut exact = n.gt(1.0) & n.lt(35.0) & is_small_integer(n * 32.0);
     // From x^1.5 on, a tie has a base of at most 2/3 of its bits.
