@@ -6,7 +6,7 @@ use crate::tables::{Grid, Piecewise, Table};
 
 /// The grid point that serves an argument, as 2u.
 #[derive(Clone, Copy)]
-pub struct GridPoint<L>(Vector<L>);
+pub struct GridPoint<L>(pub Vector<L>);
 
 impl Grid {
     /// For `x ≥ 0`. The offset from the point is between −31/64 and 33/64 of the spacing: rounding
@@ -72,8 +72,18 @@ impl<const ROWS: usize> Piecewise<ROWS> {
         x: Vector<L>,
         x_lo: Option<Vector<L>>,
     ) -> WithTail<L> {
+        self.at_offset(point, x - self.grid.centre(point), x_lo)
+    }
+
+    /// [`Self::at`], given the exact offset of x from the point.
+    #[inline(always)]
+    pub fn at_offset<L: Doubles>(
+        self,
+        point: &GridPoint<L>,
+        exact: Vector<L>,
+        x_lo: Option<Vector<L>>,
+    ) -> WithTail<L> {
         let row = self.rows.row(&point.0, 52 - self.grid.bits);
-        let exact = x - self.grid.centre(point);
         let (c7, c1_lo) = row.columns::<6>();
         let (c0_lo, c6) = (c7 << 28, c1_lo << 28);
         let (c0, c1) = row.columns::<0>();
@@ -99,7 +109,13 @@ impl<const ROWS: usize> Piecewise<ROWS> {
     #[inline(always)]
     pub fn roughly_at<L: Doubles>(self, x: Vector<L>) -> Vector<L> {
         let point = self.grid.near(x);
-        let (row, h) = (self.rows.row(&point.0, 52 - self.grid.bits), x - self.grid.centre(&point));
+        self.roughly_at_offset(&point, x - self.grid.centre(&point))
+    }
+
+    /// [`Self::roughly_at`], given the offset of x from a point.
+    #[inline(always)]
+    pub fn roughly_at_offset<L: Doubles>(self, point: &GridPoint<L>, h: Vector<L>) -> Vector<L> {
+        let row = self.rows.row(&point.0, 52 - self.grid.bits);
         let h2 = h * h;
         let tail = line(row.columns::<4>(), h).mul_add(h2, line(row.columns::<2>(), h));
         tail.mul_add(h2, line(row.columns::<0>(), h))
