@@ -3,6 +3,8 @@
 use crate::Backend;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+#[cfg(feature = "special")]
+pub use crate::accurate::gamma;
 pub use crate::accurate::{Angle, Ball, fixed};
 pub use crate::dispatch::{Entry, assembly, fast, rounded};
 pub use crate::driver::{Job, Repeated, finish};

@@ -20,7 +20,7 @@
 ///
 /// A function with a kernel has every form. Its first argument and its results are floats. One with
 /// `code { scalars: family::function }` has only its two scalar functions, and may have an `i32` in
-/// any place, as `jn(n, x)` and `lgamma_r` do.
+/// any place, as `jn(n, x)` does. `lgamma_r` has no kernel either, but takes the forms of `lgamma`.
 macro_rules! for_each_record {
     ($callback:ident $($extra:tt)*) => {
         for_each_record! { @each $callback [$($extra)*]
@@ -463,6 +463,44 @@ macro_rules! for_each_record {
             // Angles in degrees.
 
             // The gamma functions.
+            #[cfg(feature = "special")]
+            {
+                /// The gamma function, `Γ(x)`, which is `(x − 1)!` at the positive integers.
+                tgamma, tgammaf: (x: T) -> (out: T),
+                code { kernel: gamma::Tgamma },
+                fast: rounded,
+                page {
+                    method: tgamma, aliases: ["gamma", "factorial"],
+                    example: (0.5) -> (1.772453850905516),
+                    /// ±0 gives ±∞, and +∞ gives itself. A negative integer or −∞ gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            #[cfg(feature = "special")]
+            {
+                /// The logarithm of the gamma function's magnitude, `ln |Γ(x)|`.
+                lgamma, lgammaf: (x: T) -> (out: T),
+                code { kernel: gamma::Lgamma },
+                fast: rounded,
+                page {
+                    method: lgamma, aliases: ["gammaln"],
+                    example: (0.5) -> (0.5723649429247001),
+                    /// 1 and 2 give +0. ±0, a negative integer or ±∞ gives +∞. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "special")]
+            {
+                /// `ln |Γ(x)|`, and the sign of `Γ(x)` as 1 or −1.
+                lgamma_r, lgammaf_r: (x: T) -> (out: T, sign: i32),
+                code { scalars: gamma_sign after lgamma, lgammaf },
+                fast: rounded,
+                page {
+                    method: lgamma_r, aliases: ["ln_gamma", "gammasgn"],
+                    example: (-0.5) -> (1.2655121234846454, -1),
+                    /// The first result is that of `lgamma`. The sign is −1 for −0, and 1 for +0, a
+                    /// negative integer, ±∞ and NaN.
+                }
+            }
 
             // The Bessel functions.
 

@@ -16,6 +16,8 @@ mod dyadic;
 mod error_function;
 mod exponential;
 pub mod fixed;
+#[cfg(feature = "special")]
+pub mod gamma;
 mod hyperbolic;
 mod inverse_circular;
 mod limbs;
@@ -30,6 +32,8 @@ mod stages;
 pub use circular::{cos, cospi, sin, sincos, sinpi, tan, tanpi};
 pub use error_function::{erf, erfc};
 pub use exponential::{exp, exp2, exp10, expm1};
+#[cfg(feature = "special")]
+pub use gamma::{lgamma, tgamma};
 pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
 pub use inverse_circular::{acos, asin, atan, atan2};
 pub use logarithm::{log, log1p, log2, log10};

@@ -301,7 +301,7 @@ unsafe fn run_with_integers<T: Float, const IN: usize, const OUT: usize>(
 
 #[inline(always)]
 #[track_caller]
-fn check_lengths(first: usize, second: usize) {
+pub fn check_lengths(first: usize, second: usize) {
     #[cold]
     #[track_caller]
     fn unequal(first: usize, second: usize) -> ! {

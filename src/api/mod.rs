@@ -33,6 +33,9 @@ macro_rules! entry {
     };
 }
 
+#[cfg(feature = "special")]
+#[macro_use]
+pub mod gamma_sign;
 #[macro_use]
 mod page;
 #[macro_use]

@@ -26,9 +26,37 @@ pub trait SealedFloat: super::array::Native + Sized + 'static {
     /// the bits.
     #[doc(hidden)]
     fn integer_lane(n: i32) -> Self;
+
+    /// The sign of Γ.
+    #[cfg(feature = "special")]
+    #[doc(hidden)]
+    fn gamma_sign(self) -> i32;
+
+    /// The same for each element, in any floating-point mode.
+    #[cfg(feature = "special")]
+    #[doc(hidden)]
+    fn gamma_signs(xs: &[Self], signs: &mut [impl super::gamma_sign::Slot]);
+}
+
+macro_rules! gamma_signs {
+    () => {
+        #[cfg(feature = "special")]
+        #[inline(always)]
+        fn gamma_sign(self) -> i32 {
+            crate::rounded::gamma::sign(self)
+        }
+
+        #[cfg(feature = "special")]
+        #[inline]
+        fn gamma_signs(xs: &[Self], signs: &mut [impl super::gamma_sign::Slot]) {
+            super::gamma_sign::of_elements(xs, signs);
+        }
+    };
 }
 
 impl SealedFloat for f64 {
+    gamma_signs!();
+
     #[inline(always)]
     fn entry<const IN: usize, const OUT: usize>(
         double: Entry<f64, IN, OUT>,
@@ -44,6 +72,8 @@ impl SealedFloat for f64 {
 }
 
 impl SealedFloat for f32 {
+    gamma_signs!();
+
     #[inline(always)]
     fn entry<const IN: usize, const OUT: usize>(
         _: Entry<f64, IN, OUT>,

@@ -111,6 +111,25 @@ macro_rules! in_form {
         }
     };
     (
+        [$form:ident $tier:ident $($runner:ident)?] $(#[$summary:meta])* $name:ident, $namef:ident:
+        $args:tt -> $results:tt, code { scalars: gamma_sign after $value:ident, $valuef:ident },
+        fast: $fast:ident,
+        page {
+            method: $method:ident, aliases: $aliases:tt,
+            example: $arguments:tt -> $expected:tt, $(#[$special:meta])*
+        }
+    ) => {
+        with_gamma_sign! { $form $($runner)?, [
+            $(#[$summary])*
+            ///
+            /// # Special values
+            $(#[$special])*
+            ///
+            /// # Accuracy
+            #[doc = accuracy!($tier)]
+        ] $name, $value }
+    };
+    (
         $extra:tt $(#[$summary:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
         code { scalars $($code:tt)* } $($rest:tt)*
     ) => {};

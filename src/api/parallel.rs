@@ -7,7 +7,7 @@ use crate::driver::SHORTEST_PREFETCHED;
 use std::sync::{Mutex, PoisonError};
 
 /// On fewer elements, the cheapest functions finish before another thread wakes.
-const SHORTEST_SHARED: usize = 1 << 18;
+pub const SHORTEST_SHARED: usize = 1 << 18;
 /// The elements that a thread takes at a time.
 const PIECE: usize = 1 << 14;
 /// Pieces are long enough to be prefetched if that leaves each thread this many.

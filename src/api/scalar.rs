@@ -45,6 +45,13 @@ macro_rules! scalar_form {
         ($($out),*)
     }};
     (
+        @body { scalars: gamma_sign after $value:ident, $valuef:ident },
+        $tier:ident, $name:ident, $float:ty, ($x:ident) -> $results:tt
+    ) => {{
+        let entry: $crate::dispatch::Entry<$float, 1, 1> = entry!($tier, $value, $valuef);
+        (entry.scalar()([$x])[0], scalars::gamma::sign($x))
+    }};
+    (
         @body { scalars: $($path:ident)::+ },
         $tier:ident, $name:ident, $float:ty, ($($arg:ident),*) -> $results:tt
     ) => {

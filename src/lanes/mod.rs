@@ -54,6 +54,8 @@ mod vector;
 pub use group::{Pair, Triple};
 pub use scalar::{Arithmetic, Scalar, Unfused};
 pub use style::{Fma, Style};
+#[cfg(feature = "special")]
+pub use table::Row;
 pub use table::Rows;
 pub use vector::{Mask, Splat, Vector};
 

@@ -26,6 +26,17 @@ impl Grid {
         point.0.mul_add(0.5 / self.stretch, -1.0 / self.stretch)
     }
 
+    /// The point's row of a table.
+    #[cfg(feature = "special")]
+    #[inline(always)]
+    pub fn row<L: Doubles, const ROWS: usize, const WIDTH: usize>(
+        self,
+        point: &GridPoint<L>,
+        table: &'static Table<ROWS, WIDTH>,
+    ) -> crate::lanes::Row<L, WIDTH> {
+        table.row(&point.0, 52 - self.bits)
+    }
+
     /// The point's row of a table of pairs.
     #[inline(always)]
     pub fn look_up<L: Doubles, const ROWS: usize>(

@@ -8,6 +8,8 @@
 
 pub mod error_function;
 pub mod exponential;
+#[cfg(feature = "special")]
+pub mod gamma;
 pub mod hyperbolic;
 pub mod inverse_trig;
 pub mod logarithm;

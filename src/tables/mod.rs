@@ -20,6 +20,9 @@ pub mod fast_log;
 pub mod fast_roots;
 #[rustfmt::skip]
 pub mod fast_trig;
+#[cfg(feature = "special")]
+#[rustfmt::skip]
+pub mod gamma;
 #[rustfmt::skip]
 pub mod hyperbolic;
 #[rustfmt::skip]

@@ -8,8 +8,8 @@
 
 pub mod angle;
 mod cospi;
-mod double;
-mod half_turns;
+pub mod double;
+pub mod half_turns;
 mod radians;
 mod sincos;
 pub mod single_series;

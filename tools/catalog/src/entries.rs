@@ -383,6 +383,23 @@ entries! {
 
     // The gamma functions.
 
+    tgamma in Gamma {
+        everyday: &[Uniform(0.01, 30.0)],
+        argument_of: |t| t - 1.0,
+        mkl: "TGamma",
+    }
+    mpfr [gamma_round]
+    peers { libm: tgamma, tgammaf, core_math: tgamma, tgammaf, pxfm: f_tgamma, f_tgammaf, }
+
+    lgamma in Gamma {
+        everyday: &[Uniform(0.01, 100.0)],
+        exact_at: &[(1.0, 0.0), (2.0, 0.0)],
+        argument_of: |t| t - 1.0,
+        mkl: "LGamma",
+    }
+    mpfr [|x, _, round| x.ln_abs_gamma_round(round).1]
+    peers { libm: lgamma, lgammaf, core_math: lgamma, lgammaf, pxfm: f_lgamma, f_lgammaf, }
+
     // The Bessel functions.
 
     // The normal distribution and the error function's relatives.

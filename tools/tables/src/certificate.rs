@@ -44,6 +44,11 @@ impl Certificate {
 
     /// The largest relative error on any of the intervals.
     pub fn error(self) -> Result<f64> {
+        Ok(self.errors()?.into_iter().fold(0.0, f64::max))
+    }
+
+    /// The relative error on each interval.
+    pub fn errors(self) -> Result<Vec<f64>> {
         let errors = sollya::run(&self.lines.join("\n"))?;
         ensure!(
             errors.len() == self.lines.len(),
@@ -51,6 +56,6 @@ impl Certificate {
             errors.len(),
             self.lines.len()
         );
-        Ok(errors.into_iter().fold(0.0, f64::max))
+        Ok(errors)
     }
 }

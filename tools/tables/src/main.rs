@@ -4,6 +4,7 @@ mod certificate;
 mod error_function;
 mod exponential;
 mod fast;
+mod gamma;
 mod hyperbolic;
 mod interpolation;
 mod inverse_trig;
@@ -31,6 +32,7 @@ const MODULES: &[(&str, Generator)] = &[
     ("fast_log", fast::log::generate),
     ("fast_roots", fast::roots::generate),
     ("fast_trig", fast::trig::generate),
+    ("gamma", gamma::generate),
     ("hyperbolic", hyperbolic::generate),
     ("logarithm", logarithm::generate),
     ("roots", roots::generate),

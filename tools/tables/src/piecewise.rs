@@ -26,6 +26,7 @@ pub struct Grid {
 
 impl Grid {
     pub const WIDENING: Self = Self { stretch: 1, bits: 7 };
+    pub const WIDENING_COARSE: Self = Self { stretch: 1, bits: 6 };
     pub const CLOSING: Self = Self { stretch: -1, bits: 6 };
 
     /// Counts up through the floats u, from u = 1. A table's rows are this modulo their count.
@@ -41,7 +42,7 @@ impl Grid {
     }
 
     /// The offsets that a point serves, with a margin for the rounding of the grid's index.
-    fn offsets(self, point: usize) -> (f64, f64) {
+    pub fn offsets(self, point: usize) -> (f64, f64) {
         let gap = |point| self.point(point + 1) - self.point(point);
         (
             if point == 0 { 0.0 } else { -gap(point - 1) * 31.0625 / 64.0 },

@@ -6,7 +6,7 @@ use rug::integer::Order;
 use rug::ops::Pow;
 use rug::{Float, Integer, float::Constant};
 
-const LIMBS: i32 = 8;
+pub const LIMBS: i32 = 8;
 /// Enough for the largest exponent and the widest ball.
 const TWO_OVER_PI_LIMBS: i32 = 27;
 /// A series stops at its first term that is under this many last places.
@@ -15,7 +15,7 @@ const NEGLIGIBLE: u32 = 32;
 const TERMS: u32 = 48;
 
 /// The first `count` limbs of a fraction, the least significant first.
-fn limbs(fraction: Float, count: i32) -> String {
+pub fn limbs(fraction: Float, count: i32) -> String {
     let integer = (fraction << (64 * count)).floor().to_integer().expect("the fraction is finite");
     let lines: String = integer
         .to_digits::<u64>(Order::Lsf)

@@ -1,6 +1,7 @@
 //! Inputs aimed at the places where a math function goes wrong.
 
 mod few_bits;
+mod gamma;
 mod hard;
 mod landmarks;
 mod mixtures;

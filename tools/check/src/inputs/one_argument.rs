@@ -35,6 +35,9 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
 
     add_thresholds(function, groups);
     add_table_boundaries(function.entry(), groups);
+    if function.entry().family == Family::Gamma {
+        super::gamma::add(groups);
+    }
     if function.entry().family == Family::Radians {
         let nearest = landmarks::nearest_to_quarter_turns();
         groups.add("nearest to multiples of pi/2", around(nearest.into_iter(), 0));

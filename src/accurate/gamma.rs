@@ -1,0 +1,163 @@
+//! The gamma function and its logarithm, from Stirling's series at an argument that the recurrence
+//! has made large enough. The only rational results are the factorials and ln 1, and none is a tie.
+
+use super::ball::{Ball, at_least_pow2};
+use super::circular::Angle;
+use super::fixed::{self, Fixed};
+use super::stages::rounded;
+use crate::format::Format;
+use crate::tables::gamma::{STIRLING_SERIES, WIDE_STIRLING_OFFSET};
+use crate::tables::wide::{self, Constant};
+
+/// What the formulas need of a ball. Every result is normalized.
+pub trait Number: Copy {
+    const BITS: i32;
+
+    fn of(x: f64) -> Self;
+    fn constant(constant: &Constant) -> Self;
+    fn sinpi(x: f64) -> Self;
+    fn signed(self, negate: bool) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    fn over(self, other: Self) -> Self;
+    /// Of the magnitude.
+    fn ln(self) -> Self;
+    fn exp(self) -> Self;
+    /// An `e` such that every number in the ball is under `2^e` in size.
+    fn size_bound(self) -> i32;
+    /// With `2^power` added to the error.
+    fn widened(self, power: i32) -> Self;
+}
+
+impl<const N: usize> Number for Ball<N> {
+    const BITS: i32 = Self::BITS;
+
+    fn of(x: f64) -> Self {
+        Self::of(x)
+    }
+    fn constant(constant: &Constant) -> Self {
+        Self::constant(constant)
+    }
+    fn sinpi(x: f64) -> Self {
+        Angle::half_turns(x).sin()
+    }
+    fn signed(self, negate: bool) -> Self {
+        self.signed(negate)
+    }
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+    fn times(self, other: Self) -> Self {
+        self * other
+    }
+    fn over(self, other: Self) -> Self {
+        self / other
+    }
+    fn ln(self) -> Self {
+        self.ln()
+    }
+    fn exp(self) -> Self {
+        self.exp()
+    }
+    fn size_bound(self) -> i32 {
+        self.size_bound()
+    }
+    fn widened(self, power: i32) -> Self {
+        self.widened(power)
+    }
+}
+
+impl Number for Fixed {
+    const BITS: i32 = 128;
+
+    fn of(x: f64) -> Self {
+        Self::of(x)
+    }
+    fn constant(constant: &Constant) -> Self {
+        let ball = Ball::<2>::constant(constant);
+        Self::new(ball.exponent, ball.mantissa.high(), ball.radius)
+    }
+    fn sinpi(x: f64) -> Self {
+        fixed::sinpi(x).normalized()
+    }
+    fn signed(self, negate: bool) -> Self {
+        self.signed(negate)
+    }
+    fn plus(self, other: Self) -> Self {
+        (self + other).normalized()
+    }
+    fn times(self, other: Self) -> Self {
+        (self * other).normalized()
+    }
+    fn over(self, other: Self) -> Self {
+        (self / other).normalized()
+    }
+    fn ln(self) -> Self {
+        self.ln().normalized()
+    }
+    fn exp(self) -> Self {
+        self.exp().normalized()
+    }
+    fn size_bound(self) -> i32 {
+        if self.radius < Self::SMALL_RADIUS { self.exponent + 1 } else { 1 << 20 }
+    }
+    fn widened(self, power: i32) -> Self {
+        let places = at_least_pow2((power - self.exponent + 128).max(0));
+        Self { radius: self.radius + places, ..self }
+    }
+}
+
+/// ln Γ(z), for z > 0. The series errs by less than its first term that is left out.
+#[inline(never)]
+fn stirling<B: Number>(z: B) -> B {
+    let mut power = B::of(1.0).over(z);
+    let (ratio, mut sum) = (power.times(power).signed(true), B::constant(&WIDE_STIRLING_OFFSET));
+    for (index, coefficient) in STIRLING_SERIES.iter().enumerate() {
+        let term = B::constant(coefficient).times(power);
+        if term.size_bound() < 8 - B::BITS || index + 1 == STIRLING_SERIES.len() {
+            sum = sum.widened(term.size_bound());
+            break;
+        }
+        (sum, power) = (sum.plus(term), power.times(ratio));
+    }
+    z.plus(B::of(-0.5)).times(z.ln()).plus(z.signed(true)).plus(sum)
+}
+
+/// `[s, d]` such that Γ(x) = e^s/d.
+#[inline(never)]
+fn parts<B: Number>(x: f64) -> [B; 2] {
+    // From here on, the terms of the series fall below the ball's last bits within its table.
+    let least = B::BITS * B::BITS / 1024 + 4;
+    let (size, first) = (B::of(x.abs()), i32::from(x < 0.0));
+    let last = first.max(least - x.abs() as i32);
+    let shifted = |steps: i32| size.plus(B::of(steps.into()));
+    let product = (first..last).fold(B::of(1.0), |product, steps| product.times(shifted(steps)));
+    let log = stirling(shifted(last));
+    if x < 0.0 {
+        [log.signed(true), B::sinpi(x).over(B::constant(&wide::PI).times(product))]
+    } else {
+        [log, product]
+    }
+}
+
+pub fn gamma<B: Number>(x: f64) -> B {
+    let [log, divisor] = parts::<B>(x);
+    log.exp().over(divisor)
+}
+
+/// ln|Γ(x)|
+pub fn ln_gamma<B: Number>(x: f64) -> B {
+    let [log, divisor] = parts::<B>(x);
+    log.plus(divisor.ln().signed(true))
+}
+
+pub fn tgamma<T: Format>(x: f64) -> T {
+    rounded(gamma(x), x, gamma, gamma)
+}
+
+pub fn lgamma<T: Format>(x: f64) -> T {
+    if x == 1.0 || x == 2.0 {
+        return T::from_f64(0.0);
+    }
+    rounded(ln_gamma(x), x, ln_gamma, ln_gamma)
+}

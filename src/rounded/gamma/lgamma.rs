@@ -1,0 +1,186 @@
+//! ln|Γ(x)| is F(x − 1) from 1 on, and ±F(|x|) − ln|d| below. Each step that only some arguments
+//! need is skipped unless a lane needs it.
+
+use super::log_factorial::{
+    HUGE, HUGE_SCALE, Place, ROUGH_ABSOLUTE_ERROR, ROUGH_RELATIVE_ERROR, TABLE_END, rough_stirling,
+    stirling,
+};
+use super::reflection::{Divisor, ROUGH_SINE_ERROR, rough_sine};
+use super::zeros::near_zero;
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::logarithm::{double as log, single_series as log_series};
+use crate::tables::logarithm::LN_WIDE;
+use core::f64::consts::LN_2;
+
+/// The table's place for a size that is within it. `shifted` are the lanes with x ≥ 1.
+#[inline(always)]
+fn place<L: Doubles>(size: Vector<L>, shifted: Mask<L>) -> Place<L> {
+    Place::of(size - shifted.keep(1.0))
+}
+
+/// `f − log`, with the sum of their bounds. `f` may take one more rounding of its low part, and the
+/// errors of order u² fit in the margins.
+#[inline(always)]
+fn minus<L: Doubles>(f: Estimate<L>, log: Estimate<L>) -> Estimate<L> {
+    let first = f.value.normalized();
+    let value = Sum::of(first.hi, -log.value.hi).plus_small(first.lo - log.value.lo);
+    Estimate { value, scale: log.scale.mul_add(log.error / f.error, f.scale), error: f.error }
+}
+
+/// `other` in the `chosen` lanes.
+#[inline(always)]
+fn replace<L: Doubles>(f: Estimate<L>, chosen: Mask<L>, other: Estimate<L>) -> Estimate<L> {
+    let scale = chosen.select(other.scale * (other.error / f.error), f.scale);
+    Estimate { value: Sum::select(chosen, other.value, f.value), scale, error: f.error }
+}
+
+/// The expansions around the zeros reach only results under this size.
+const NEAR_ZERO: f64 = 1.0 / 32.0;
+
+pub struct Lgamma<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Lgamma<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = (Vector<L>, Place<L>);
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        let size = x.max(tiny::<L>()).min(TABLE_END);
+        (size, place(size, size.ge(1.0)))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (size, place): &Self::Lead) -> Attempt<L> {
+        let mut result = place.estimate();
+        if size.lt(1.0).any() {
+            result = minus(result, log::Key::of(size.min(1.0)).reduce().estimate());
+        }
+        result.round().within(x.eq(*size))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        // F of a tiny size is far inside the bound on its logarithm.
+        let size = x.abs();
+        let mut result = place(size.flush_tiny().min(TABLE_END), x.ge(1.0)).estimate();
+        let large = size.gt(TABLE_END);
+        if large.any() {
+            // From 2^1015 on the result is infinite.
+            let z = size.max(TABLE_END).min(pow2(1020));
+            result = replace(result, large, stirling(z, x.sign() ^ -0.5));
+        }
+
+        let mut infinite = x.eq(0.0);
+        if x.lt(1.0).any() {
+            let divisor = Divisor::of(x, (x.lt(1.0) & !infinite).select(size, 1.0));
+            infinite = infinite | divisor.pole;
+            let mut log = log::Reduced::of_any(divisor.size.hi).estimate();
+            log.value = log.value.plus_small(divisor.low_share);
+            log.scale = divisor.error.mul_add(1.0 / log.error, log.scale);
+            result = minus(Estimate { value: result.value.flip_sign(x.sign()), ..result }, log);
+
+            let small = x.lt(-2.0) & result.value.hi.abs().lt(NEAR_ZERO);
+            if small.any() {
+                let (near, expansion) = near_zero(small.keep(x));
+                result = replace(result, near, expansion);
+            }
+        }
+        let rounded = result.round();
+        let value = rounded.value() * x.ge(HUGE).select(1.0 / HUGE_SCALE, 1.0);
+        let result =
+            Attempt::new(value, rounded.done).except(infinite | x.ge(pow2(1020)), f64::INFINITY);
+        result.except(x.is_nan(), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::lgamma(x)]
+    }
+}
+
+/// ln x, within `LN_WIDE.error` in exact arithmetic.
+#[inline(always)]
+fn rough_log<L: Doubles>(x: Vector<L>) -> Vector<L> {
+    log_series::Reduced::of_wide(x, 0.0).log(&LN_WIDE, LN_2)
+}
+
+/// Of the main path, relative. Under 1, F is at most 0.74 times the result, and ln x 1.74 times.
+const SINGLE_ERROR: f64 = ROUGH_RELATIVE_ERROR + 1.74 * LN_WIDE.error;
+
+/// Of each term of the edge path, relative to it: the logarithm's error, which Stirling's formula
+/// takes 1.23 times, and 32 roundings.
+const SINGLE_TERM_ERROR: f64 = 1.23 * LN_WIDE.error + pow2(-48);
+
+/// The rounding test for a bound that differs from lane to lane.
+#[inline(always)]
+fn round_within<L: Singles>(value: Vector<L::Wide>, bound: Vector<L::Wide>) -> Attempt<L> {
+    if L::Wide::AUDITED && L::Wide::audit(value.0, Vector::splat(0.0).0, bound.0) {
+        return Attempt::finished(Vector::narrow(value));
+    }
+    let upper: Vector<L> = Vector::narrow(value + bound);
+    Attempt::new(upper, upper.eq(Vector::<L>::narrow(value - bound)))
+}
+
+impl<L: Singles> Kernel<L> for Lgamma<f32> {
+    const INTERLEAVE: usize = 1;
+
+    type Lead = (Vector<L>, Place<L::Wide>);
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        let size = x.max(f32::MIN_NORMAL).min(TABLE_END);
+        (size, Place::of((size - size.ge(1.0).keep(1.0)).widen()))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (size, place): &Self::Lead) -> Attempt<L> {
+        let mut value = place.roughly();
+        if size.lt(1.0).any() {
+            value = value - log_series::Reduced::of(size.min(1.0)).log(&LN_WIDE, LN_2);
+        }
+        WideEstimate::new(value, SINGLE_ERROR).round_normal().within(x.eq(*size))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let wide = x.widen();
+        let size = wide.abs();
+        let place = place(size.min(TABLE_END), wide.ge(1.0));
+        let mut value = place.roughly();
+        let mut bound =
+            (value.abs() * ROUGH_RELATIVE_ERROR).min(place.weight() * ROUGH_ABSOLUTE_ERROR);
+        // The table's bound, at its end, also covers the rest of Stirling's series.
+        if x.abs().gt(TABLE_END).any() {
+            let z = size.max(TABLE_END).min(pow2(128));
+            let large = rough_stirling(z, wide.sign() ^ -0.5, rough_log(z));
+            value = size.gt(TABLE_END).select(large, value);
+        }
+        bound = value.abs().mul_add(SINGLE_TERM_ERROR, bound);
+
+        if x.lt(1.0).any() {
+            let mut d = size.min(1.0);
+            if x.lt(0.0).any() {
+                let negative = wide.lt(0.0);
+                d = negative.select(rough_sine(x).abs(), d);
+                bound = bound + negative.keep(ROUGH_SINE_ERROR + pow2(-48));
+            }
+            let log = rough_log(d.max(pow2(-150)));
+            value = d.eq(0.0).select(f64::INFINITY, (value ^ wide.sign()) - log);
+            bound = log.abs().mul_add(SINGLE_TERM_ERROR, bound);
+
+            // Above this size, the bound is good enough.
+            let small = wide.lt(-2.0) & value.abs().lt(NEAR_ZERO / 32.0);
+            if small.any() {
+                let (near, expansion) = near_zero(small.keep(wide));
+                value = near.select(expansion.value.hi + expansion.value.lo, value);
+                bound = near.select(value.abs() * SINGLE_TERM_ERROR, bound);
+            }
+        }
+        round_within(value, bound).except(x.is_nan(), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::lgamma(x.into())]
+    }
+}

@@ -1,0 +1,24 @@
+//! The gamma function and its logarithm. Both rest on F(y) = ln Γ(1 + y), for y ≥ 0:
+//!
+//! ```text
+//! Γ(x) = e^F(x)/x               for x > 0
+//! Γ(x) = e^−F(−x)·π/sin πx      for x < 0
+//! ```
+//!
+//! | File | Has |
+//! |---|---|
+//! | `log_factorial` | F, from a table up to 254 and from Stirling's series beyond |
+//! | `reflection` | sin πx/π |
+//! | `zeros` | Expansions around the zeros of ln\|Γ\| below −2, where the two terms cancel |
+//! | `sign` | The sign of Γ, for `lgamma_r` |
+
+mod lgamma;
+mod log_factorial;
+mod reflection;
+mod sign;
+mod tgamma;
+mod zeros;
+
+pub use lgamma::Lgamma;
+pub use sign::sign;
+pub use tgamma::Tgamma;

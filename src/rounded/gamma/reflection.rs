@@ -1,0 +1,59 @@
+//! The divisor d in Γ(x) = e^±F(|x|)/d, which is sin πx/π for a negative x.
+
+use crate::numeric::*;
+use crate::rounded::trig::double::Bound;
+use crate::rounded::trig::half_turns::{self, modulo_two, nearest_integer};
+use crate::tables::trig::{INVERSE_PI, SINPI_WIDE};
+use core::f64::consts::FRAC_1_PI;
+
+/// For an `f64` result.
+#[derive(Clone, Copy)]
+pub struct Divisor<L: Doubles> {
+    /// |d|, and 1 at a pole. Its low part is at most 4u of the high one.
+    pub size: Sum<L>,
+    /// The low part over the high one.
+    pub low_share: Vector<L>,
+    /// Relative. It also covers the errors of order u² in a quotient or a logarithm.
+    pub error: Vector<L>,
+    /// That of d, as +0 or −0.
+    pub sign: Vector<L>,
+    /// The negative integers and −∞.
+    pub pole: Mask<L>,
+}
+
+impl<L: Doubles> Divisor<L> {
+    /// With the exact `size` in the lanes where x is positive, NaN or tiny.
+    #[inline(always)]
+    pub fn of(x: Vector<L>, size: Vector<L>) -> Self {
+        let (zero, reflected) = (Vector::splat(0.0), x.le(-tiny::<L>()));
+        if !reflected.any() {
+            let size = Sum::new(size, zero);
+            return Self { size, low_share: zero, error: zero, sign: x.sign(), pole: reflected };
+        }
+        let sine = half_turns::any(x).sin(Bound::Own);
+        let value = sine.value.normalized();
+        let pole = reflected & value.hi.eq(0.0);
+        let (used, sign) = (reflected & !pole, value.hi.sign());
+        let value = value.flip_sign(sign).times(Sum::constant(INVERSE_PI));
+        let inverse = used.keep(1.0 / used.select(value.hi, 1.0));
+        Self {
+            size: Sum::new(used.select(value.hi, pole.select(1.0, size)), used.keep(value.lo)),
+            low_share: value.lo * inverse,
+            error: (sine.scale.abs() * inverse)
+                .mul_add(sine.error * FRAC_1_PI, used.keep(pow2(-99))),
+            sign: x.sign() ^ used.keep(sign),
+            pole,
+        }
+    }
+}
+
+/// Of [`rough_sine`] in exact arithmetic, relative.
+pub const ROUGH_SINE_ERROR: f64 = SINPI_WIDE.error;
+
+/// sin πx/π, for an f32 result. It is a zero at the integers and the infinities, and for NaN.
+#[inline(always)]
+pub fn rough_sine<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
+    let (sign, r) = nearest_integer(modulo_two(x.abs()));
+    let r = (r ^ sign ^ x.sign()).widen();
+    (r * FRAC_1_PI) * SINPI_WIDE.soon(r * r)
+}

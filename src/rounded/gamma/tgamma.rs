@@ -1,0 +1,142 @@
+//! Γ(x) = e^±F(|x|)/d. An absolute error in F is a relative one in the result.
+
+use super::log_factorial::{ABSOLUTE_ERROR, Place, ROUGH_ABSOLUTE_ERROR};
+use super::reflection::{Divisor, ROUGH_SINE_ERROR, rough_sine};
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::exponential::double::{self as exp, Factors};
+use crate::rounded::exponential::{single_series as exp_series, single_table as exp_table};
+use crate::tables::gamma::{SHIFT, WEIGHT};
+use core::f64::consts::LOG2_E;
+
+/// Up to here, F is ordinary for `exp`.
+const ORDINARY: f64 = 140.0;
+/// Beyond this size the result is infinite or zero: F is over 784, and |d| at least 2^-45.
+const LIMIT: f64 = 185.0;
+
+/// Relative to the result, without the errors of F and d. The quotient rounds the exponential's low
+/// part, which is under 1.03·2^-20, six more times.
+const ERROR: Budget = exp::ERROR.plus(6.2 * pow2(-73));
+
+/// The bound on the relative error, in units of [`ABSOLUTE_ERROR`].
+#[inline(always)]
+fn weight<L: Doubles>(y: Vector<L>) -> Vector<L> {
+    y + (WEIGHT + ERROR.of::<L>() / ABSOLUTE_ERROR.of::<L>())
+}
+
+/// 1/x, for a [`tiny`] size. Γ(x) is within 2^-110 of that, and no quotient by a float is within
+/// 2^-107 of a midpoint.
+#[inline(always)]
+fn reciprocal<L: Doubles>(size: Vector<L>) -> Vector<L> {
+    let size = Normalized::of(size.min(tiny::<L>()));
+    let factor = size.was_subnormal.select(pow2(Normalized::<L>::SHIFT / 2), 1.0);
+    factor / size.value * factor
+}
+
+pub struct Tgamma<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Tgamma<f64> {
+    const INTERLEAVE: usize = 2;
+
+    type Lead = (Vector<L>, Sum<L>, Vector<L>);
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        let y = x.max(tiny::<L>()).min(ORDINARY);
+        let f = Place::of(y).precisely().normalized();
+        (y, f, exp::shifted(f.hi))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (y, f, shifted): &Self::Lead) -> Attempt<L> {
+        let gamma = Factors::at(f.hi, shifted).plus_small(f.lo).product().over(Sum::exactly(*y));
+        gamma.within_times(ABSOLUTE_ERROR, weight(*y) * gamma.hi).round().within(x.eq(*y))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let (size, negative) = (x.abs(), x.lt(0.0));
+        let y = size.max(tiny::<L>()).min(LIMIT);
+        let divisor = Divisor::of(x, y);
+
+        // A large F gives up 2^320, exactly in its high part, to stay in the exponential's range.
+        let f = Place::of(y).precisely();
+        let large = f.hi.gt(400.0);
+        let f = Sum::new(f.hi - large.keep(SHIFT[0]), f.lo - large.keep(SHIFT[1])).normalized();
+        let (factors, k) = Factors::of_sum(f.flip_sign(x.sign())).unscaled();
+
+        // Taking out 2^55 brings any quotient into the range of `round_scaled`.
+        let scaled = Sum::new(divisor.size.hi * pow2(55), divisor.size.lo * pow2(55));
+        let k = k.int_add(Vector::bits(55 << 52));
+        let k = k.int_sub((large & negative).keep(Vector::bits(320 << 52)));
+        let gamma = factors.product().over(scaled);
+        let weight = divisor.error.mul_add(1.0 / ABSOLUTE_ERROR.of::<L>(), weight(y));
+        let mut result = gamma.within_times(ABSOLUTE_ERROR, weight * gamma.hi).round_scaled(k);
+
+        let overflowing = large & !negative;
+        let restored = overflowing.keep(result.value()) * pow2(320);
+        result.values = [overflowing.select(restored, result.value())];
+        let is_tiny = size.lt(tiny::<L>());
+        if is_tiny.any() {
+            result = result.except(is_tiny, reciprocal(size));
+        }
+        let result = result.except(x.ge(LIMIT), f64::INFINITY).flip_sign(divisor.sign);
+        result.except(divisor.pole | x.is_nan(), f64::NAN)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::tgamma(x)]
+    }
+}
+
+/// From 35.05 on the result is infinite.
+const SINGLE_ORDINARY: f64 = 35.0;
+/// Beyond this size the result is infinite or zero: F is over 121, and |d| at least 2^-18.
+const SINGLE_LIMIT: f64 = 43.0;
+
+/// Of F, absolute. It is under 122, and goes through five roundings at that size: c0, two sums,
+/// and two that cover the exponential's reduction past its usual range.
+const SINGLE_ERROR: f64 = ROUGH_ABSOLUTE_ERROR * (SINGLE_LIMIT + WEIGHT) + 5.0 * 122.0 * pow2(-53);
+
+/// e^f/d, where d is off by `error` at most, relatively.
+#[inline(always)]
+fn quotient<L: Singles>(f: Vector<L::Wide>, d: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
+    let power: WideEstimate<L> = match L::STYLE {
+        Style::FusedScalar(_) => exp_table::exp2(f, LOG2_E, SINGLE_ERROR + error),
+        _ => exp_series::exp2(f, LOG2_E, SINGLE_ERROR + error),
+    };
+    WideEstimate { value: power.value * (1.0 / d), ..power }
+}
+
+impl<L: Singles> Kernel<L> for Tgamma<f32> {
+    const INTERLEAVE: usize = 1;
+
+    type Lead = (Vector<L>, Place<L::Wide>);
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        let y = x.max(f32::MIN_NORMAL).min(SINGLE_ORDINARY);
+        (y, Place::of(y.widen()))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (y, place): &Self::Lead) -> Attempt<L> {
+        quotient(place.roughly(), place.y, 0.0).round_normal().within(x.eq(*y))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let bounded = x.max(-SINGLE_LIMIT).min(SINGLE_LIMIT).widen();
+        let mut d = bounded;
+        if x.lt(0.0).any() {
+            let sine = rough_sine(x);
+            d = bounded.lt(0.0).select(sine.eq(0.0).select(f64::NAN, sine), d);
+        }
+        let f = Place::of(bounded.abs()).roughly() ^ bounded.sign();
+        quotient(f, d, ROUGH_SINE_ERROR).round().except(x.is_nan(), x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::tgamma(x.into())]
+    }
+}
