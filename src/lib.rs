@@ -84,7 +84,7 @@ pub mod internals;
 
 pub use api::drop_in::*;
 pub use api::fast;
-pub use api::operand::{Float, Operand};
+pub use api::operand::{Float, Operand, SliceFloat};
 pub use api::rounded::*;
 pub use dispatch::backend::Backend;
 

@@ -24,6 +24,8 @@ mod limbs;
 mod logarithm;
 mod multiply_add;
 mod power;
+#[cfg(feature = "half")]
+pub mod power_comparison;
 mod quotient;
 mod roots;
 mod series;

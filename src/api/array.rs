@@ -7,14 +7,79 @@ use crate::dispatch::Entry;
 
 /// Floats passed by value: `[f32; N]`, `[f64; N]`, and with the `wide` feature that crate's
 /// vectors of floats.
+#[diagnostic::on_unimplemented(
+    message = "expected an array of floats by value, found `{Self}`",
+    label = "not `[f32; N]` or `[f64; N]`",
+    note = "slices and `Vec`s go to `halfulp::slice`, and `wide`'s vectors need the `wide` feature"
+)]
 pub trait Packed: SealedPacked {
     /// `[i32; N]`, for the exponents of `powi`.
-    type Integers: AsRef<[i32]>;
+    type Integers: AsRef<[i32]> + IntegerOperand<Self>;
+}
+
+/// An operand of a function of several floats: a `P`, or one value for all its lanes.
+#[diagnostic::on_unimplemented(
+    message = "expected `{P}` or one of its floats, found `{Self}`",
+    label = "not an operand of this function",
+    note = "`halfulp::array` takes arrays of one type and length, by value"
+)]
+pub trait PackedOperand<P>: SealedPackedOperand<P> {}
+
+#[diagnostic::do_not_recommend]
+impl<P, O: SealedPackedOperand<P>> PackedOperand<P> for O {}
+
+pub trait SealedPackedOperand<P> {
+    #[doc(hidden)]
+    fn into_packed(self) -> P;
+}
+
+impl<P: Packed> SealedPackedOperand<P> for P {
+    #[inline(always)]
+    fn into_packed(self) -> P {
+        self
+    }
+}
+
+macro_rules! value_operand {
+    ($($float:ty),*) => {$(
+        impl<P: Packed<Float = $float>> SealedPackedOperand<P> for $float {
+            #[inline(always)]
+            fn into_packed(self) -> P {
+                P::repeating(self)
+            }
+        }
+    )*};
+}
+
+value_operand!(f32, f64);
+
+/// An integer operand beside a `P`: its [`Integers`](Packed::Integers), or one `i32` for all lanes.
+#[diagnostic::on_unimplemented(
+    message = "expected an `i32`, or one for each lane of `{P}`, found `{Self}`",
+    label = "not an integer operand"
+)]
+pub trait IntegerOperand<P>: SealedIntegerOperand<P> {}
+
+#[diagnostic::do_not_recommend]
+impl<P, O: SealedIntegerOperand<P>> IntegerOperand<P> for O {}
+
+pub trait SealedIntegerOperand<P> {
+    #[doc(hidden)]
+    fn integer_input<T>(&self) -> Input<'_, T>;
+}
+
+impl<P> SealedIntegerOperand<P> for i32 {
+    #[inline(always)]
+    fn integer_input<T>(&self) -> Input<'_, T> {
+        Input::Integer(*self)
+    }
 }
 
 pub trait SealedPacked: Copy {
     #[doc(hidden)]
     type Float: Float;
+    #[doc(hidden)]
+    fn repeating(value: Self::Float) -> Self;
     #[doc(hidden)]
     fn lanes(&self) -> &[Self::Float];
     #[doc(hidden)]
@@ -29,8 +94,20 @@ macro_rules! packed {
             type Integers = [i32; $len];
         }
 
+        impl<$($generics)*> SealedIntegerOperand<$Packed> for [i32; $len] {
+            #[inline(always)]
+            fn integer_input<F>(&self) -> Input<'_, F> {
+                Input::Integers(self)
+            }
+        }
+
         impl<$($generics)*> SealedPacked for $Packed {
             type Float = $float;
+
+            #[inline(always)]
+            fn repeating(value: $float) -> Self {
+                Self::from([value; $len])
+            }
 
             #[inline(always)]
             fn lanes(&self) -> &[$float] {
@@ -191,20 +268,34 @@ cfg_if::cfg_if! {
 }
 
 macro_rules! array_form {
+    // Among several floats, any may be one value.
     ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        ($first:ident $(, $arg:ident: T)+) -> ($out:ident)) => {
+        $(#[$doc])*
+        #[inline]
+        #[must_use]
+        pub fn $name<P: Packed>(
+            $first: impl $crate::array::PackedOperand<P>
+            $(, $arg: impl $crate::array::PackedOperand<P>)+
+        ) -> P {
+            let args: [P; _] = [$first.into_packed() $(, $arg.into_packed())+];
+            let inputs = args.each_ref().map(|arg| $crate::api::call::Input::Slice(arg.lanes()));
+            let (entry, kernels) = (entry!($tier, $name, $namef), kernels!($tier, $name, $namef));
+            let [$out] = $crate::api::array::apply(entry, kernels, inputs, args[0]);
+            $out
+        }
+    };
+    ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($first:ident $(, $integer:ident: i32)?) -> ($($out:ident),*)) => {
         $(#[$doc])*
         #[inline]
         #[must_use]
         #[allow(unused_parens)]
         pub fn $name<P: Packed>(
-            $first: P $(, $arg: operand_type!($type, P, P::Integers))*
+            $first: P $(, $integer: impl $crate::array::IntegerOperand<P>)?
         ) -> ($(type_for!($out, P)),*) {
             use $crate::api::call::Input;
-            let inputs = [
-                Input::Slice($first.lanes())
-                $(, by_kind!($type, Input::Slice($arg.lanes()), Input::Integers($arg.as_ref())))*
-            ];
+            let inputs = [Input::Slice($first.lanes()) $(, $integer.integer_input())?];
             let (entry, kernels) = (entry!($tier, $name, $namef), kernels!($tier, $name, $namef));
             let [$($out),*] = $crate::api::array::apply(entry, kernels, inputs, $first);
             ($($out),*)

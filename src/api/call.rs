@@ -1,6 +1,6 @@
 //! Turns borrowed operands into a valid [`Job`], and runs it.
 
-use super::operand::{Element, Float, Operand};
+use super::operand::{Element, Float, Operand, SliceFloat};
 use crate::dispatch::Entry;
 use crate::driver::{Job, Repeated};
 use crate::environment;
@@ -21,6 +21,7 @@ pub enum Input<'a, T> {
     Slice(&'a [T]),
     Value(T),
     Integers(&'a [i32]),
+    Integer(i32),
 }
 
 impl<'a, T> Input<'a, T> {
@@ -35,7 +36,7 @@ impl<'a, T> Input<'a, T> {
         match self {
             Self::Slice(elements) => Some(elements.len()),
             Self::Integers(elements) => Some(elements.len()),
-            Self::Value(_) => None,
+            Self::Value(_) | Self::Integer(_) => None,
         }
     }
 }
@@ -69,25 +70,28 @@ pub struct Call<'a, T, const IN: usize, const OUT: usize> {
     outputs: [Output<'a, T>; OUT],
 }
 
-impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
+impl<'a, T: Copy, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
     #[inline(always)]
     #[track_caller]
     pub fn new(inputs: [Input<'a, T>; IN], outputs: [Output<'a, T>; OUT]) -> Self {
         Self { inputs: inputs.map(Some), outputs }.checked()
     }
 
-    /// A call whose first input is also its first output.
+    /// A call whose input at `place` is also its first output.
     #[inline(always)]
     #[track_caller]
     pub fn in_place(
-        first: &'a mut [T],
+        place: usize,
+        overwritten: &'a mut [T],
         other_inputs: impl IntoIterator<Item = Input<'a, T>>,
         other_outputs: impl IntoIterator<Item = Output<'a, T>>,
     ) -> Self {
-        let mut inputs = once(None).chain(other_inputs.into_iter().map(Some));
-        let mut outputs = once(Output::of(first)).chain(other_outputs);
+        let mut inputs = other_inputs.into_iter();
+        let mut outputs = once(Output::of(overwritten)).chain(other_outputs);
         Self {
-            inputs: from_fn(|_| inputs.next().expect("an operand for each input")),
+            inputs: from_fn(|which| {
+                (which != place).then(|| inputs.next().expect("an operand for each input"))
+            }),
             outputs: from_fn(|_| outputs.next().expect("a slice for each output")),
         }
         .checked()
@@ -118,7 +122,7 @@ impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
         let inputs = self.inputs.each_mut().map(|input| match input {
             Some(Input::Slice(elements)) => Some(Input::Slice(split_off(elements, len))),
             Some(Input::Integers(elements)) => Some(Input::Integers(split_off(elements, len))),
-            Some(Input::Value(_)) | None => *input,
+            Some(Input::Value(_) | Input::Integer(_)) | None => *input,
         });
         let outputs = self.outputs.each_mut().map(|output| {
             let first = Output { len, ..*output };
@@ -128,9 +132,18 @@ impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
         Self { inputs, outputs }
     }
 
+    /// The inputs, with `None` for what the first output holds, and where each output starts.
+    #[cfg(feature = "half")]
+    #[inline(always)]
+    pub fn operands(&self) -> ([Option<Input<'a, T>>; IN], [*mut T; OUT]) {
+        (self.inputs, self.outputs.each_ref().map(|output| output.start))
+    }
+}
+
+impl<T: Float, const IN: usize, const OUT: usize> Call<'_, T, IN, OUT> {
     /// Writes every element of every output, with the bits of the default floating-point mode.
     #[inline(always)]
-    pub fn run(self, entry: Entry<T, IN, OUT>) {
+    pub fn run_in_any_mode(self, entry: Entry<T, IN, OUT>) {
         if environment::is_default() {
             self.run_in_this_mode(entry);
         } else {
@@ -164,6 +177,7 @@ impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
                     Some(Input::Slice(elements)) => *elements.get_unchecked(index),
                     Some(Input::Value(value)) => value,
                     Some(Input::Integers(all)) => T::integer_lane(*all.get_unchecked(index)),
+                    Some(Input::Integer(n)) => T::integer_lane(n),
                     None => *self.outputs[0].start.add(index),
                 });
                 for (output, result) in self.outputs.iter().zip(entry.scalar()(args)) {
@@ -184,6 +198,11 @@ impl<'a, T: Float, const IN: usize, const OUT: usize> Call<'a, T, IN, OUT> {
                 Some(Input::Slice(elements)) => job.inputs[which] = elements.as_ptr(),
                 Some(Input::Value(value)) => {
                     job.inputs[which] = repeated.write(Repeated([value; _])).0.as_ptr();
+                    job.strides[which] = 0;
+                }
+                Some(Input::Integer(n)) => {
+                    job.inputs[which] =
+                        repeated.write(Repeated([T::integer_lane(n); _])).0.as_ptr();
                     job.strides[which] = 0;
                 }
                 // An `f32` lane carries an integer's own bits.
@@ -216,21 +235,21 @@ fn split_off<'a, E>(elements: &mut &'a [E], len: usize) -> &'a [E] {
 
 /// Runs a call on the calling thread.
 #[inline(always)]
-pub fn run<T: Float, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
+pub fn run<T: SliceFloat, const IN: usize, const OUT: usize>(
+    code: T::SliceCode<IN, OUT>,
     call: Call<'_, T, IN, OUT>,
 ) {
-    call.run(entry);
+    T::run_slices(call, code);
 }
 
 /// Fills the outputs.
 #[track_caller]
-pub fn initialize<'a, T: Float, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
+pub fn initialize<'a, T: SliceFloat, const IN: usize, const OUT: usize>(
+    code: T::SliceCode<IN, OUT>,
     inputs: [Input<'_, T>; IN],
     mut outputs: [&'a mut [MaybeUninit<T>]; OUT],
 ) -> [&'a mut [T]; OUT] {
-    Call::new(inputs, outputs.each_mut().map(|output| Output::uninit(output))).run(entry);
+    run(code, Call::new(inputs, outputs.each_mut().map(|output| Output::uninit(output))));
     // SAFETY: the call has written every element.
     outputs.map(|output| unsafe { output.assume_init_mut() })
 }
@@ -238,27 +257,27 @@ pub fn initialize<'a, T: Float, const IN: usize, const OUT: usize>(
 /// Fills new vectors: with one element if the inputs are all single values.
 #[cfg(feature = "std")]
 #[track_caller]
-pub fn collect<T: Float, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
+pub fn collect<T: SliceFloat, const IN: usize, const OUT: usize>(
+    code: T::SliceCode<IN, OUT>,
     inputs: [Input<'_, T>; IN],
 ) -> [std::vec::Vec<T>; OUT] {
     let len = inputs.iter().find_map(Input::required_len).unwrap_or(1);
     let mut outputs = from_fn(|_| std::vec::Vec::with_capacity(len));
-    append(entry, inputs, &mut outputs, len);
+    append(code, inputs, &mut outputs, len);
     outputs
 }
 
 /// Adds `len` results to vectors that have room for them.
 #[cfg(feature = "std")]
 #[track_caller]
-pub fn append<T: Float, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
+pub fn append<T: SliceFloat, const IN: usize, const OUT: usize>(
+    code: T::SliceCode<IN, OUT>,
     inputs: [Input<'_, T>; IN],
     outputs: &mut [std::vec::Vec<T>; OUT],
     len: usize,
 ) {
     initialize(
-        entry,
+        code,
         inputs,
         outputs.each_mut().map(|output| &mut output.spare_capacity_mut()[..len]),
     );

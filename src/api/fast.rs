@@ -36,6 +36,7 @@ pub mod slice {
 /// As [`crate::in_place`], in the fast tier.
 pub mod in_place {
     for_each_record!(in_form in_place_form fast call);
+    over_later_operands!(later_in_place_form fast call);
 }
 
 /// As [`crate::uninit`], in the fast tier.
@@ -71,6 +72,7 @@ pub mod parallel {
     /// The same, overwriting the first operand.
     pub mod in_place {
         for_each_record!(in_form in_place_form fast parallel);
+        over_later_operands!(later_in_place_form fast parallel);
     }
 }
 
@@ -82,5 +84,6 @@ pub mod ndarray {
     /// The same, overwriting the first operand.
     pub mod in_place {
         for_each_record!(in_form ndarray_in_place_form fast);
+        over_later_operands!(ndarray_later_in_place_form fast);
     }
 }

@@ -33,9 +33,22 @@ macro_rules! entry {
     };
 }
 
+/// The code of a function, for the slices of the type `T`.
+macro_rules! code {
+    ($tier:ident, $name:ident, $namef:ident) => {
+        T::slice_code(
+            $crate::dispatch::$tier::$name::ENTRY,
+            $crate::dispatch::$tier::$namef::ENTRY,
+            tie_rule!($name),
+        )
+    };
+}
+
 #[cfg(feature = "special")]
 #[macro_use]
 pub mod gamma_sign;
+#[macro_use]
+mod half;
 #[macro_use]
 mod page;
 #[macro_use]
@@ -55,6 +68,8 @@ pub mod drop_in;
 pub mod operand;
 #[cfg(feature = "rayon")]
 pub mod parallel;
+#[cfg(feature = "half")]
+mod vectorized;
 
 pub mod fast;
 pub mod rounded;

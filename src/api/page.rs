@@ -88,7 +88,7 @@ macro_rules! checks {
 /// the function's page.
 macro_rules! in_form {
     (
-        [$form:ident $tier:ident $($runner:ident)?] $(#[$summary:meta])* $name:ident, $namef:ident:
+        [$form:ident $tier:ident $($runner:ident)*] $(#[$summary:meta])* $name:ident, $namef:ident:
         ($first:ident: T $($args:tt)*) -> ($($out:ident: T),*),
         code { kernel $($code:tt)* }, fast: $fast:ident,
         page {
@@ -96,8 +96,8 @@ macro_rules! in_form {
             example: $arguments:tt -> $expected:tt, $(#[$special:meta])*
         }
     ) => {
-        in_form! { @example $form $tier $($runner)?, $name, ($($out),*), $arguments -> $expected;
-            [$tier $($runner)?] [
+        in_form! { @example $form $tier $($runner)*, $name, ($($out),*), $arguments -> $expected;
+            [$tier $($runner)*] [
                 $(#[$summary])*
                 ///
                 /// # Special values

@@ -1,8 +1,7 @@
 //! Shares a call on slices among the threads of rayon's current pool.
 
 use super::call::Call;
-use super::operand::Float;
-use crate::dispatch::Entry;
+use super::operand::SliceFloat;
 use crate::driver::SHORTEST_PREFETCHED;
 use std::sync::{Mutex, PoisonError};
 
@@ -14,16 +13,16 @@ const PIECE: usize = 1 << 14;
 const LONG_PIECES_EACH: usize = 4;
 
 #[inline]
-pub fn run<T: Float, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
+pub fn run<T: SliceFloat, const IN: usize, const OUT: usize>(
+    code: T::SliceCode<IN, OUT>,
     call: Call<'_, T, IN, OUT>,
 ) {
-    if call.len() < SHORTEST_SHARED { call.run(entry) } else { share(entry, call) }
+    if call.len() < SHORTEST_SHARED { T::run_slices(call, code) } else { share(code, call) }
 }
 
 /// The calling thread works too, so it neither waits for the others to wake nor sleeps itself.
-fn share<T: Float, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
+fn share<T: SliceFloat, const IN: usize, const OUT: usize>(
+    code: T::SliceCode<IN, OUT>,
     mut call: Call<'_, T, IN, OUT>,
 ) {
     let (len, threads) = (call.len(), rayon::current_num_threads());
@@ -35,7 +34,7 @@ fn share<T: Float, const IN: usize, const OUT: usize>(
     let next_piece = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = || {
         while let Some(piece) = next_piece() {
-            piece.run(entry);
+            T::run_slices(piece, code);
         }
     };
     rayon::in_place_scope(|scope| {

@@ -27,7 +27,8 @@ methods! {
 
 /// Every function on slices of `f32` or `f64`: inputs first, output last.
 ///
-/// An input is a slice, a `&Vec`, an `&array` or one value for all elements.
+/// An input is a slice, a `&Vec`, an `&array` or one value for all elements. With the `half` feature,
+/// this form and those built on it take that crate's `f16` and `bf16` too.
 ///
 /// ```
 /// let (a, c) = (vec![1.0_f32, 2.0, 3.0], [0.5; 3]);
@@ -39,15 +40,19 @@ pub mod slice {
     for_each_record!(in_form slice_form rounded call);
 }
 
-/// Every function on slices of `f32` or `f64`, overwriting the first operand.
+/// Every function on slices of `f32` or `f64`, overwriting the first operand. The modules inside
+/// overwrite a later one.
 ///
 /// ```
 /// let mut xs = vec![8.0, 27.0];
 /// halfulp::in_place::cbrt(&mut xs);
 /// assert_eq!(xs, [2.0, 3.0]);
+/// halfulp::in_place::second::pow(10.0, &mut xs);
+/// assert_eq!(xs, [100.0, 1000.0]);
 /// ```
 pub mod in_place {
     for_each_record!(in_form in_place_form rounded call);
+    over_later_operands!(later_in_place_form rounded call);
 }
 
 /// As [`slice`](mod@slice), into memory that is not initialized. Each function returns its output,
@@ -74,13 +79,15 @@ pub mod vec {
 }
 
 /// Every function on `[f32; N]` and `[f64; N]` by value, and with the `wide` feature on that
-/// crate's vectors. It is safe, and runs on the active backend.
+/// crate's vectors. It is safe, and runs on the active backend. Beside one of those, an operand
+/// may be one value.
 ///
 /// ```
 /// assert_eq!(halfulp::array::cbrt([1.0, 8.0, 27.0, 64.0]), [1.0, 2.0, 3.0, 4.0]);
+/// assert_eq!(halfulp::array::pow([3.0, 4.0], 2.0), [9.0, 16.0]);
 /// ```
 pub mod array {
-    pub use crate::api::array::Packed;
+    pub use crate::api::array::{IntegerOperand, Packed, PackedOperand};
 
     for_each_record!(in_form array_form rounded);
 }
@@ -135,6 +142,7 @@ pub mod parallel {
     /// The same, overwriting the first operand.
     pub mod in_place {
         for_each_record!(in_form in_place_form rounded parallel);
+        over_later_operands!(later_in_place_form rounded parallel);
     }
 }
 
@@ -161,5 +169,6 @@ pub mod ndarray {
     /// The same, overwriting the first operand.
     pub mod in_place {
         for_each_record!(in_form ndarray_in_place_form rounded);
+        over_later_operands!(ndarray_later_in_place_form rounded);
     }
 }

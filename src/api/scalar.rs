@@ -40,7 +40,7 @@ macro_rules! scalar_form {
         @body { kernel $($code:tt)* },
         $tier:ident, $name:ident, $float:ty, ($($arg:ident),*) -> ($($out:ident),*)
     ) => {{
-        let args = [$($crate::api::operand::Element::<$float>::to_lane($arg)),*];
+        let args = [$($crate::api::operand::IntoLane::<$float>::into_lane($arg)),*];
         let [$($out),*] = $crate::dispatch::$tier::$name::scalar(args);
         ($($out),*)
     }};
@@ -69,7 +69,7 @@ macro_rules! method_form {
         #[allow(unused_parens)]
         pub fn $method(self $(, $arg: operand_type!($type, T, i32))*) -> ($(type_for!($out, T)),*) {
             let entry: $crate::dispatch::Entry<T, _, _> = entry!($tier, $name, $namef);
-            let args = [self.0 $(, $crate::api::operand::Element::<T>::to_lane($arg))*];
+            let args = [self.0 $(, $crate::api::operand::IntoLane::<T>::into_lane($arg))*];
             let [$($out),*] = entry.scalar()(args);
             ($($out),*)
         }

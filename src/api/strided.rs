@@ -4,8 +4,7 @@
 //! to the slice kernels as it is, and the rest through a small buffer.
 
 use super::call::{self, Call, Input, Output};
-use super::operand::{Element, Float};
-use crate::dispatch::Entry;
+use super::operand::{Element, SliceFloat};
 use core::cmp::Reverse;
 use ndarray::iter::LanesIter;
 use ndarray::{Array, ArrayBase, ArrayRef, ArrayView, ArrayView1, Axis, Data, Dimension, RawData};
@@ -17,10 +16,16 @@ const BUFFER: usize = 192;
 /// A piece is a multiple of this, so that it fills whole blocks of the main loop.
 const GRAIN: usize = 32;
 
-/// An operand after the first: one value for all elements, or a reference to an array or a view
-/// that can be broadcast to the first operand's shape.
+/// A further operand: one value for all elements, or a reference to an array or a view
+/// that can be broadcast to the result's shape.
+#[diagnostic::on_unimplemented(
+    message = "expected a borrowed array of `{E}` or one `{E}`, found `{Self}`",
+    label = "not an operand of this function",
+    note = "borrow an array or a view, as in `&a`"
+)]
 pub trait ArrayOperand<E>: SealedArrayOperand<E> {}
 
+#[diagnostic::do_not_recommend]
 impl<E, O: SealedArrayOperand<E>> ArrayOperand<E> for O {}
 
 pub trait SealedArrayOperand<E> {
@@ -55,6 +60,8 @@ macro_rules! value_operand {
 }
 
 value_operand!(f32, f64, i32);
+#[cfg(feature = "half")]
+value_operand!(half::f16, half::bf16);
 
 #[track_caller]
 fn broadcast<E, B: Dimension, D: Dimension>(
@@ -63,7 +70,7 @@ fn broadcast<E, B: Dimension, D: Dimension>(
 ) -> ArrayView<'_, E, D> {
     let Some(view) = array.broadcast(shape.clone()) else {
         panic!(
-            "halfulp: an operand of shape {:?} does not fit the first operand's shape {:?}",
+            "halfulp: an operand of shape {:?} does not fit the result's shape {:?}",
             array.shape(),
             shape.slice()
         );
@@ -154,18 +161,18 @@ impl<'a, E, D: Dimension> Cursor<'a, E, D> {
 }
 
 /// An operand, handed out a piece at a time.
-pub enum Source<'a, T, E, D: Dimension> {
-    Value(T),
+pub enum Source<'a, E, D: Dimension> {
+    Value(E),
     Contiguous(&'a [E]),
     Strided(Cursor<'a, E, D>),
 }
 
-impl<'a, T: Float, E: Element<T>, D: Dimension> Source<'a, T, E, D> {
+impl<'a, E: Copy, D: Dimension> Source<'a, E, D> {
     pub fn of(array: &'a ArrayRef<E, D>) -> Self {
         if let Some(elements) = array.as_slice() {
             return Self::Contiguous(elements);
         }
-        let first = array.first().expect("an empty array is contiguous").to_lane();
+        let first = *array.first().expect("an empty array is contiguous");
         if array.strides().iter().all(|&stride| stride == 0) {
             Self::Value(first)
         } else {
@@ -179,27 +186,36 @@ pub trait Pieces<T> {
     fn is_strided(&self) -> bool;
     /// The next `len` elements. If they are strided, they go to the start of `spare`, which keeps
     /// the rest.
-    fn next<'s>(&'s mut self, len: usize, spare: &mut &'s mut [T]) -> Input<'s, T>;
+    fn next<'s>(&'s mut self, len: usize, spare: &mut &'s mut [u64]) -> Input<'s, T>;
 }
 
-impl<T: Float, E: Element<T>, D: Dimension> Pieces<T> for Source<'_, T, E, D> {
+impl<T: SliceFloat, E: Element<T>, D: Dimension> Pieces<T> for Source<'_, E, D> {
     fn is_strided(&self) -> bool {
         matches!(self, Self::Strided(_))
     }
 
-    fn next<'s>(&'s mut self, len: usize, spare: &mut &'s mut [T]) -> Input<'s, T> {
+    fn next<'s>(&'s mut self, len: usize, spare: &mut &'s mut [u64]) -> Input<'s, T> {
         match self {
-            Self::Value(value) => Input::Value(*value),
+            Self::Value(value) => value.value_input(),
             Self::Contiguous(elements) => {
                 E::slice_input(elements.split_off(..len).expect("the operands have one shape"))
             }
             Self::Strided(cursor) => {
-                let piece = spare.split_off_mut(..len).expect("the buffer has room for each piece");
-                cursor.advance(piece, |element, slot| *slot = element.to_lane());
-                Input::Slice(piece)
+                let piece = take::<T, E>(spare, len);
+                cursor.advance(piece, |element, slot| *slot = *element);
+                E::slice_input(piece)
             }
         }
     }
+}
+
+/// Room for `len` elements at the start of `spare`, which keeps the rest. Each takes a word, so
+/// that floats and integers of any size can share the buffer.
+fn take<'s, T, E: Element<T>>(spare: &mut &'s mut [u64], len: usize) -> &'s mut [E] {
+    const { assert!(size_of::<E>() <= size_of::<u64>() && align_of::<E>() <= align_of::<u64>()) };
+    let words = spare.split_off_mut(..len).expect("the buffer has room for each piece");
+    // SAFETY: the elements fit and are aligned, and any bits are valid in either type.
+    unsafe { core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), len) }
 }
 
 /// The lengths of the pieces in which `sources` give `len` elements, when `more_strided` other
@@ -214,26 +230,33 @@ fn piece_lengths<T>(
     (0..len).step_by(step).map(move |start| step.min(len - start))
 }
 
-pub fn to_new<T: Float, D: Dimension, const IN: usize, const OUT: usize>(
-    entry: Entry<T, IN, OUT>,
+pub fn to_new<T: SliceFloat, D: Dimension, const IN: usize, const OUT: usize>(
+    code: T::SliceCode<IN, OUT>,
     order: &Order<D>,
     mut sources: [&mut dyn Pieces<T>; IN],
 ) -> [Array<T, D>; OUT] {
     let total = order.shape.size();
     let mut outputs = core::array::from_fn(|_| Vec::with_capacity(total));
-    let mut buffer = [T::integer_lane(0); BUFFER];
+    let mut buffer = [0; BUFFER];
     for len in piece_lengths(&sources, total, 0) {
         let mut spare = &mut buffer[..];
         let inputs = sources.each_mut().map(|source| source.next(len, &mut spare));
-        call::append(entry, inputs, &mut outputs, len);
+        call::append(code, inputs, &mut outputs, len);
     }
     outputs.map(|elements| order.array(elements))
 }
 
-/// Overwrites `first`, and returns the `MORE` further outputs.
-pub fn in_place<T: Float, D: Dimension, const IN: usize, const OUT: usize, const MORE: usize>(
-    entry: Entry<T, IN, OUT>,
+/// Overwrites `first`, which is the operand at `place`, and returns the `MORE` further outputs.
+pub fn in_place<
+    T: SliceFloat,
+    D: Dimension,
+    const IN: usize,
+    const OUT: usize,
+    const MORE: usize,
+>(
+    code: T::SliceCode<IN, OUT>,
     order: &Order<D>,
+    place: usize,
     first: &mut ArrayRef<T, D>,
     others: &mut [&mut dyn Pieces<T>],
 ) -> [Array<T, D>; MORE] {
@@ -241,15 +264,15 @@ pub fn in_place<T: Float, D: Dimension, const IN: usize, const OUT: usize, const
     let mut further: [Vec<T>; MORE] = core::array::from_fn(|_| Vec::with_capacity(total));
     let mut first = order.turn(first.view_mut());
     let lengths = piece_lengths(others, total, usize::from(!first.is_standard_layout()));
-    let mut buffer = [T::integer_lane(0); BUFFER];
+    let mut buffer = [0; BUFFER];
 
-    let mut compute = |piece: &mut [T], spare: &mut [T]| {
+    let mut compute = |piece: &mut [T], spare: &mut [u64]| {
         let (len, mut spare) = (piece.len(), spare);
         let inputs = others.iter_mut().map(|source| source.next(len, &mut spare));
         let outputs = further
             .iter_mut()
             .map(|output| Output::uninit(&mut output.spare_capacity_mut()[..len]));
-        Call::in_place(piece, inputs, outputs).run(entry);
+        T::run_slices(Call::in_place(place, piece, inputs, outputs), code);
         for output in &mut further {
             // SAFETY: the call has written that many more elements.
             unsafe { output.set_len(output.len() + len) };
@@ -265,7 +288,8 @@ pub fn in_place<T: Float, D: Dimension, const IN: usize, const OUT: usize, const
         let cells = first.cell_view();
         let (mut reader, mut writer) = (Cursor::new(&cells), Cursor::new(&cells));
         for len in lengths {
-            let (piece, spare) = buffer.split_at_mut(len);
+            let mut spare = &mut buffer[..];
+            let piece = take::<T, T>(&mut spare, len);
             reader.advance(piece, |cell, slot| *slot = cell.get());
             compute(piece, spare);
             writer.advance(piece, |cell, slot| cell.set(*slot));
@@ -284,13 +308,13 @@ macro_rules! ndarray_form {
         #[must_use]
         #[track_caller]
         #[allow(unused_parens)]
-        pub fn $name<T: $crate::Float, D: ::ndarray::Dimension>(
+        pub fn $name<T: $crate::SliceFloat, D: ::ndarray::Dimension>(
             $first: &::ndarray::ArrayRef<T, D>
             $(, $arg: impl $crate::ndarray::ArrayOperand<$type>)*
         ) -> ($(type_for!($out, ::ndarray::Array<T, D>)),*) {
             use $crate::api::strided::{Order, Source, to_new};
             let order = Order::of($first);
-            let [$($out),*] = to_new(entry!($tier, $name, $namef), &order, [
+            let [$($out),*] = to_new(code!($tier, $name, $namef), &order, [
                 &mut Source::of(&order.view(&$first)) $(, &mut Source::of(&order.view(&$arg)))*
             ]);
             ($($out),*)
@@ -312,17 +336,42 @@ macro_rules! ndarray_in_place_form {
         /// If an operand cannot be broadcast to the shape of the first. Nothing has been written
         /// then.
         #[track_caller]
-        pub fn $name<T: $crate::Float, D: ::ndarray::Dimension>(
+        pub fn $name<T: $crate::SliceFloat, D: ::ndarray::Dimension>(
             $first: &mut ::ndarray::ArrayRef<T, D>
             $(, $arg: impl $crate::ndarray::ArrayOperand<$type>)*
         ) $(-> type_for!($out, ::ndarray::Array<T, D>))? {
             use $crate::api::strided;
             let order = strided::Order::of($first);
-            let entry = entry!($tier, $name, $namef);
-            let [$($out)?] = strided::in_place(entry, &order, $first, &mut [
+            let code = code!($tier, $name, $namef);
+            let [$($out)?] = strided::in_place(code, &order, 0, $first, &mut [
                 $(&mut strided::Source::of(&order.view(&$arg))),*
             ]);
             $($out)?
+        }
+    };
+}
+
+macro_rules! ndarray_later_in_place_form {
+    ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
+        [$($before:ident),*] $own:ident [$($after:ident),*]) => {
+        $(#[$doc])*
+        ///
+        #[doc = concat!("The result overwrites `", stringify!($own), "`.")]
+        ///
+        /// # Panics
+        /// If an operand cannot be broadcast to the result's shape. Nothing has been written then.
+        #[track_caller]
+        pub fn $name<T: $crate::SliceFloat, D: ::ndarray::Dimension>(
+            $($before: impl $crate::ndarray::ArrayOperand<T>,)*
+            $own: &mut ::ndarray::ArrayRef<T, D>
+            $(, $after: impl $crate::ndarray::ArrayOperand<T>)*
+        ) {
+            use $crate::api::strided::{Order, Source, in_place};
+            let (order, place) = (Order::of($own), [$(stringify!($before)),*].len());
+            let [] = in_place(code!($tier, $name, $namef), &order, place, $own, &mut [
+                $(&mut Source::of(&order.view(&$before))),*
+                $(, &mut Source::of(&order.view(&$after)))*
+            ]);
         }
     };
 }

@@ -3,6 +3,9 @@
 #![allow(unused_parens)]
 
 use halfulp::Backend;
+use halfulp::array::Packed;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use halfulp::register::Register;
 use halfulp_catalog::{Case, Columns, Function, Range, Real, Tier};
 use halfulp_execution::harness::{self, Check};
 use halfulp_execution::stored;
@@ -66,9 +69,19 @@ macro_rules! bind {
     (@column i32, $floats:expr, $integers:expr) => { $integers };
 }
 
+/// The type of an operand beside a `$Packed`.
+macro_rules! operand {
+    (T, $Packed:ty: $Trait:path) => {
+        $Packed
+    };
+    (i32, $Packed:ty: $Trait:path) => {
+        <$Packed as $Trait>::Integers
+    };
+}
+
 /// The form of a function that takes `$Packed` by value.
 macro_rules! packed {
-    ($function:path, $float:ty, $Packed:ty, $backend:expr, [$($features:literal)?],
+    ($function:path, $float:ty, $Packed:ty: $Trait:path, $backend:expr, [$($features:literal)?],
         ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {{
         $(#[target_feature(enable = $features)])?
         #[allow(unused_unsafe)]
@@ -77,7 +90,7 @@ macro_rules! packed {
             let mut results = Vec::new();
             for start in (0..$first.len()).step_by(size_of::<$Packed>() / size_of::<$float>()) {
                 // SAFETY: this function has the register's features.
-                let ($($out),*) = unsafe { $function(load::<$Packed, _>($first, start) $(, load($arg, start))*) };
+                let ($($out),*) = unsafe { $function(load::<$Packed, _>($first, start) $(, load::<operand!($type, $Packed: $Trait), _>($arg, start))*) };
                 store(&mut results, &[$($out),*]);
             }
             results
@@ -101,9 +114,9 @@ macro_rules! on_columns {
 macro_rules! registers {
     ($function:path, $float:ty, $Register:ty, $backend:ident, $features:literal, $args:tt -> $outputs:tt) => {
         &[
-            packed!($function, $float, $Register, Some(Backend::$backend), [$features], $args -> $outputs),
-            packed!($function, $float, [$Register; 2], Some(Backend::$backend), [$features], $args -> $outputs),
-            packed!($function, $float, [$Register; 4], Some(Backend::$backend), [$features], $args -> $outputs),
+            packed!($function, $float, $Register: Register, Some(Backend::$backend), [$features], $args -> $outputs),
+            packed!($function, $float, [$Register; 2]: Register, Some(Backend::$backend), [$features], $args -> $outputs),
+            packed!($function, $float, [$Register; 4]: Register, Some(Backend::$backend), [$features], $args -> $outputs),
         ]
     };
 }
@@ -120,9 +133,9 @@ macro_rules! by_value {
             registers!($api::register::$base, $float, $Neon, Neon, "neon", $args -> $outputs),
             // The first goes to the slice driver, and the others to one register or two.
             &[
-                packed!($api::array::$base, $float, [$float; 3], None, [], $args -> $outputs),
-                packed!($api::array::$base, $float, wide::$Wide, None, [], $args -> $outputs),
-                packed!($api::array::$base, $float, [$float; ARRAY_BYTES / size_of::<$float>()], None, [], $args -> $outputs),
+                packed!($api::array::$base, $float, [$float; 3]: Packed, None, [], $args -> $outputs),
+                packed!($api::array::$base, $float, wide::$Wide: Packed, None, [], $args -> $outputs),
+                packed!($api::array::$base, $float, [$float; ARRAY_BYTES / size_of::<$float>()]: Packed, None, [], $args -> $outputs),
             ],
         ]
     };

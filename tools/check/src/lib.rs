@@ -14,6 +14,8 @@ pub mod budget;
 pub mod compare;
 #[cfg(feature = "mpfr")]
 pub mod fast;
+#[cfg(feature = "half")]
+pub mod half;
 #[cfg(feature = "mpfr")]
 pub mod inputs;
 #[cfg(feature = "mpfr")]

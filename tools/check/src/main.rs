@@ -4,6 +4,8 @@ mod commands;
 
 use anyhow::Result;
 use clap::Parser;
+#[cfg(feature = "half")]
+use commands::half;
 use commands::*;
 
 /// Checks halfulp's results. HALFULP_HARD_CASES may name a folder of further inputs.
@@ -31,6 +33,9 @@ enum MpfrCommand {
     Random(sweep::Random),
     /// Measure the largest errors of halfulp::fast, and fail if one is over 3 ulp
     Fast(fast::Arguments),
+    /// Verify f16 and bf16 on every argument or pair of them, and store the pairs' digests
+    #[cfg(feature = "half")]
+    Half(half::Arguments),
     /// Search for arguments that are hard to round, and write them to data/hard-cases
     HardCases(hard_cases::Arguments),
     /// Show the errors of halfulp, the libm crate and std on every input range
@@ -54,6 +59,8 @@ fn main() -> Result<()> {
             MpfrCommand::Exhaustive(arguments) => arguments.run(),
             MpfrCommand::Random(arguments) => arguments.run(),
             MpfrCommand::Fast(arguments) => arguments.run(),
+            #[cfg(feature = "half")]
+            MpfrCommand::Half(arguments) => arguments.run(),
             MpfrCommand::HardCases(arguments) => arguments.run(),
             MpfrCommand::Report(functions) => report::print(&functions),
             MpfrCommand::Tables => report::write_tables(),

@@ -4,6 +4,8 @@ pub mod digest;
 
 #[cfg(feature = "mpfr")]
 pub mod fast;
+#[cfg(feature = "half")]
+pub mod half;
 #[cfg(feature = "mpfr")]
 pub mod hard_cases;
 #[cfg(feature = "mpfr")]
