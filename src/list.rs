@@ -461,6 +461,46 @@ macro_rules! for_each_record {
             // The rest of C23.
 
             // Angles in degrees.
+            #[cfg(feature = "degrees")]
+            {
+                /// The sine of `x` degrees.
+                sind, sindf: (x: T) -> (out: T),
+                code { kernel: trig::Sind },
+                fast: rounded,
+                page {
+                    method: sind, aliases: ["sindg"],
+                    example: (30.0) -> (0.5),
+                    /// A multiple of 180 gives a zero with the sign of `x`. The results ±1/2 and ±1
+                    /// are exact, for an `x` of any size. ±∞ gives NaN. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "degrees")]
+            {
+                /// The cosine of `x` degrees.
+                cosd, cosdf: (x: T) -> (out: T),
+                code { kernel: trig::Cosd },
+                fast: rounded,
+                page {
+                    method: cosd, aliases: ["cosdg"],
+                    example: (60.0) -> (0.5),
+                    /// An odd multiple of 90 gives +0. The results ±1/2 and ±1 are exact, for an
+                    /// `x` of any size. ±∞ gives NaN. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "degrees")]
+            {
+                /// The tangent of `x` degrees.
+                tand, tandf: (x: T) -> (out: T),
+                code { kernel: trig::Tand },
+                fast: rounded,
+                page {
+                    method: tand, aliases: ["tandg"],
+                    example: (45.0) -> (1.0),
+                    /// An even multiple of 90 gives a zero and an odd one an infinity, each with
+                    /// the sign of `sind(x)/cosd(x)`. An odd multiple of 45 gives ±1. ±∞ gives NaN.
+                    /// A NaN gives NaN.
+                }
+            }
 
             // The gamma functions.
             #[cfg(feature = "special")]
@@ -507,6 +547,57 @@ macro_rules! for_each_record {
             // The normal distribution and the error function's relatives.
 
             // The logistic functions.
+            #[cfg(feature = "stats")]
+            {
+                /// The logistic sigmoid, `1/(1 + e^−x)`.
+                expit, expitf: (x: T) -> (out: T),
+                code { kernel: logistic::Expit },
+                fast: own,
+                page {
+                    method: expit, aliases: ["sigmoid", "logistic"],
+                    example: (1.0) -> (0.7310585786300049),
+                    /// ±0 gives 1/2, −∞ gives +0 and +∞ gives 1. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "stats")]
+            {
+                /// The log-odds `ln(x/(1 − x))`, which is the inverse of `expit`.
+                logit, logitf: (x: T) -> (out: T),
+                code { kernel: logistic::Logit },
+                fast: rounded,
+                page {
+                    method: logit, aliases: ["log_odds"],
+                    example: (0.75) -> (1.0986122886681098),
+                    /// ±0 gives −∞, 1/2 gives +0 and 1 gives +∞. An `x` outside [0, 1] gives NaN. A
+                    /// NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "stats")]
+            {
+                /// `ln(1 + e^x)`, with no overflow on the way.
+                softplus, softplusf: (x: T) -> (out: T),
+                code { kernel: logistic::Softplus },
+                fast: own,
+                page {
+                    method: softplus, aliases: ["log1pexp", "log_expit", "log_sigmoid"],
+                    example: (1.0) -> (1.3132616875182228),
+                    /// −∞ gives +0 and +∞ gives +∞. A NaN gives NaN. The logarithm of `expit(x)` is
+                    /// `-softplus(-x)`.
+                }
+            }
+            #[cfg(feature = "stats")]
+            {
+                /// `ln(e^x + e^y)`, with no overflow, underflow or cancellation on the way.
+                logaddexp, logaddexpf: (x: T, y: T) -> (out: T),
+                code { kernel: logistic::Logaddexp },
+                fast: rounded,
+                page {
+                    method: logaddexp, aliases: ["log_add_exp"],
+                    example: (1.0, 2.0) -> (2.313261687518223),
+                    /// Beside −∞ the result is the other argument, with +0 for −0, so two of them
+                    /// give −∞. +∞ gives +∞, except beside a NaN. A NaN gives NaN.
+                }
+            }
         }
     };
     (@each $callback:ident $extra:tt $($(#[$condition:meta])? { $($record:tt)* })*) => {

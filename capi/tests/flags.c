@@ -42,7 +42,55 @@ static unsigned half_turn_flags(char kind, double x) {
     return kind != 'c' && x != 0 && fabsl(x * M_PIl) < least ? UNDERFLOW : 0;
 }
 
+/* For the logistic functions and those of degrees: a value that is right where it is tiny, infinite
+ * or NaN, and whether it is exact. Returns 0 for any other function. */
+static int rough_value(long double x, long double y, long double *value, int *is_exact) {
+    static const char *const names[] = {"expit", "logit", "softplus", "logaddexp", "sind", "cosd", "tand"};
+    enum { EXPIT, LOGIT, SOFTPLUS, LOGADDEXP, SIND, COSD, TAND, OTHER } which = EXPIT;
+    while (which < OTHER && !is_named(names[which]))
+        which++;
+    y = which == LOGADDEXP ? y : 0;
+    *is_exact = isinf(x) || isinf(y) || (which >= SIND && x == 0) || (which == LOGIT && x == 0.5);
+    if (which == EXPIT)
+        *value = 1 / (1 + expl(-x));
+    else if (which == LOGIT)
+        *value = logl(x / (1 - x));
+    else if (which <= LOGADDEXP)
+        *value = x == y ? x + M_LN2l : fmaxl(x, y) + log1pl(expl(-fabsl(x - y)));
+    else if (which < OTHER)
+        *value = !isfinite(x) ? NAN
+               : which == TAND && fabsl(fmodl(x, 180)) == 90 ? INFINITY
+               : which != COSD && fabsl(x) < 1 ? x * M_PIl / 180 : 1;
+    return which < OTHER;
+}
+
+/* Annex F's general rules, applied to a `rough_value`. */
+static int by_general_rules(const uint64_t *args, struct outcome *outcome) {
+    const uint64_t infinity = bits_of(INFINITY, f->width), quiet_bit = f->width == 4 ? 1 << 22 : 1ull << 51;
+    long double value, x = value_of(args[0], f->width), y = inputs_of(f) > 1 ? value_of(args[1], f->width) : 0;
+    int is_exact;
+    if (!rough_value(x, y, &value, &is_exact))
+        return 0;
+    *outcome = (struct outcome){.results = {bits_of(value, f->width)}, .error = UNTOUCHED};
+    if (isnan(x) || isnan(y)) {
+        for (int input = 0; input < inputs_of(f); input++)
+            if ((args[input] & ~sign_bit()) > infinity && !(args[input] & quiet_bit))
+                outcome->flags = INVALID;
+    } else if (isnan(value)) {
+        outcome->flags = INVALID, outcome->error = EDOM;
+    } else if (!is_exact && isinf(value)) {
+        outcome->flags = DIVIDE, outcome->error = ERANGE;
+    } else if (!is_exact && fabsl(value) < (f->width == 4 ? FLT_MIN : DBL_MIN)) {
+        outcome->flags = UNDERFLOW;
+        outcome->error = value_of(outcome->results[0], f->width) == 0 ? ERANGE : UNTOUCHED;
+    }
+    return 1;
+}
+
 static struct outcome reference(const uint64_t *given) {
+    struct outcome general;
+    if (by_general_rules(given, &general))
+        return general;
     static const struct function *known;
     static enum { GLIBC, POWI, RSQRT, HALF_TURNS } kind;
     static uint64_t product_sign, addend_sign;
@@ -240,6 +288,13 @@ static void test_known_faults(void) {
         {"log", 0, 0, -INFINITY, DIVIDE, ERANGE},
         {"log", -1, 0, NAN, INVALID, EDOM},
         {"tan", INFINITY, 0, NAN, INVALID, EDOM},
+        {"logaddexp", -INFINITY, -INFINITY, -INFINITY, 0, UNTOUCHED},
+        {"logaddexp", 0, -1000, 0, UNDERFLOW, ERANGE},
+        {"logit", 0.5, 0, 0, 0, UNTOUCHED},
+        {"sind", 180, 0, 0, 0, UNTOUCHED},
+        {"cosd", 90, 0, 0, 0, UNTOUCHED},
+        {"tand", 180, 0, -0.0, 0, UNTOUCHED},
+        {"tand", 90, 0, INFINITY, DIVIDE, ERANGE},
         {"cosh", 711, 0, INFINITY, OVERFLOW, ERANGE},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -13,6 +13,10 @@ pub struct Facts {
     never_overflows: bool,
     /// Every zero is exact. Otherwise only the one for a first argument of zero is.
     never_vanishes: bool,
+    /// The zeros for first arguments of size 1 and more are exact too.
+    has_distant_zeros: bool,
+    /// No zero is exact, not even for a first argument of zero.
+    has_no_zero: bool,
     /// The function is a sum of a product and its last argument, which can cancel exactly.
     cancels: bool,
     /// A NaN argument can give an ordinary result.
@@ -26,11 +30,14 @@ impl Facts {
     pub const fn of<T: Format>(name: &str, takes_integer: bool) -> Self {
         let name = name.as_bytes();
         Self {
-            never_overflows: matches!(name, b"log1p" | b"atanh" | b"tanpi"),
+            never_overflows: matches!(name, b"log1p" | b"atanh" | b"tanpi")
+                || matches!(name, b"logit" | b"tand"),
             never_vanishes: matches!(
                 name,
                 b"log" | b"log2" | b"log10" | b"acos" | b"acosh" | b"sinpi" | b"cospi" | b"tanpi"
-            ),
+            ) || matches!(name, b"logit"),
+            has_distant_zeros: matches!(name, b"sind" | b"cosd" | b"tand"),
+            has_no_zero: matches!(name, b"logaddexp"),
             cancels: matches!(name, b"fma" | b"fms" | b"fnma" | b"fnms"),
             absorbs_nan: matches!(name, b"pow" | b"powi"),
             takes_integer,
@@ -60,6 +67,8 @@ impl Facts {
         }
         let is_pole = self.never_overflows | (args[0] == zero);
         let mut zero_is_exact = self.never_vanishes | (args[0] == zero);
+        zero_is_exact |= self.has_distant_zeros & (size(args[0]) >= T::from_f64(1.0));
+        zero_is_exact &= !self.has_no_zero;
         if let [_, factor, addend] = args[..] {
             // A product near a larger addend has no bits below the least subnormal.
             let coarse = size(addend) >= T::from_f64(T::MIN_NORMAL * T::INTEGRAL * 8.0);

@@ -56,6 +56,18 @@ impl<const N: usize> Angle<N> {
         }
     }
 
+    /// The angle of `x` degrees.
+    #[cfg(feature = "degrees")]
+    pub fn degrees(x: f64) -> Self {
+        let size = crate::exact::fmod(x.abs(), 360.0);
+        let quadrant = ((size + 45.0) / 90.0) as u64;
+        let rest = Ball::of(size - 90.0 * quadrant as f64) * Ball::constant(&wide::PI);
+        Self {
+            quadrant: if x < 0.0 { quadrant.wrapping_neg() } else { quadrant },
+            rest: rest.signed(x < 0.0) / Ball::of(180.0),
+        }
+    }
+
     pub fn sin(self) -> Ball<N> {
         let (r, odd) = (self.rest, self.quadrant & 1 == 1);
         let series = (-(r * r)).series(&INVERSE_FACTORIALS, usize::from(!odd), 2);
@@ -93,6 +105,21 @@ pub fn cospi<T: Format>(x: f64) -> T {
 
 pub fn tanpi<T: Format>(x: f64) -> T {
     rounded(fixed::tanpi(x), x, |x| Angle::half_turns(x).tan(), |x| Angle::half_turns(x).tan())
+}
+
+#[cfg(feature = "degrees")]
+pub fn sind<T: Format>(x: f64) -> T {
+    rounded(fixed::sind(x), x, |x| Angle::degrees(x).sin(), |x| Angle::degrees(x).sin())
+}
+
+#[cfg(feature = "degrees")]
+pub fn cosd<T: Format>(x: f64) -> T {
+    rounded(fixed::cosd(x), x, |x| Angle::degrees(x).cos(), |x| Angle::degrees(x).cos())
+}
+
+#[cfg(feature = "degrees")]
+pub fn tand<T: Format>(x: f64) -> T {
+    rounded(fixed::tand(x), x, |x| Angle::degrees(x).tan(), |x| Angle::degrees(x).tan())
 }
 
 pub fn sincos<T: Format>(x: f64) -> [T; 2] {

@@ -22,6 +22,8 @@ mod hyperbolic;
 mod inverse_circular;
 mod limbs;
 mod logarithm;
+#[cfg(feature = "stats")]
+mod logistic;
 mod multiply_add;
 mod power;
 #[cfg(feature = "half")]
@@ -32,6 +34,8 @@ mod series;
 mod stages;
 
 pub use circular::{cos, cospi, sin, sincos, sinpi, tan, tanpi};
+#[cfg(feature = "degrees")]
+pub use circular::{cosd, sind, tand};
 pub use error_function::{erf, erfc};
 pub use exponential::{exp, exp2, exp10, expm1};
 #[cfg(feature = "special")]
@@ -39,6 +43,8 @@ pub use gamma::{lgamma, tgamma};
 pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
 pub use inverse_circular::{acos, asin, atan, atan2};
 pub use logarithm::{log, log1p, log2, log10};
+#[cfg(feature = "stats")]
+pub use logistic::{expit, logaddexp, logit};
 pub use multiply_add::fma;
 pub use power::pow;
 pub use roots::{cbrt, hypot, rsqrt};

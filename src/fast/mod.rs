@@ -17,6 +17,8 @@ pub mod exponential;
 pub mod hyperbolic;
 pub mod inverse_trig;
 pub mod logarithm;
+#[cfg(feature = "stats")]
+pub mod logistic;
 pub mod power;
 pub mod roots;
 pub mod trig;

@@ -14,8 +14,8 @@ pub const fn series_limit<T: Format>() -> f64 {
 #[derive(Clone, Copy)]
 pub struct Small<L: Lanes> {
     /// Zero where it is too small to count or too large to serve, so that no power underflows.
-    t: Vector<L>,
-    served: Mask<L>,
+    pub t: Vector<L>,
+    pub served: Mask<L>,
 }
 
 impl<L: Lanes> Small<L> {

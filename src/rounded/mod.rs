@@ -13,6 +13,8 @@ pub mod gamma;
 pub mod hyperbolic;
 pub mod inverse_trig;
 pub mod logarithm;
+#[cfg(feature = "stats")]
+pub mod logistic;
 pub mod multiply_add;
 pub mod power;
 pub mod roots;

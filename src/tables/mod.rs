@@ -6,6 +6,9 @@ mod shapes;
 
 pub use shapes::*;
 
+#[cfg(feature = "degrees")]
+#[rustfmt::skip]
+pub mod degrees;
 #[rustfmt::skip]
 pub mod error_function;
 #[rustfmt::skip]
@@ -16,6 +19,9 @@ pub mod fast_erf;
 pub mod fast_exp;
 #[rustfmt::skip]
 pub mod fast_log;
+#[cfg(feature = "stats")]
+#[rustfmt::skip]
+pub mod fast_logistic;
 #[rustfmt::skip]
 pub mod fast_roots;
 #[rustfmt::skip]
@@ -29,6 +35,9 @@ pub mod hyperbolic;
 pub mod inverse_trig;
 #[rustfmt::skip]
 pub mod logarithm;
+#[cfg(feature = "stats")]
+#[rustfmt::skip]
+pub mod logistic;
 #[rustfmt::skip]
 pub mod roots;
 #[rustfmt::skip]

@@ -39,6 +39,14 @@ impl Angle {
         Self { steps: (turn >> 54) as u32, fraction: u128::from(turn) << 74 }
     }
 
+    /// The angle of `|x|` degrees, for `|x| ≥ 2^-12`. A step is 45/128 of a degree.
+    #[cfg(feature = "degrees")]
+    fn degrees(x: f64) -> Self {
+        let scaled = (crate::exact::fmod(x.abs(), 360.0) * crate::format::pow2(71)) as u128;
+        let (high, low) = (scaled / 45, ((scaled % 45) << 64) / 45);
+        Self { steps: (high >> 64) as u32 % (4 * QUARTER), fraction: high << 64 | low }
+    }
+
     #[inline(always)]
     fn cos(self) -> Fixed {
         Self { steps: self.steps + QUARTER, ..self }.sin()
@@ -121,4 +129,39 @@ pub fn tanpi(x: f64) -> Fixed {
         return r * (r * r).series(&TAN);
     }
     Angle::half_turns(x).tan().signed(r.negative)
+}
+
+/// `x` degrees in radians.
+#[cfg(feature = "degrees")]
+fn in_radians(x: f64) -> Fixed {
+    const INVERSE_OF_180: Fixed =
+        Fixed::new(-7, ((u128::MAX / 45) << 5) + ((u128::MAX % 45 + 1) << 5) / 45, 1.0);
+    Fixed::of(x) * Fixed::constant(&PI) * INVERSE_OF_180
+}
+
+#[cfg(feature = "degrees")]
+pub fn sind(x: f64) -> Fixed {
+    let r = in_radians(x);
+    if r.square_fits(&SINH) {
+        return r * (-(r * r)).series(&SINH);
+    }
+    Angle::degrees(x).sin().signed(r.negative)
+}
+
+#[cfg(feature = "degrees")]
+pub fn cosd(x: f64) -> Fixed {
+    let r = in_radians(x);
+    if r.square_fits(&COSH) {
+        return (-(r * r)).series(&COSH);
+    }
+    Angle::degrees(x).cos()
+}
+
+#[cfg(feature = "degrees")]
+pub fn tand(x: f64) -> Fixed {
+    let r = in_radians(x);
+    if r.square_fits(&TAN) {
+        return r * (r * r).series(&TAN);
+    }
+    Angle::degrees(x).tan().signed(r.negative)
 }

@@ -9,14 +9,20 @@ mod exponential;
 mod hyperbolic;
 mod inverse_circular;
 mod logarithm;
+#[cfg(feature = "stats")]
+mod logistic;
 mod number;
 mod quotient;
 mod series;
 
 pub use circular::{cos, cospi, sin, sinpi, tan, tanpi};
+#[cfg(feature = "degrees")]
+pub use circular::{cosd, sind, tand};
 pub use error_function::{erf, erfc};
 pub use exponential::{exp, exp2, exp10, expm1, pow};
 pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
 pub use inverse_circular::{acos, asin, atan, atan2};
 pub use logarithm::{log, log1p, log2, log10};
+#[cfg(feature = "stats")]
+pub use logistic::{expit, logaddexp, logit};
 pub use number::Fixed;

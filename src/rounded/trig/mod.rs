@@ -1,4 +1,4 @@
-//! Trigonometric functions, of radians and of half turns. Their kernels share these methods:
+//! Trigonometric functions, of radians, half turns and degrees. They share these methods:
 //!
 //! | File | Result | Method |
 //! |---|---|---|
@@ -8,6 +8,8 @@
 
 pub mod angle;
 mod cospi;
+#[cfg(feature = "degrees")]
+mod degrees;
 pub mod double;
 pub mod half_turns;
 mod radians;
@@ -18,6 +20,8 @@ mod sinpi;
 mod tanpi;
 
 pub use cospi::Cospi;
+#[cfg(feature = "degrees")]
+pub use degrees::{Cosd, Sind, Tand};
 pub use radians::{Cos, Sin, Tan};
 pub use sincos::Sincos;
 pub use sinpi::Sinpi;

@@ -122,6 +122,57 @@ formulas! {
 }
 
 #[test]
+fn degrees() {
+    macro_rules! check {
+        ($name:ident, $method:ident, $exact:ident) => {
+            let formula = Formula {
+                name: stringify!($name),
+                first: |x, _| fixed::$name(x),
+                wide: |x, _| Angle::degrees(x).$method(),
+                widest: |x, _| Angle::degrees(x).$method(),
+                exact: |x, _| x.$exact(360),
+            };
+            formula.check(&[TINY, SMALL, Uniform(-400.0, 400.0)], UNIT);
+            // What is left after the whole turns may be tiny.
+            for x in [360_f64.next_up(), -5138121600.000001, 1e22] {
+                formula.check_case(x, 0.0, true);
+            }
+        };
+    }
+    check!(sind, sin, sin_u);
+    check!(cosd, cos, cos_u);
+    check!(tand, tan, tan_u);
+}
+
+#[test]
+fn logistic() {
+    let expit = Formula {
+        name: "expit",
+        first: |x, _| fixed::expit(x),
+        wide: |x, _| Ball::of(x).expit(),
+        widest: |x, _| Ball::of(x).expit(),
+        exact: |x, _| ((-x).exp() + 1_u32).recip(),
+    };
+    expit.check(&[SMALL, Uniform(-750.0, 40.0)], UNIT);
+    let logit = Formula {
+        name: "logit",
+        first: |p, _| fixed::logit(p),
+        wide: |p, _| Ball::of(p).logit(),
+        widest: |p, _| Ball::of(p).logit(),
+        exact: |p, _| (p.clone() / (1_u32 - p)).ln(),
+    };
+    logit.check(&[Binades(-1074, -2), Uniform(0.0, 0.99)], UNIT);
+    let logaddexp = Formula {
+        name: "logaddexp",
+        first: |x, y| fixed::logaddexp(x.max(y), x.min(y)),
+        wide: |x, y| Ball::of(x.max(y)).logaddexp(x.min(y).into()),
+        widest: |x, y| Ball::of(x.max(y)).logaddexp(x.min(y).into()),
+        exact: |x, y| (x.exp() + y.exp()).ln(),
+    };
+    logaddexp.check(&[UNIT, Uniform(-40.0, 40.0)], Uniform(-40.0, 40.0));
+}
+
+#[test]
 fn atan2() {
     let formula = Formula {
         name: "atan2",

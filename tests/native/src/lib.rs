@@ -29,6 +29,7 @@ mod families;
 mod fast;
 mod fixed;
 mod formulas;
+mod logistic_and_degrees;
 mod reference;
 mod results;
 mod small_exponents;

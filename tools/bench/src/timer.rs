@@ -244,8 +244,12 @@ fn check_peer(workload: &Workload, question: Question, run: &Loop, arrays: &mut 
         run(arrays);
         take(arrays)
     });
-    for (ours, theirs) in ours.into_iter().zip(theirs) {
-        let agree = ours == theirs || (ours - theirs).abs() <= 1e-2 * ours.abs() + 1e-37;
-        assert!(agree, "{}: {:?} gives {theirs}, and halfulp {ours}", subject.name, question.who);
+    // A plain composition loses the tails, which are half of the range of `log_ndtrf`.
+    let allowed = if question.who == Who::Peer(Peer::Composed) { ours.len() / 3 } else { 0 };
+    let agree = |(ours, theirs): &(f64, f64)| {
+        ours == theirs || (ours - theirs).abs() <= 1e-2 * ours.abs() + 1e-37
+    };
+    if let Some((ours, theirs)) = ours.into_iter().zip(theirs).filter(|x| !agree(x)).nth(allowed) {
+        panic!("{}: {:?} gives {theirs}, and halfulp {ours}", subject.name, question.who);
     }
 }

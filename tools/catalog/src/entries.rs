@@ -381,6 +381,38 @@ entries! {
 
     // Angles in degrees.
 
+    sind in Degrees {
+        everyday: &[Uniform(-360.0, 360.0)],
+        symmetry: &[Odd],
+        within_one: true,
+        exact_at: &[(30.0, 0.5), (90.0, 1.0), (180.0, 0.0), (210.0, -0.5)],
+        period: 180.0,
+        mkl: "Sind",
+    }
+    mpfr [|x, _, round| x.sin_u_round(360, round)]
+    peers {}
+
+    cosd in Degrees {
+        everyday: &[Uniform(-360.0, 360.0)],
+        symmetry: &[Even],
+        within_one: true,
+        exact_at: &[(0.0, 1.0), (60.0, 0.5), (90.0, 0.0), (180.0, -1.0)],
+        period: 180.0,
+        mkl: "Cosd",
+    }
+    mpfr [|x, _, round| x.cos_u_round(360, round)]
+    peers {}
+
+    tand in Degrees {
+        everyday: &[Uniform(-360.0, 360.0)],
+        symmetry: &[Odd],
+        exact_at: &[(45.0, 1.0), (135.0, -1.0)],
+        period: 180.0,
+        mkl: "Tand",
+    }
+    mpfr [|x, _, round| x.tan_u_round(360, round)]
+    peers {}
+
     // The gamma functions.
 
     tgamma in Gamma {
@@ -405,4 +437,37 @@ entries! {
     // The normal distribution and the error function's relatives.
 
     // The logistic functions.
+
+    expit in Logistic {
+        everyday: &[Uniform(-20.0, 20.0)],
+        saturates: true,
+        within_one: true,
+        exact_at: &[(0.0, 0.5), (-0.0, 0.5)],
+        period: LN_2,
+    }
+    mpfr [|x, _, round| crate::reference::logistic::expit(x, round)]
+    peers {}
+
+    logit in Logistic {
+        everyday: &[Uniform(0.0, 1.0)],
+        exact_at: &[(0.5, 0.0)],
+        argument_of: |t| t / (1.0 + t),
+    }
+    mpfr [|x, _, round| crate::reference::logistic::logit(x, round)]
+    peers {}
+
+    softplus in Logistic {
+        everyday: &[Uniform(-20.0, 20.0)],
+        period: LN_2,
+        argument_of: |t| halfulp::log(t.fract()),
+    }
+    mpfr [|x, _, round| crate::reference::logistic::softplus(x, round)]
+    peers {}
+
+    logaddexp in Logistic {
+        everyday: &[Uniform(-20.0, 20.0); 2],
+        aim: LogSums,
+    }
+    mpfr [|x, [y, _], round| crate::reference::logistic::logaddexp(x, y, round)]
+    peers {}
 }

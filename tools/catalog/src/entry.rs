@@ -86,6 +86,7 @@ pub enum Aim {
     Powers,
     Hypotenuses,
     Quotients,
+    LogSums,
     Products,
 }
 

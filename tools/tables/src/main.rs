@@ -1,6 +1,7 @@
 //! Generates every table and coefficient in `src/tables`.
 
 mod certificate;
+mod degrees;
 mod error_function;
 mod exponential;
 mod fast;
@@ -9,6 +10,7 @@ mod hyperbolic;
 mod interpolation;
 mod inverse_trig;
 mod logarithm;
+mod logistic;
 mod module;
 mod piecewise;
 mod rational;
@@ -26,15 +28,18 @@ use std::path::Path;
 type Generator = fn(&mut Module) -> Result<()>;
 
 const MODULES: &[(&str, Generator)] = &[
+    ("degrees", degrees::generate),
     ("exponential", exponential::generate),
     ("fast_erf", fast::erf::generate),
     ("fast_exp", fast::exp::generate),
     ("fast_log", fast::log::generate),
+    ("fast_logistic", fast::logistic::generate),
     ("fast_roots", fast::roots::generate),
     ("fast_trig", fast::trig::generate),
     ("gamma", gamma::generate),
     ("hyperbolic", hyperbolic::generate),
     ("logarithm", logarithm::generate),
+    ("logistic", logistic::generate),
     ("roots", roots::generate),
     ("trig", trig::generate),
     ("inverse_trig", inverse_trig::generate),

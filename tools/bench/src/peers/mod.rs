@@ -1,5 +1,6 @@
 //! Loops over other math libraries, for the benchmarks to time.
 
+mod composed;
 mod library;
 mod scalar;
 mod vector;
@@ -34,6 +35,8 @@ pub enum Peer {
     SleefU35,
     SvmlLa,
     MklLa,
+    /// The plain formula in halfulp's other slice functions, which is not correctly rounded.
+    Composed,
 }
 
 impl Peer {
@@ -58,6 +61,7 @@ impl Peer {
             Self::SleefU35 => "sleef-u35",
             Self::SvmlLa => "svml-la",
             Self::MklLa => "mkl-la",
+            Self::Composed => "composed",
         }
     }
 
@@ -66,6 +70,8 @@ impl Peer {
     pub fn throughput(self, function: Signature, backend: Backend) -> Option<Loop> {
         if Self::SCALAR.contains(&self) {
             scalar::loops(self, function).map(|loops| loops.throughput)
+        } else if self == Self::Composed {
+            composed::loop_of(function)
         } else {
             vector::loop_of(self, function, &backend.to_string())
         }

@@ -39,7 +39,8 @@ impl Comparison {
     pub fn slices(&self, timer: &Timer) -> Vec<Table> {
         let peers = match self.tier {
             Tier::Rounded => {
-                [Peer::SCALAR, &[Peer::SvmlCr], Peer::ONE_ULP, &[Peer::Libmvec]].concat()
+                [Peer::SCALAR, &[Peer::SvmlCr], Peer::ONE_ULP, &[Peer::Libmvec, Peer::Composed]]
+                    .concat()
             }
             Tier::Fast => [&[Peer::Libm], Peer::FOUR_ULP].concat(),
         };

@@ -9,6 +9,11 @@ pub fn add_to<T: Real>(all: &mut Collection<T>) {
     near_zero_and_one(&mut add);
     left_by_arithmetic(&mut add);
     round_numbers(&mut add);
+    // Their exponentials add up to 1, but for the roundings.
+    all.add_pairs(FewBits, "log-p:log-1-p", |random| {
+        let p = random.uniform(0.0, 1.0);
+        (T::of(halfulp::log(p)), T::of(halfulp::log1p(-p)))
+    });
     shortened(all);
 }
 

@@ -4,6 +4,7 @@
 //! the precision until both ends of that round alike.
 
 mod interval;
+pub mod logistic;
 
 pub use interval::Interval;
 

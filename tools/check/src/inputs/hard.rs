@@ -31,7 +31,7 @@ pub fn hard_cases_in<T: Real>(folder: &Path, function: &Function<T>) -> Result<V
     };
     mirror(|[x, y, z]| [-x, y, z]);
     match function.entry().aim {
-        Aim::Hypotenuses | Aim::Quotients => mirror(|[x, y, z]| [y, x, z]),
+        Aim::Hypotenuses | Aim::Quotients | Aim::LogSums => mirror(|[x, y, z]| [y, x, z]),
         Aim::Products => mirror(|[a, b, c]| [a, b, -c]),
         Aim::OneArgument | Aim::Powers => {}
     }

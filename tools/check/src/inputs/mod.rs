@@ -4,6 +4,7 @@ mod few_bits;
 mod gamma;
 mod hard;
 mod landmarks;
+mod log_sums;
 mod mixtures;
 mod one_argument;
 mod several_arguments;
@@ -43,6 +44,7 @@ pub fn aimed<T: Real>(function: &Function<T>, count: usize, seed: u64) -> Vec<Gr
         Aim::Powers => add_powers(&mut groups, T::of),
         Aim::Hypotenuses => add_hypotenuses(&mut groups),
         Aim::Quotients => add_quotients(&mut groups),
+        Aim::LogSums => log_sums::add(&mut groups),
         Aim::Products => add_products(&mut groups),
     }
     if function.arguments == [Kind::Float; 2] {

@@ -38,6 +38,14 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
     if function.entry().family == Family::Gamma {
         super::gamma::add(groups);
     }
+    if function.entry().family == Family::Degrees {
+        groups.draw("near multiples of 15 degrees", |random| {
+            let odd_part = 15 * short_integer(random, T::PRECISION as i32 - 4);
+            let most = random.pick(&[0, 3, 70, T::MAX_EXPONENT - T::PRECISION as i32]);
+            let multiple = scaled::<T>(odd_part as f64, random.between(0, most));
+            [random.signed(multiple).stepped(random.between(-1, 1).into())]
+        });
+    }
     if function.entry().family == Family::Radians {
         let nearest = landmarks::nearest_to_quarter_turns();
         groups.add("nearest to multiples of pi/2", around(nearest.into_iter(), 0));

@@ -3,6 +3,7 @@
 pub mod erf;
 pub mod exp;
 pub mod log;
+pub mod logistic;
 pub mod roots;
 pub mod trig;
 

@@ -1,0 +1,37 @@
+//! The logistic functions. Apart from `expit(0)` and `logit(1/2)`, each result is transcendental, so
+//! none is a tie.
+
+use super::ball::Ball;
+use super::fixed;
+use super::stages::{rounded, widening};
+use crate::format::Format;
+
+impl<const N: usize> Ball<N> {
+    pub fn expit(self) -> Self {
+        (Self::of(1.0) + (-self).exp()).recip()
+    }
+
+    pub fn logit(self) -> Self {
+        (self / (Self::of(1.0) - self)).ln()
+    }
+
+    /// For a number that is at least `smaller`.
+    pub fn logaddexp(self, smaller: Self) -> Self {
+        self + (smaller - self).exp().ln_1p()
+    }
+}
+
+pub fn expit<T: Format>(x: f64) -> T {
+    rounded(fixed::expit(x), x, Ball::expit, Ball::expit)
+}
+
+pub fn logit<T: Format>(p: f64) -> T {
+    rounded(fixed::logit(p), p, Ball::logit, Ball::logit)
+}
+
+pub fn logaddexp<T: Format>(x: f64, y: f64) -> T {
+    let (x, y) = if x < y { (y, x) } else { (x, y) };
+    fixed::logaddexp(x, y).round().unwrap_or_else(|| {
+        widening(|| Ball::of(x).logaddexp(y.into()), || Ball::of(x).logaddexp(y.into()))
+    })
+}

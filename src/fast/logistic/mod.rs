@@ -1,0 +1,7 @@
+//! The logistic function and its integral.
+
+mod expit;
+mod softplus;
+
+pub use expit::Expit;
+pub use softplus::Softplus;

@@ -1,0 +1,53 @@
+//! ln(1 + e^x) = max(x, 0) + ln(1 + t), where t = e^−|x|.
+
+use crate::fast_kernels::exponential::reduction::{Scaled, reduce_natural};
+use crate::fast_kernels::support::*;
+use crate::tables::fast_exp::EXPM1;
+use crate::tables::fast_logistic::LOG_UP_TO_TWO;
+
+/// Up to this size of argument, the square of t is a normal number. Beyond it, ln(1 + t) is t.
+const fn limit<L: Lanes>() -> f64 {
+    by_width::<L>(300.0, 40.0)
+}
+
+/// e^−size. The polynomial of `exp` would leave too little room for the logarithm's error.
+#[inline(always)]
+fn falling<L: Lanes>(size: Vector<L>) -> Scaled<L> {
+    let (k, r) = reduce_natural(-size);
+    Scaled { value: r.mul_add(EXPM1.at(r), 1.0).mul_add(r, 1.0), k }
+}
+
+/// With s = t/(2 + t), ln(1 + t) = t − s·(t − s²·P(s²)), as for the other logarithms.
+#[inline(always)]
+fn from_power<L: Lanes>(x: Vector<L>, t: Vector<L>) -> Vector<L> {
+    let s = t / (t + 2.0);
+    let z = square(s);
+    x.max(0.0) + s.mul_add(z.mul_add(LOG_UP_TO_TWO.at(z), -t), t)
+}
+
+pub struct Softplus<T>(PhantomData<T>);
+
+impl<L: Lanes> Kernel<L> for Softplus<L::Float> {
+    const INTERLEAVE: usize = 3;
+
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        require!(x.ge(-limit::<L>()));
+        Attempt::finished(from_power(x, falling(x.raised_size().min(limit::<L>())).normal()))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let zero = -Scaled::<L>::ZERO * core::f64::consts::LN_2;
+        let t = falling(x.raised_size().min(zero)).finite();
+        // Where t is raised, the result is x or t.
+        let least = by_width::<L>(pow2(-440), pow2(-60));
+        let result = x.ge(-limit::<L>()).select(from_power(x, t.max(least)), t);
+        Attempt::finished(result).except(x.is_nan(), x)
+    }
+}

@@ -1,0 +1,71 @@
+//! ln(1 + e^x) = max(x, 0) + ln(1 + e^−|x|). Neither term is negative, so the second one's relative
+//! error bounds the result's.
+
+use super::log_one_plus::{self, ERROR, LEAST_EXPONENT, LogOnePlus};
+use super::{NORMAL_SINGLE, SATURATED, ZERO_SINGLE};
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::exponential::double::{self as exp, Factors};
+
+/// The two roundings of order u² fit in the budget's margin.
+#[inline(always)]
+fn plus_ramp<L: Doubles>(log: Sum<L>, x: Vector<L>) -> Estimate<L> {
+    let ramp = x.max(0.0);
+    Sum::ordered(ramp.max(log.hi), ramp.min(log.hi)).plus_small(log.lo).within(ERROR)
+}
+
+pub struct Softplus<T>(PhantomData<T>);
+
+impl<L: Doubles> Kernel<L> for Softplus<f64> {
+    type Lead = LogOnePlus<L>;
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        LogOnePlus::of_exp(Factors::of((x.nudged() | -0.0).max(LEAST_EXPONENT)))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], log: &Self::Lead) -> Attempt<L> {
+        plus_ramp(log.value(), x.nudged()).round().within(x.gt(LEAST_EXPONENT))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        // So k is 0 for a positive x.
+        let bounded = x.flush_tiny().max(exp::RANGE.0).min(SATURATED);
+        let (log, k_bits) = LogOnePlus::of_any_exp(Factors::of(bounded | -0.0));
+        plus_ramp(log.value(), bounded).round_scaled(k_bits).or_else(x.lt(SATURATED), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurate::logaddexp(x, 0.0)]
+    }
+}
+
+/// NaN stays NaN.
+#[inline(always)]
+fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let log = log_one_plus::wide::<L>(x.abs().min(-ZERO_SINGLE).widen());
+    WideEstimate { value: x.at_least(0.0).widen() + log.value, ..log }
+}
+
+impl<L: Singles> Kernel<L> for Softplus<f32> {
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        wide(x).round_normal().within(x.gt(NORMAL_SINGLE))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        wide(x).round()
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurate::logaddexp(x.into(), 0.0)]
+    }
+}

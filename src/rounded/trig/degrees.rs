@@ -1,0 +1,146 @@
+//! The sine, cosine and tangent of an angle in degrees. The reduction is exact.
+//!
+//! Zeros and poles have the signs of those in half turns. The other exact results, ±1/2 and ±1, are
+//! far from any rounding boundary, so they need no care.
+
+use super::angle::{Angle, GUARD};
+use super::double::{Bound, OnCircle};
+use super::half_turns::REJECT_TINY;
+use super::{or_nan, single_series};
+use crate::accurate;
+use crate::numeric::*;
+use crate::tables::degrees::DEGREE;
+
+/// The step of the table of the circle, in degrees. It has six bits.
+const STEP: f64 = 180.0 / 512.0;
+
+/// Which function a kernel computes.
+const SINE: u8 = 0;
+const COSINE: u8 = 1;
+const TANGENT: u8 = 2;
+
+pub struct OfDegrees<T, const FUNCTION: u8>(PhantomData<T>);
+
+pub type Sind<T> = OfDegrees<T, SINE>;
+pub type Cosd<T> = OfDegrees<T, COSINE>;
+pub type Tand<T> = OfDegrees<T, TANGENT>;
+
+/// A magnitude less a whole number of turns, exactly, and under 2^28 in size. An infinity or a NaN
+/// gives some such number.
+#[inline(always)]
+fn moderate<L: Doubles>(size: Vector<L>) -> Vector<L> {
+    if size.lt(pow2(27)).all() {
+        return size;
+    }
+    // 2^12 is 1 modulo 45, so a multiple of 8·2^12 may be divided by it. That ends under 2^67.
+    let size = size.min(f64::MAX);
+    let excess = size.exponent_field(-55).max(0.0);
+    let dozens = (excess - 5.5).mul_add(1.0 / 12.0, f64::SHIFTER) - f64::SHIFTER;
+    let size = size.int_sub(dozens.mul_add(12.0, f64::SHIFTER) << 52);
+    // The turns are a multiple of 2^20 with 39 bits at most, so their product with 360 is exact.
+    let shifter = f64::SHIFTER * pow2(20);
+    (size.mul_add(1.0 / 360.0, shifter) - shifter).mul_add(-360.0, size)
+}
+
+/// For an angle up to 2^30. `x − k·STEP` is exact, and r is good to 3u² of itself.
+#[inline(always)]
+fn point<L: Doubles>(x: Vector<L>, shifted: &Vector<L>, slack: f64) -> OnCircle<L> {
+    let r = Sum::constant(DEGREE).times_float((*shifted - f64::SHIFTER).mul_add(-STEP, x));
+    OnCircle::new(Angle { r, slack: Vector::splat(slack), slack_covers_result: false }, shifted)
+}
+
+fn accurately<T: Format>(function: u8, x: f64) -> T {
+    match function {
+        SINE => accurate::sind(x),
+        COSINE => accurate::cosd(x),
+        _ => accurate::tand(x),
+    }
+}
+
+impl<L: Doubles, const FUNCTION: u8> Kernel<L> for OfDegrees<f64, FUNCTION> {
+    type Lead = (Vector<L>, Vector<L>);
+
+    #[inline(always)]
+    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+        let x = x.nudged();
+        (x, GUARD.shifted(x, 1.0 / STEP, f64::SHIFTER))
+    }
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (nudged, shifted): &Self::Lead) -> Attempt<L> {
+        require!(GUARD.admits(x));
+        match FUNCTION {
+            SINE => point(*nudged, shifted, REJECT_TINY).sin(Bound::Largest).round(),
+            COSINE => point(*nudged, shifted, -0.0).cos(Bound::Largest).round(),
+            _ => point(*nudged, shifted, REJECT_TINY).tan().0.round(),
+        }
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let angle = moderate(x.abs().flush_tiny());
+        let point = point(angle, &angle.mul_add(1.0 / STEP, f64::SHIFTER), -0.0);
+        let odd = match FUNCTION {
+            SINE => point.sin(Bound::Own).round(),
+            COSINE => return or_nan(point.cos(Bound::Own).round(), x),
+            _ => {
+                let (tan, [numerator, denominator]) = point.tan();
+                // One of the two is +0 here, and the other ±1.
+                let (zero, pole) = (numerator.eq(0.0), denominator.eq(0.0));
+                let exact = (numerator ^ denominator).sign() | pole.keep(f64::INFINITY);
+                tan.round().except(zero | pole, exact)
+            }
+        };
+        or_nan(odd.linear_if_tiny(x.abs(), DEGREE).flip_sign(x.sign()), x)
+    }
+
+    fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
+        [accurately(FUNCTION, x)]
+    }
+}
+
+/// For an `f32` result, and an angle up to 2^30. The rest is turned into half turns by two
+/// roundings, which a [`WideEstimate`] allows for.
+#[inline(always)]
+fn wide<L: Singles, const FUNCTION: u8>(angle: Vector<L::Wide>) -> WideEstimate<L> {
+    let period = if FUNCTION == TANGENT { 90.0 } else { 180.0 };
+    let shifted = angle.mul_add(1.0 / period, f64::SHIFTER);
+    let (rest, sign) = ((shifted - f64::SHIFTER).mul_add(-period, angle), shifted << 63);
+    match FUNCTION {
+        // Adding 0 turns −0 into +0, and so does negating both terms of a difference.
+        SINE => single_series::sinpi((rest ^ sign).mul_add(1.0 / 180.0, 0.0), 0.0),
+        COSINE => single_series::sinpi(((90.0 ^ sign) - (rest.abs() ^ sign)) * (1.0 / 180.0), 0.0),
+        _ => {
+            // A zero rest is +0 in the first two quadrants, and −0 in the others.
+            let sign = rest.eq(0.0).select((shifted << 62).sign(), sign);
+            single_series::tanpi_unsigned(shifted, (rest ^ sign) * (1.0 / 180.0))
+        }
+    }
+}
+
+impl<L: Singles, const FUNCTION: u8> Kernel<L> for OfDegrees<f32, FUNCTION> {
+    type Lead = ();
+
+    #[inline(always)]
+    fn lead(_: [Vector<L>; 1]) {}
+
+    #[inline(always)]
+    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        let result = wide::<L, FUNCTION>(x.abs().widen()).round_normal();
+        if FUNCTION == COSINE {
+            return result.within(x.abs().lt(GUARD.limit));
+        }
+        // A smaller angle may have a subnormal result.
+        result.flip_sign(x.sign()).within(x.abs().is_between(pow2(-120), GUARD.limit))
+    }
+
+    #[inline(always)]
+    fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let result = wide::<L, FUNCTION>(moderate(x.abs().widen())).round();
+        or_nan(if FUNCTION == COSINE { result } else { result.flip_sign(x.sign()) }, x)
+    }
+
+    fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
+        [accurately(FUNCTION, x.into())]
+    }
+}
