@@ -54,7 +54,7 @@ impl Arguments {
         found
     }
 
-    /// The best of single everyday cases, as many as take the time of the runs.
+    /// The best of single everyday cases, as many as take the time of the runs, and of aimed ones.
     fn at_random(&self, function: &Function<f32>) -> Vec<Case<f32>> {
         let (distributions, is_undecided) = (everyday(function.base), is_undecided(function));
         let search = |run: u32| {
@@ -63,7 +63,10 @@ impl Arguments {
                 (0..RUN / 32).map(move |_| Range::Everyday.draw(distributions, &mut random));
             cases.filter(is_undecided)
         };
-        hardest(function, (0..self.runs).into_par_iter().flat_map_iter(search), FROM_EVERYDAY)
+        let everyday = (0..self.runs).into_par_iter().flat_map_iter(search);
+        let groups = aimed(function, self.runs as usize, self.seed).into_par_iter();
+        let aimed = groups.flat_map_iter(|group| group.cases.into_iter().filter(is_undecided));
+        hardest(function, everyday.chain(aimed), FROM_EVERYDAY)
     }
 }
 

@@ -28,6 +28,14 @@ pub fn add<T: Real>(groups: &mut Groups<T>) {
         let (zero, y) = (random.signed(T::of(0.0)), random.uniform(least - 10.0, 0.0));
         in_any_order(random, zero, T::of(y))
     });
+    // A tiny x has so many bits below the result's last place that it can steer the result.
+    groups.draw("beside a midpoint", |random| {
+        let y = T::of(random.uniform(-3.0, 3.0));
+        let power = Float::with_val(256, y.wide()).exp();
+        let rounded = T::of(power.clone().ln_1p().to_f64());
+        let midpoint = (Float::with_val(256, rounded.wide()) + rounded.stepped(1).wide()) / 2_u32;
+        in_any_order(random, T::of((midpoint.exp() - power).ln().to_f64()), y)
+    });
     for (name, low, high) in [
         ("even odds", -2.0, -0.6),
         ("long odds", -40.0, -2.0),
