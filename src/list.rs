@@ -545,6 +545,85 @@ macro_rules! for_each_record {
             // The Bessel functions.
 
             // The normal distribution and the error function's relatives.
+            #[cfg(feature = "stats")]
+            {
+                /// The inverse of the error function: the `y` with erf(y) = `x`.
+                erfinv, erfinvf: (x: T) -> (out: T),
+                code { kernel: normal::Erfinv },
+                fast: rounded,
+                page {
+                    method: erfinv, aliases: ["inverse_erf", "erf_inv"],
+                    example: (0.5) -> (0.4769362762044699),
+                    /// ±0 gives itself, and ±1 gives ±∞. An `x` outside [−1, 1] gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            #[cfg(feature = "stats")]
+            {
+                /// The inverse of the complementary error function: the `y` with erfc(y) = `x`.
+                erfcinv, erfcinvf: (x: T) -> (out: T),
+                code { kernel: normal::Erfcinv },
+                fast: rounded,
+                page {
+                    method: erfcinv, aliases: ["inverse_erfc", "erfc_inv"],
+                    example: (0.25) -> (0.8134198475976185),
+                    /// ±0 gives +∞, 1 gives +0, and 2 gives −∞. An `x` outside [0, 2] gives NaN. A
+                    /// NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "stats")]
+            {
+                /// The scaled complementary error function, e^(x²)·erfc(`x`).
+                erfcx, erfcxf: (x: T) -> (out: T),
+                code { kernel: normal::Erfcx },
+                fast: rounded,
+                page {
+                    method: erfcx, aliases: ["scaled_erfc"],
+                    example: (2.0) -> (0.25539567631050575),
+                    /// ±0 gives 1, +∞ gives +0, and −∞ gives +∞. The result overflows below about
+                    /// −26.63, or −9.38 in `f32`. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "stats")]
+            {
+                /// The standard normal distribution function: the probability of a value below `x`.
+                ndtr, ndtrf: (x: T) -> (out: T),
+                code { kernel: normal::Ndtr },
+                fast: own,
+                page {
+                    method: ndtr,
+                    aliases: ["normal_cdf", "norm_cdf", "normcdf", "cdfnorm", "pnorm"],
+                    example: (-2.0) -> (0.02275013194817921),
+                    /// ±0 gives 1/2, −∞ gives +0, and +∞ gives 1. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "stats")]
+            {
+                /// The standard normal quantile: the `y` with ndtr(y) = `x`.
+                ndtri, ndtrif: (x: T) -> (out: T),
+                code { kernel: normal::Ndtri },
+                fast: own,
+                page {
+                    method: ndtri,
+                    aliases: ["normal_quantile", "normal_ppf", "inverse_normal_cdf", "probit", "normcdfinv", "qnorm"],
+                    example: (0.975) -> (1.9599639845400538),
+                    /// ±0 gives −∞, 1/2 gives +0, and 1 gives +∞. An `x` outside [0, 1] gives NaN. A
+                    /// NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "stats")]
+            {
+                /// The natural logarithm of the standard normal distribution function.
+                log_ndtr, log_ndtrf: (x: T) -> (out: T),
+                code { kernel: normal::LogNdtr },
+                fast: rounded,
+                page {
+                    method: log_ndtr, aliases: ["normal_logcdf", "log_normal_cdf", "logcdf"],
+                    example: (-40.0) -> (-804.6084420137538),
+                    /// −∞ gives −∞, and +∞ gives −0. The result overflows below about −1.9e154, or
+                    /// −2.6e19 in `f32`. A NaN gives NaN.
+                }
+            }
 
             // The logistic functions.
             #[cfg(feature = "stats")]

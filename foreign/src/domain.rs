@@ -71,6 +71,11 @@ impl Domain {
                 (small, by_width::<T>(two_to(24), large), true, Symmetric)
             }
             b"erfc" => (small, by_width::<T>(23.5, 9.0), true, Symmetric),
+            b"ndtr" | b"log_ndtr" => (small, by_width::<T>(33.0, 12.5), true, Symmetric),
+            b"erfcx" => (small, by_width::<T>(26.5, 9.25), true, Symmetric),
+            b"erfinv" => (small, 1.0 - two_to(-15), false, Symmetric),
+            b"erfcinv" => (two_to(-15), 2.0 - two_to(-15), false, Positive),
+            b"ndtri" => (two_to(-16), 1.0 - two_to(-16), false, Positive),
             b"log1p" => (small, large, true, AboveMinusOne),
             b"sin" | b"cos" | b"sincos" | b"tan" | b"sinpi" | b"cospi" => {
                 (small, two_to(20), true, Symmetric)

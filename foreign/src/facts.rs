@@ -31,11 +31,11 @@ impl Facts {
         let name = name.as_bytes();
         Self {
             never_overflows: matches!(name, b"log1p" | b"atanh" | b"tanpi")
-                || matches!(name, b"logit" | b"tand"),
+                || matches!(name, b"logit" | b"tand" | b"erfinv" | b"erfcinv" | b"ndtri"),
             never_vanishes: matches!(
                 name,
                 b"log" | b"log2" | b"log10" | b"acos" | b"acosh" | b"sinpi" | b"cospi" | b"tanpi"
-            ) || matches!(name, b"logit"),
+            ) || matches!(name, b"logit" | b"erfcinv" | b"ndtri"),
             has_distant_zeros: matches!(name, b"sind" | b"cosd" | b"tand"),
             has_no_zero: matches!(name, b"logaddexp"),
             cancels: matches!(name, b"fma" | b"fms" | b"fnma" | b"fnms"),

@@ -8,7 +8,7 @@ use crate::format::Format;
 use crate::tables::wide;
 
 /// Where the continued fraction takes over. Below it, `1 − erf` loses at most 16 bits.
-const LARGE: f64 = 3.0;
+pub(super) const LARGE: f64 = 3.0;
 /// More than either method needs for the widest ball.
 const MOST_TERMS: i32 = 4000;
 
@@ -38,7 +38,7 @@ impl<const N: usize> Ball<N> {
     /// Laplace's fraction in `erfc(x) = e^(−x²)/√π · 1/(x + (1/2)/(x + (2/2)/(x + …)))`, for
     /// `x > 0`.
     #[inline(never)]
-    fn erfc_fraction(self) -> [Self; 2] {
+    pub(super) fn erfc_fraction(self) -> [Self; 2] {
         let one = Self::of(1.0);
         let (mut numerators, mut denominators, mut determinant) =
             ((Self::of(0.0), one), (one, self), one);

@@ -25,6 +25,8 @@ mod logarithm;
 #[cfg(feature = "stats")]
 mod logistic;
 mod multiply_add;
+#[cfg(feature = "stats")]
+mod normal;
 mod power;
 #[cfg(feature = "half")]
 pub mod power_comparison;
@@ -46,6 +48,8 @@ pub use logarithm::{log, log1p, log2, log10};
 #[cfg(feature = "stats")]
 pub use logistic::{expit, logaddexp, logit};
 pub use multiply_add::fma;
+#[cfg(feature = "stats")]
+pub use normal::{erfcx, inverse_erf, log_ndtr, ndtr};
 pub use power::pow;
 pub use roots::{cbrt, hypot, rsqrt};
 #[cfg(feature = "__internals")]

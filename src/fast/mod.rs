@@ -19,6 +19,8 @@ pub mod inverse_trig;
 pub mod logarithm;
 #[cfg(feature = "stats")]
 pub mod logistic;
+#[cfg(feature = "stats")]
+pub mod normal;
 pub mod power;
 pub mod roots;
 pub mod trig;

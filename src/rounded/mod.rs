@@ -16,6 +16,8 @@ pub mod logarithm;
 #[cfg(feature = "stats")]
 pub mod logistic;
 pub mod multiply_add;
+#[cfg(feature = "stats")]
+pub mod normal;
 pub mod power;
 pub mod roots;
 pub mod trig;

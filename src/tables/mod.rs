@@ -22,6 +22,9 @@ pub mod fast_log;
 #[cfg(feature = "stats")]
 #[rustfmt::skip]
 pub mod fast_logistic;
+#[cfg(feature = "stats")]
+#[rustfmt::skip]
+pub mod fast_normal;
 #[rustfmt::skip]
 pub mod fast_roots;
 #[rustfmt::skip]
@@ -38,6 +41,15 @@ pub mod logarithm;
 #[cfg(feature = "stats")]
 #[rustfmt::skip]
 pub mod logistic;
+#[cfg(feature = "stats")]
+#[rustfmt::skip]
+pub mod normal;
+#[cfg(feature = "stats")]
+#[rustfmt::skip]
+pub mod normal_inverse;
+#[cfg(feature = "stats")]
+#[rustfmt::skip]
+pub mod normal_log;
 #[rustfmt::skip]
 pub mod roots;
 #[rustfmt::skip]

@@ -6,20 +6,30 @@ use crate::tables::wide::{ERF, SCALED_ERFC};
 
 const TWO: Fixed = Fixed::new(2, 1 << 127, 0.0);
 
-/// `erfc |x|`, provided that `|x| < 29`.
+/// `F(|x|)`, provided that `|x| < 29`.
 #[inline(never)]
-fn tail(x: Fixed) -> Fixed {
+pub(super) fn scaled_tail(x: Fixed) -> Fixed {
     // With 2 added, there are 8 points in each binade.
     let shifted = (x.abs() + TWO).normalized();
     let (steps, offset) = shifted.split(shifted.exponent - 4);
     match SCALED_ERFC.get((8 * (shifted.exponent - 3) + steps) as usize) {
-        Some(series) => (-(x * x)).exp() * (-offset).series(series),
+        Some(series) => (-offset).series(series),
         None => Fixed::UNKNOWN,
     }
 }
 
+/// `erfc |x|`, provided that `|x| < 29`.
+#[inline(never)]
+pub(super) fn tail(x: Fixed) -> Fixed {
+    (-(x * x)).exp() * scaled_tail(x)
+}
+
 pub fn erf(x: f64) -> Fixed {
-    let x = Fixed::of(x);
+    erf_of(Fixed::of(x))
+}
+
+#[inline(always)]
+pub(super) fn erf_of(x: Fixed) -> Fixed {
     if x.square_fits(&ERF) {
         return x * (-(x * x)).series(&ERF);
     }

@@ -11,6 +11,8 @@ mod inverse_circular;
 mod logarithm;
 #[cfg(feature = "stats")]
 mod logistic;
+#[cfg(feature = "stats")]
+mod normal;
 mod number;
 mod quotient;
 mod series;
@@ -25,4 +27,6 @@ pub use inverse_circular::{acos, asin, atan, atan2};
 pub use logarithm::{log, log1p, log2, log10};
 #[cfg(feature = "stats")]
 pub use logistic::{expit, logaddexp, logit};
+#[cfg(feature = "stats")]
+pub use normal::{erf_excess, erfcx, log_ndtr, ndtr};
 pub use number::Fixed;

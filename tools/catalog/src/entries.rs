@@ -435,6 +435,61 @@ entries! {
     // The Bessel functions.
 
     // The normal distribution and the error function's relatives.
+    erfinv in Normal {
+        everyday: &[Uniform(-1.0, 1.0)],
+        symmetry: &[Odd],
+        argument_of: |t| 1.0 - t / 1024.0,
+        mkl: "ErfInv",
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::normal::erfinv)]
+    peers { pxfm: f_erfinv, f_erfinvf, }
+
+    erfcinv in Normal {
+        everyday: &[Uniform(0.0, 2.0)],
+        exact_at: &[(1.0, 0.0)],
+        argument_of: |t| (-t).exp(),
+        mkl: "ErfcInv",
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::normal::erfcinv)]
+    peers { pxfm: f_erfcinv, f_erfcinvf, }
+
+    erfcx in Normal {
+        everyday: &[Uniform(-4.0, 30.0)],
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        argument_of: |t| (t - 1.0) / 2_f64.sqrt(),
+        mkl: "Erfcx",
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::normal::erfcx)]
+    peers { pxfm: f_erfcx, f_erfcxf, }
+
+    ndtr in Normal {
+        everyday: &[Uniform(-8.0, 8.0)],
+        saturates: true,
+        within_one: true,
+        exact_at: &[(0.0, 0.5), (-0.0, 0.5)],
+        argument_of: |t| 1.0 - t,
+        svml: "cdfnorm",
+        mkl: "CdfNorm",
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::normal::ndtr)]
+    peers {}
+
+    ndtri in Normal {
+        everyday: &[Uniform(0.0, 1.0)],
+        exact_at: &[(0.5, 0.0)],
+        argument_of: |t| (-t).exp() / 2.0,
+        svml: "cdfnorminv",
+        mkl: "CdfNormInv",
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::normal::ndtri)]
+    peers {}
+
+    log_ndtr in Normal {
+        everyday: &[Uniform(-30.0, 8.0)],
+        argument_of: |t| 1.0 - t,
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::normal::log_ndtr)]
+    peers {}
 
     // The logistic functions.
 

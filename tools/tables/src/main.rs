@@ -12,6 +12,7 @@ mod inverse_trig;
 mod logarithm;
 mod logistic;
 mod module;
+mod normal;
 mod piecewise;
 mod rational;
 mod roots;
@@ -34,12 +35,16 @@ const MODULES: &[(&str, Generator)] = &[
     ("fast_exp", fast::exp::generate),
     ("fast_log", fast::log::generate),
     ("fast_logistic", fast::logistic::generate),
+    ("fast_normal", fast::normal::generate),
     ("fast_roots", fast::roots::generate),
     ("fast_trig", fast::trig::generate),
     ("gamma", gamma::generate),
     ("hyperbolic", hyperbolic::generate),
     ("logarithm", logarithm::generate),
     ("logistic", logistic::generate),
+    ("normal", normal::distribution),
+    ("normal_inverse", normal::inverse),
+    ("normal_log", normal::logarithm),
     ("roots", roots::generate),
     ("trig", trig::generate),
     ("inverse_trig", inverse_trig::generate),

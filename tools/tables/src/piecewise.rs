@@ -28,9 +28,10 @@ impl Grid {
     pub const WIDENING: Self = Self { stretch: 1, bits: 7 };
     pub const WIDENING_COARSE: Self = Self { stretch: 1, bits: 6 };
     pub const CLOSING: Self = Self { stretch: -1, bits: 6 };
+    pub const FINE_CLOSING: Self = Self { stretch: -1, bits: 7 };
 
     /// Counts up through the floats u, from u = 1. A table's rows are this modulo their count.
-    fn index(self, point: usize) -> i64 {
+    pub fn index(self, point: usize) -> i64 {
         point as i64 * i64::from(self.stretch)
     }
 
@@ -79,9 +80,21 @@ impl Module {
         grid: Grid,
         high: f64,
     ) -> Result<()> {
+        self.piecewise_stack(name, (function, &[f]), grid, high)
+    }
+
+    /// A `Piecewise` with the rows of several functions, one table after another.
+    pub fn piecewise_stack(
+        &mut self,
+        name: &str,
+        (function, stack): (&str, &[fn(Float) -> Float]),
+        grid: Grid,
+        high: f64,
+    ) -> Result<()> {
         let (mut rows, mut certificate) = (Vec::new(), Certificate::default());
         let (mut tail, mut unused) = (0_f64, 0_f64);
-        for row in (0..).take_while(|&row| grid.point(row) + grid.offsets(row).0 <= high) {
+        let points = (0..).take_while(|&row| grid.point(row) + grid.offsets(row).0 <= high).count();
+        for (f, row) in stack.iter().flat_map(|f| (0..points).map(move |row| (f, row))) {
             let (centre, (low, high)) = (grid.point(row), grid.offsets(row));
             let mut c: Vec<Float> = if row == 0 && f(Float::new(53)).is_zero() {
                 // An odd function's first row is odd too, which keeps it accurate down to 0.
@@ -109,10 +122,13 @@ impl Module {
         let error = certificate.error()?;
 
         // A power of two saves a comparison in each look-up.
-        let count = rows.len().next_power_of_two();
+        let each = points.next_power_of_two();
+        let count = each * stack.len();
         let mut table = vec![[0.0; TERMS]; count];
-        for (point, row) in rows.into_iter().enumerate() {
-            table[grid.index(point).rem_euclid(count as i64) as usize] = row;
+        for (part, rows) in table.chunks_mut(each).zip(rows.chunks(points)) {
+            for (point, row) in rows.iter().enumerate() {
+                part[grid.index(point).rem_euclid(each as i64) as usize] = *row;
+            }
         }
         let Grid { stretch, bits } = grid;
         self.item(

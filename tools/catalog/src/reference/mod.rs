@@ -5,6 +5,7 @@
 
 mod interval;
 pub mod logistic;
+pub mod normal;
 
 pub use interval::Interval;
 

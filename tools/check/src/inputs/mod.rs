@@ -6,6 +6,7 @@ mod hard;
 mod landmarks;
 mod log_sums;
 mod mixtures;
+mod normal;
 mod one_argument;
 mod several_arguments;
 

@@ -38,6 +38,9 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
     if function.entry().family == Family::Gamma {
         super::gamma::add(groups);
     }
+    if function.entry().family == Family::Normal {
+        super::normal::add(function.base, groups);
+    }
     if function.entry().family == Family::Degrees {
         groups.draw("near multiples of 15 degrees", |random| {
             let odd_part = 15 * short_integer(random, T::PRECISION as i32 - 4);

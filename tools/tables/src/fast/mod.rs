@@ -4,6 +4,7 @@ pub mod erf;
 pub mod exp;
 pub mod log;
 pub mod logistic;
+pub mod normal;
 pub mod roots;
 pub mod trig;
 

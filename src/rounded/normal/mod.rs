@@ -1,0 +1,20 @@
+//! The normal distribution Φ, and the error function's relatives.
+//!
+//! | File | Method |
+//! |---|---|
+//! | `ndtr`, `log_ndtr` | An exponential times a tabulated factor, as in `gaussian` |
+//! | `erfcx` | The table of `ndtr`, and an exponential for negative arguments |
+//! | `asymptote` | The series that takes over from those tables for large arguments |
+//! | `inverse` | `erfinv`, `erfcinv` and `ndtri`: one table, and one more in a logarithm |
+
+mod asymptote;
+mod erfcx;
+mod gaussian;
+mod inverse;
+mod log_ndtr;
+mod ndtr;
+
+pub use erfcx::Erfcx;
+pub use inverse::{Erfcinv, Erfinv, Ndtri};
+pub use log_ndtr::LogNdtr;
+pub use ndtr::Ndtr;

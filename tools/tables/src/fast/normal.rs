@@ -1,0 +1,73 @@
+//! The normal distribution and its inverse: tables in `f64`, and rational functions in `f32`.
+
+use crate::interpolation::{chebyshev_nodes, interpolate};
+use crate::module::{Module, Width, pi, real};
+use crate::normal::{erfcinv, growth, tail};
+use crate::piecewise::Grid;
+use crate::weighted_fit::WeightedFit;
+use anyhow::Result;
+use rug::Float;
+
+pub fn generate(module: &mut Module) -> Result<()> {
+    let mut rows = vec![[0.0; 8]; 1024];
+    for (step, row) in (0..=544).zip(&mut rows) {
+        let low = if step == 0 { 0.0 } else { -1.0 / 128.0 };
+        *row = coefficients(|h| tail(h + f64::from(step) / 64.0), (low, 1.0 / 128.0));
+    }
+    module.table("TAIL", "Row j has `Φ(−j/64 − h)` as a polynomial in h, up to 8.5.", &rows);
+
+    let (grid, mut rows) = (Grid::FINE_CLOSING, vec![[0.0; 6]; 2048]);
+    rows[0][1..]
+        .copy_from_slice(&coefficients::<5>(|h| quantile(1 - h.clone()) / h, grid.offsets(0)));
+    for point in 1..=13 * 128 {
+        rows[grid.index(point).rem_euclid(2048) as usize] =
+            coefficients(|h| quantile(1 - (h + grid.point(point))), grid.offsets(point));
+    }
+    let doc = "`√2·erfinv(x)` up to 1 − 2^-13, on the closing grid with 128 points to a binade.";
+    module.table("QUANTILE", doc, &rows);
+
+    let doc = "`Φ(−x)` is about `exp(−x²/2)/(2 + 2.5x − x·J(x))`, up to 14.5.";
+    quotient(module, "TAIL_SLOPE", doc, &tail_slope, 14.5, (5, 4));
+    let doc = "The square of `Φ⁻¹(p)/(2p − 1)` is about `π/2 + 2w − w·J(w)`, where
+        `w = −ln(4p·(1 − p))`, up to 16.";
+    quotient(module, "QUANTILE_SLOPE", doc, &quantile_slope, 16.0, (5, 5));
+    Ok(())
+}
+
+fn coefficients<const N: usize>(f: impl Fn(Float) -> Float, (low, high): (f64, f64)) -> [f64; N] {
+    let exact = interpolate(f, &chebyshev_nodes(low, high, N));
+    std::array::from_fn(|power| exact[power].to_f64())
+}
+
+/// `−Φ⁻¹(gap/2)`
+fn quantile(gap: Float) -> Float {
+    erfcinv(gap) * real(2.0).sqrt()
+}
+
+/// Writes `J = P(x)/(1 + x·Q(x))` for `f32`.
+fn quotient(
+    module: &mut Module,
+    name: &str,
+    doc: &str,
+    function: &dyn Fn(&Float) -> (Float, Float),
+    end: f64,
+    terms: (usize, usize),
+) {
+    let fit = WeightedFit { function, constant: None, end, terms }.solve(Width::Single);
+    let doc = format!("{doc}\nThis is the numerator of J. The error is 2^{:.1}.", fit.error.log2());
+    module.polynomial(&format!("{name}_NUMERATOR"), &doc, &fit.p, fit.error);
+    let denominator = [vec![1.0], fit.q].concat();
+    module.polynomial(&format!("{name}_DENOMINATOR"), "Its denominator.", &denominator, 0.0);
+}
+
+fn tail_slope(x: &Float) -> (Float, Float) {
+    let denominator = (growth(x.clone()) * tail(x.clone())).recip();
+    ((x.clone() * 2.5 + 2 - &denominator) / x, x / denominator)
+}
+
+fn quantile_slope(w: &Float) -> (Float, Float) {
+    let square = -(-w.clone()).exp_m1();
+    let ratio = quantile(1 - square.clone().sqrt()).square() / square;
+    let start = (pi() / 2_u32).to_f32();
+    ((w.clone() * 2 + start - &ratio) / w, w / ratio / 2)
+}
