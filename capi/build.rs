@@ -11,6 +11,10 @@ include!("../src/list.rs");
 const LIBMVEC: &str = "acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp10 exp2 \
                        expm1 hypot log log10 log1p log2 pow sin sincos sinh tan tanh";
 
+/// The functions of C23 that have plain names, though libmvec lacks them.
+const C23: &str =
+    "acospi asinpi atan2pi atanpi compoundn exp10m1 exp2m1 log10p1 log2p1 pown powr rootn";
+
 /// One function of one width.
 struct Function {
     doc: &'static str,
@@ -109,6 +113,25 @@ impl Function {
         self.scalar("rounded", name, true) + &vectors
     }
 
+    /// The plain name of a function in [`C23`], whose integer argument is a `long long`.
+    fn plain_c23(&self) -> String {
+        let Self { name, base, float, .. } = self;
+        if !C23.split(' ').any(|listed| listed == *base) {
+            return String::new();
+        }
+        if !self.inputs.iter().any(|(_, kind)| *kind == "i32") {
+            return self.scalar("rounded", name, true);
+        }
+        format!(
+            "#[unsafe(no_mangle)]\n\
+             pub extern \"C\" fn {name}(x: {float}, n: std::ffi::c_longlong) -> {float} {{ \
+             match i32::try_from(n) {{ \
+             Ok(n) => scalars::rounded::{name}::call(x, halfulp_foreign::to_lane(n), true), \
+             Err(_) => scalars::of_long_order(\"{name}\", rounded::{name}::FUNCTION, \
+             halfulp::internals::long_order::{base}, x, n) }} }}\n"
+        )
+    }
+
     /// The C declaration that lets gcc call those names. The parentheses around the name keep the
     /// macros of `<tgmath.h>` out.
     fn simd_declaration(&self) -> String {
@@ -131,6 +154,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let header = cbindgen::Builder::new().with_config(config).with_src("src/backend.rs");
     let header = header.with_src(out.join("prefixed.rs"));
     header.generate()?.write_to_file(out.join("halfulp.h"));
+
+    fs::write(out.join("c23.rs"), all.iter().map(Function::plain_c23).collect::<String>())?;
 
     all.retain(|function| LIBMVEC.split(' ').any(|name| name == function.base));
     fs::write(out.join("vector_abi.rs"), all.iter().map(Function::vector_abi).collect::<String>())?;

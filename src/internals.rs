@@ -16,6 +16,13 @@ pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Style, Unfused, Vector};
 pub use crate::lanes::{Doubles, Fused, Pair, Rows, Singles};
 pub use crate::rounded::power::small_exponent::SmallExponent;
 
+/// The accurate paths that take any `i64`, for finite arguments inside the domain, with a base that
+/// is not zero.
+#[cfg(feature = "c23")]
+pub mod long_order {
+    pub use crate::accurate::{compoundn, pown, rootn};
+}
+
 /// Runs `body` with `backend` active in the whole process. Calls take turns, and must not nest.
 ///
 /// # Panics

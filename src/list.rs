@@ -18,6 +18,8 @@
 /// }
 /// ```
 ///
+/// A second name for a function has `code { kernel of name, namef }`, and shares its machine code.
+///
 /// A function with a kernel has every form. Its first argument and its results are floats. One with
 /// `code { scalars: family::function }` has only its two scalar functions, and may have an `i32` in
 /// any place, as `jn(n, x)` does. `lgamma_r` has no kernel either, but takes the forms of `lgamma`.
@@ -459,6 +461,166 @@ macro_rules! for_each_record {
             }
 
             // The rest of C23.
+            #[cfg(feature = "c23")]
+            {
+                /// `asin(x)/π`.
+                asinpi, asinpif: (x: T) -> (out: T),
+                code { kernel: inverse_trig::Asinpi },
+                fast: rounded,
+                page {
+                    method: asinpi, aliases: [],
+                    example: (0.5) -> (0.16666666666666666),
+                    /// ±0 gives itself, and ±1 gives ±1/2. An `x` outside [−1, 1] gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// `acos(x)/π`.
+                acospi, acospif: (x: T) -> (out: T),
+                code { kernel: inverse_trig::Acospi },
+                fast: rounded,
+                page {
+                    method: acospi, aliases: [],
+                    example: (0.5) -> (0.3333333333333333),
+                    /// 1 gives +0, and −1 gives 1. An `x` outside [−1, 1] gives NaN. A NaN gives
+                    /// NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// `atan(x)/π`.
+                atanpi, atanpif: (x: T) -> (out: T),
+                code { kernel: inverse_trig::Atanpi },
+                fast: rounded,
+                page {
+                    method: atanpi, aliases: [],
+                    example: (2.0) -> (0.35241638234956674),
+                    /// ±0 gives itself, and ±∞ gives ±1/2. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// The angle of the point `(x, y)`, in half-turns from −1 to 1.
+                atan2pi, atan2pif: (y: T, x: T) -> (out: T),
+                code { kernel: inverse_trig::Atan2pi },
+                fast: rounded,
+                page {
+                    method: atan2pi, aliases: [],
+                    example: (1.0, -1.0) -> (0.75),
+                    /// The result has the sign of `y`. A `y` of ±0 gives ±0 if `x` is positive or
+                    /// +0, and ±1 if it is negative or −0. Two infinities give ±1/4 or ±3/4. A NaN
+                    /// gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// `2^x − 1`.
+                exp2m1, exp2m1f: (x: T) -> (out: T),
+                code { kernel: exponential::Exp2m1 },
+                fast: rounded,
+                page {
+                    method: exp2m1, aliases: [],
+                    example: (0.5) -> (0.41421356237309503),
+                    /// ±0 gives itself, −∞ gives −1 and +∞ gives +∞. The result overflows from
+                    /// 1024, or 128 in `f32`. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// `10^x − 1`.
+                exp10m1, exp10m1f: (x: T) -> (out: T),
+                code { kernel: exponential::Exp10m1 },
+                fast: rounded,
+                page {
+                    method: exp10m1, aliases: [],
+                    example: (0.5) -> (2.1622776601683795),
+                    /// ±0 gives itself, −∞ gives −1 and +∞ gives +∞. The result overflows above
+                    /// about 308.25, or 38.53 in `f32`. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// The base-2 logarithm of `1 + x`.
+                log2p1, log2p1f: (x: T) -> (out: T),
+                code { kernel: logarithm::Log2p1 },
+                fast: rounded,
+                page {
+                    method: log2p1, aliases: [],
+                    example: (0.125) -> (0.16992500144231237),
+                    /// ±0 and +∞ give themselves, and −1 gives −∞. An `x` below −1 gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// The base-10 logarithm of `1 + x`.
+                log10p1, log10p1f: (x: T) -> (out: T),
+                code { kernel: logarithm::Log10p1 },
+                fast: rounded,
+                page {
+                    method: log10p1, aliases: [],
+                    example: (0.125) -> (0.05115252244738129),
+                    /// ±0 and +∞ give themselves, and −1 gives −∞. An `x` below −1 gives NaN. A NaN
+                    /// gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// `x` to the power `y`, defined as `e^(y·ln x)`.
+                powr, powrf: (x: T, y: T) -> (out: T),
+                code { kernel: power::Powr },
+                fast: rounded,
+                page {
+                    method: powr, aliases: [],
+                    example: (2.0, 1.5) -> (2.8284271247461903),
+                    /// A negative `x` gives NaN. So does a `y` of ±0 if `x` is ±0 or +∞, and a `y`
+                    /// of ±∞ if `x` is 1. Other zeros and infinities give the limit, which is never
+                    /// −0. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// `x` to the integer power `n`: C23's name for `powi`.
+                pown, pownf: (x: T, n: i32) -> (out: T),
+                code { kernel of powi, powif },
+                fast: own,
+                page {
+                    method: pown, aliases: [],
+                    example: (3.0, -2) -> (0.1111111111111111),
+                    /// The result is 1 if `n` is 0, even for a NaN. An `x` of ±0 or ±∞ gives the
+                    /// limit, 0 or ∞, which has the sign of `x` if `n` is odd. Otherwise a NaN
+                    /// gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// The `n`th root of `x`.
+                rootn, rootnf: (x: T, n: i32) -> (out: T),
+                code { kernel: power::Rootn },
+                fast: rounded,
+                page {
+                    method: rootn, aliases: [],
+                    example: (3125.0, 5) -> (5.0),
+                    /// The result is NaN if `n` is 0, or if `x` is negative and `n` is even. An `x`
+                    /// of ±0 or ±∞ otherwise gives the limit, 0 or ∞, which has the sign of `x` if
+                    /// `n` is odd. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "c23")]
+            {
+                /// `1 + x` to the integer power `n`.
+                compoundn, compoundnf: (x: T, n: i32) -> (out: T),
+                code { kernel: power::Compoundn },
+                fast: rounded,
+                page {
+                    method: compoundn, aliases: ["compound"],
+                    example: (0.0625, 30) -> (6.164078511584826),
+                    /// An `x` below −1 gives NaN. Otherwise the result is 1 if `n` is 0, even for a
+                    /// NaN. An `x` of −1 or +∞ gives the limit, +0 or +∞. Otherwise a NaN gives
+                    /// NaN.
+                }
+            }
 
             // Angles in degrees.
             #[cfg(feature = "degrees")]

@@ -16,6 +16,21 @@ fn report<T: Float, const IN: usize>(
     exceptions.raise();
 }
 
+/// The plain `pown`, `rootn` or `compoundn`, for an `n` that no `i32` holds.
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+#[cold]
+pub fn of_long_order<T: Float>(
+    name: &str,
+    function: &halfulp_foreign::Function<T, 2, 1>,
+    accurate: fn(f64, i64) -> T,
+    x: T,
+    n: i64,
+) -> T {
+    let (result, exceptions) = function.of_long_order(x, n, accurate);
+    report(exceptions, [x], Some(name));
+    result
+}
+
 /// Expands to the type, ignoring the name: a way to repeat a type once for each name.
 macro_rules! type_for {
     ($name:ident, $type:ty) => {

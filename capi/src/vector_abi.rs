@@ -182,3 +182,4 @@ macro_rules! sincos_abi {
 }
 
 include!(concat!(env!("OUT_DIR"), "/vector_abi.rs"));
+include!(concat!(env!("OUT_DIR"), "/c23.rs"));

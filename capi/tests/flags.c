@@ -32,6 +32,8 @@ static int is_named(const char *base) {
 
 static uint64_t sign_bit(void) { return 1ull << (8 * f->width - 1); }
 
+#include "c23.h"
+
 /* `kind` is the first letter of sinpi, cospi or tanpi. */
 static unsigned half_turn_flags(char kind, double x) {
     double least = f->width == 4 ? FLT_MIN : DBL_MIN;
@@ -95,6 +97,8 @@ static struct outcome reference(const uint64_t *given) {
     static enum { GLIBC, POWI, RSQRT, HALF_TURNS } kind;
     static uint64_t product_sign, addend_sign;
     static void *theirs;
+    if (which_of_c23() != NOT_C23)
+        return c23_reference(given);
     if (known != f) {
         known = f;
         product_sign = is_named("fnma") || is_named("fnms") ? sign_bit() : 0;
@@ -261,6 +265,9 @@ static void choose(const struct function *function) {
     CHECK(code[SCALAR] && code[ARRAY] && code[STRIDED], "%s lacks a form", f->name);
     const int usable[] = {1, __builtin_cpu_supports("avx"), __builtin_cpu_supports("avx2"), __builtin_cpu_supports("avx512f")};
     for (enum form form = XMM; form < FORMS; form++) {
+        code[form] = NULL;
+        if (which_of_c23() != NOT_C23)
+            continue;
         char prefix[32];
         snprintf(prefix, sizeof prefix, "_ZGV%cN%zu%s_", "bcde"[form - XMM], bytes_of(form) / f->width,
                  f->shape == PAIR ? "vvv" : f->shape == BINARY ? "vv" : "v");
@@ -283,6 +290,8 @@ static void test_known_faults(void) {
         {"sqrt", -1, 0, NAN, INVALID, EDOM},
         {"sin", -0x1.380303c07ee0bp+1, 0, -0x1.4b6749790d60ap-1, 0, UNTOUCHED},
         {"rsqrtf", 1e-40, 0, 0x1.5af214p+66, 0, UNTOUCHED},
+        {"log2p1", -1, 0, -INFINITY, DIVIDE, ERANGE},
+        {"powr", 0, 0, NAN, INVALID, EDOM},
         {"cbrt", 27, 0, 3, 0, UNTOUCHED},
         {"log1p", -1, 0, -INFINITY, DIVIDE, ERANGE},
         {"log", 0, 0, -INFINITY, DIVIDE, ERANGE},
@@ -320,6 +329,9 @@ int main(int argc, char **argv) {
 
     EACH_FUNCTION(function) {
         choose(function);
+        CHECK(code[PLAIN] || is_fast(f) || which_of_c23() == NOT_C23, "%s lacks its plain name", f->name);
+        if (code[PLAIN] && f->shape == INTEGER)
+            test_long_orders(code[PLAIN]);
         const int32_t integers[] = {0, 1, -1, 2, -2, 3, -3, 150, -150, 1075, -1075, 0x7f800001, INT32_MAX, INT32_MIN};
         uint64_t values[128], args[3] = {0};
         int count = special_values(values), inputs = inputs_of(f);

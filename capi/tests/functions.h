@@ -80,7 +80,7 @@ static inline void call_scalar(const struct function *f, void *code, const uint6
     results[0] = results[1] = 0;
     __m128i (*call)(__m128i, __m128i, __m128i, __m128i, __m128i, __m128i, __m128i, __m128i, uint64_t, void *) = code;
     __m128i out = call(in[0], in[1], in[2], junk, junk, junk, junk, junk,
-                       f->shape == PAIR ? (uint64_t)results : args[1], results + 1);
+                       f->shape == PAIR ? (uint64_t)results : (uint64_t)(int32_t)args[1], results + 1);
     if (f->shape != PAIR)
         results[0] = get(&out, 0, f->width);
 }

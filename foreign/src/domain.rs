@@ -66,8 +66,10 @@ impl Domain {
             b"exp2" => (small, by_width::<T>(820.0, 120.0), true, Symmetric),
             b"exp10" => (small, by_width::<T>(245.0, 35.0), true, Symmetric),
             b"expm1" => (small, 35.0, true, Symmetric),
+            b"exp2m1" => (small, 50.0, true, Symmetric),
+            b"exp10m1" => (small, 15.0, true, Symmetric),
             b"sinh" | b"cosh" => (small, by_width::<T>(290.0, 40.0), true, Symmetric),
-            b"tanh" | b"erf" | b"atan" | b"asinh" => {
+            b"tanh" | b"erf" | b"atan" | b"atanpi" | b"asinh" => {
                 (small, by_width::<T>(two_to(24), large), true, Symmetric)
             }
             b"erfc" => (small, by_width::<T>(23.5, 9.0), true, Symmetric),
@@ -76,14 +78,14 @@ impl Domain {
             b"erfinv" => (small, 1.0 - two_to(-15), false, Symmetric),
             b"erfcinv" => (two_to(-15), 2.0 - two_to(-15), false, Positive),
             b"ndtri" => (two_to(-16), 1.0 - two_to(-16), false, Positive),
-            b"log1p" => (small, large, true, AboveMinusOne),
+            b"log1p" | b"log2p1" | b"log10p1" => (small, large, true, AboveMinusOne),
             b"sin" | b"cos" | b"sincos" | b"tan" | b"sinpi" | b"cospi" => {
                 (small, two_to(20), true, Symmetric)
             }
             b"tanpi" => (small, two_to(14), false, OffTheHalves),
-            b"asin" | b"acos" | b"atanh" => (small, 1.0, true, Symmetric),
+            b"asin" | b"acos" | b"asinpi" | b"acospi" | b"atanh" => (small, 1.0, true, Symmetric),
             b"acosh" => (1.0 + two_to(-20), large, false, Positive),
-            b"atan2" => (
+            b"atan2" | b"atan2pi" => (
                 by_width::<T>(two_to(-30), two_to(-10)),
                 by_width::<T>(two_to(30), two_to(10)),
                 false,
@@ -101,8 +103,8 @@ impl Domain {
             b"logit" => (small, 1.0, false, Positive),
             b"softplus" => (small, by_width::<T>(190.0, 39.0), true, Symmetric),
             b"logaddexp" => (small, large, false, Symmetric),
-            b"pow" => (small, large, false, Power),
-            b"powi" => (small, large, false, IntegerPower),
+            b"pow" | b"powr" => (small, large, false, Power),
+            b"powi" | b"pown" => (small, large, false, IntegerPower),
             _ => return None,
         };
         Some(Self { least, most, zero, shape })

@@ -19,6 +19,12 @@ pub struct Facts {
     has_no_zero: bool,
     /// The function is a sum of a product and its last argument, which can cancel exactly.
     cancels: bool,
+    /// A first argument that, as zero does, gives poles and exact zeros.
+    pub origin: f64,
+    /// A negative first argument is invalid even beside a NaN.
+    needs_positive_base: bool,
+    /// A last argument of zero is invalid even beside a NaN.
+    needs_nonzero_order: bool,
     /// A NaN argument can give an ordinary result.
     pub absorbs_nan: bool,
     /// The last argument is an `i32`.
@@ -35,11 +41,14 @@ impl Facts {
             never_vanishes: matches!(
                 name,
                 b"log" | b"log2" | b"log10" | b"acos" | b"acosh" | b"sinpi" | b"cospi" | b"tanpi"
-            ) || matches!(name, b"logit" | b"erfcinv" | b"ndtri"),
+            ) || matches!(name, b"acospi" | b"logit" | b"erfcinv" | b"ndtri"),
             has_distant_zeros: matches!(name, b"sind" | b"cosd" | b"tand"),
             has_no_zero: matches!(name, b"logaddexp"),
             cancels: matches!(name, b"fma" | b"fms" | b"fnma" | b"fnms"),
-            absorbs_nan: matches!(name, b"pow" | b"powi"),
+            origin: if matches!(name, b"compoundn" | b"log2p1" | b"log10p1") { -1.0 } else { 0.0 },
+            needs_positive_base: matches!(name, b"powr"),
+            needs_nonzero_order: matches!(name, b"rootn"),
+            absorbs_nan: matches!(name, b"pow" | b"powi" | b"pown" | b"compoundn"),
             takes_integer,
             domain: Domain::of::<T>(name),
         }
@@ -65,8 +74,9 @@ impl Facts {
             any_nan |= is_float & is_nan(arg);
             signalling |= is_float & is_nan(arg) & (arg.pattern() & quiet_bit == 0);
         }
-        let is_pole = self.never_overflows | (args[0] == zero);
-        let mut zero_is_exact = self.never_vanishes | (args[0] == zero);
+        let at_origin = (args[0] == zero) | (args[0] == T::from_f64(self.origin));
+        let is_pole = self.never_overflows | at_origin;
+        let mut zero_is_exact = self.never_vanishes | at_origin;
         zero_is_exact |= self.has_distant_zeros & (size(args[0]) >= T::from_f64(1.0));
         zero_is_exact &= !self.has_no_zero;
         if let [_, factor, addend] = args[..] {
@@ -75,7 +85,10 @@ impl Facts {
             zero_is_exact |= self.cancels & ((factor == zero) | coarse);
         }
 
-        let mut found = Exceptions::SIGNALLING.when(signalling);
+        let is_outside = self.needs_positive_base & (args[0] < zero)
+            | self.needs_nonzero_order & (args[IN - 1].pattern() == 0);
+        let mut found =
+            Exceptions::SIGNALLING.when(signalling) | Exceptions::DOMAIN.when(is_outside);
         for result in results {
             let infinite = finite & (size(*result) == infinity);
             // A result can be tiny although it rounds up to the least normal number.

@@ -8,6 +8,7 @@ mod arrays;
 mod domain;
 mod exceptions;
 mod facts;
+mod long_order;
 mod quiet;
 mod scan;
 

@@ -11,6 +11,8 @@
 #![forbid(unsafe_code)]
 
 mod ball;
+#[cfg(feature = "c23")]
+mod c23;
 mod circular;
 mod dyadic;
 mod error_function;
@@ -35,6 +37,8 @@ mod roots;
 mod series;
 mod stages;
 
+#[cfg(feature = "c23")]
+pub use c23::*;
 pub use circular::{cos, cospi, sin, sincos, sinpi, tan, tanpi};
 #[cfg(feature = "degrees")]
 pub use circular::{cosd, sind, tand};

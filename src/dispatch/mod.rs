@@ -112,6 +112,13 @@ macro_rules! both_widths {
         both_widths!($tier, $fast, $code, $name, $namef, $args -> $results);
     };
     ($tier:ident, $fast:ident, { scalars $($code:tt)* }, $($function:tt)*) => {};
+    // A second name for a function needs no code of its own.
+    (
+        $tier:ident, $fast:ident, { kernel of $same:ident, $samef:ident },
+        $name:ident, $namef:ident, $($signature:tt)*
+    ) => {
+        pub use self::{$same as $name, $samef as $namef};
+    };
     (rounded, $fast:ident, { kernel: $family:ident::$Kernel:ident }, $($function:tt)*) => {
         both_widths!(
             rounded, $fast, { kernel: $family::$Kernel, shortcut: NoShortcut }, $($function)*

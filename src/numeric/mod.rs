@@ -30,6 +30,8 @@ pub(crate) use guard::require;
 pub use piecewise::{GridPoint, PIECEWISE_TAIL_ERROR};
 pub use rotation::{ROTATION_ROUNDINGS, Rotation, WithTail};
 pub use scaling::{ScaledLegs, ScaledPair};
+#[cfg(feature = "c23")]
+pub use series::binomial_from;
 pub use series::{Small, binomial, series_limit};
 pub use subnormal::Normalized;
 pub use sum::{Sum, cancelling_mul_add, short_mul_add};

@@ -92,3 +92,15 @@ pub fn binomial<L: Lanes>(t: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let rest = (p.hi * first) * second.mul_add(third.mul_add(1.0 / 24.0, 1.0 / 6.0), 0.5);
     round_series(Sum::ordered(1.0, p.hi), Some(p.lo), rest)
 }
+
+/// [`binomial`], for a t or a y that is not a float. It is given p, whose low part is within 3u of
+/// its own size, and (y − 1)·t.
+///
+/// Those two, as floats, may err by 4u together, so the last term errs by 7u and what is left out.
+#[cfg(feature = "c23")]
+#[inline(always)]
+pub fn binomial_from<L: Lanes>(p: Sum<L>, first: Vector<L>, t: Vector<L>) -> Attempt<L> {
+    let second = first - t;
+    let rest = (p.hi * first) * second.mul_add((second - t).mul_add(1.0 / 24.0, 1.0 / 6.0), 0.5);
+    round_series(Sum::ordered(1.0, p.hi), Some(p.lo), rest)
+}

@@ -3,6 +3,8 @@
 //! The functions here take the arguments of their namesakes in the parent module. Whatever is out
 //! of a table's reach gets an infinite radius, and so goes on to the wider balls.
 
+#[cfg(feature = "c23")]
+mod c23;
 mod circular;
 mod error_function;
 mod exponential;
@@ -17,6 +19,8 @@ mod number;
 mod quotient;
 mod series;
 
+#[cfg(feature = "c23")]
+pub use c23::*;
 pub use circular::{cos, cospi, sin, sinpi, tan, tanpi};
 #[cfg(feature = "degrees")]
 pub use circular::{cosd, sind, tand};

@@ -14,9 +14,13 @@ pub mod double;
 mod double_scalar;
 mod exp;
 mod expm1;
+#[cfg(feature = "c23")]
+mod minus_one;
 mod single_pairs;
 pub mod single_series;
 pub mod single_table;
 
 pub use exp::{Exp, Exp2, Exp10};
 pub use expm1::Expm1;
+#[cfg(feature = "c23")]
+pub use minus_one::{Exp2m1, Exp10m1};

@@ -5,7 +5,11 @@ mod asin_acos;
 mod atan;
 mod atan2;
 mod double_atan;
+#[cfg(feature = "c23")]
+mod half_turns;
 
 pub use asin_acos::{Acos, Asin};
 pub use atan::Atan;
 pub use atan2::Atan2;
+#[cfg(feature = "c23")]
+pub use half_turns::{Acospi, Asinpi, Atan2pi, Atanpi};

@@ -12,12 +12,16 @@ mod base;
 pub mod double;
 mod log;
 pub mod log1p;
+#[cfg(feature = "c23")]
+mod plus_one;
 mod single_pairs;
 pub mod single_series;
 pub mod single_table;
 
 pub use log::{Log, Log2, Log10};
 pub use log1p::Log1p;
+#[cfg(feature = "c23")]
+pub use plus_one::{Log2p1, Log10p1};
 
 use crate::numeric::*;
 

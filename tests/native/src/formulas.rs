@@ -111,6 +111,13 @@ formulas! {
     asin = Ball::asin, asin, [TINY, SMALL, UNIT];
     acos = Ball::acos, acos, [TINY, SMALL, UNIT];
     atan = Ball::atan, atan, [ANY, SignedBinades(-14, 14)];
+    asinpi = Ball::asin_pi, asin_pi, [TINY, SMALL, UNIT];
+    acospi = Ball::acos_pi, acos_pi, [TINY, SMALL, UNIT];
+    atanpi = Ball::atan_pi, atan_pi, [ANY, SignedBinades(-14, 14)];
+    exp2m1 = Ball::exp2_m1, exp2_m1, [TINY, SMALL, Uniform(-60.0, 1024.0)];
+    exp10m1 = Ball::exp10_m1, exp10_m1, [TINY, SMALL, Uniform(-20.0, 310.0)];
+    log2p1 = Ball::log2_1p, log2_1p, [TINY, SMALL, UNIT, Binades(0, 1024)];
+    log10p1 = Ball::log10_1p, log10_1p, [TINY, SMALL, UNIT, Binades(0, 1024)];
     sinh = Ball::sinh, sinh, [TINY, SMALL, Uniform(-711.0, 711.0)];
     cosh = Ball::cosh, cosh, [TINY, SMALL, Uniform(-711.0, 711.0)];
     tanh = Ball::tanh, tanh, [TINY, SMALL, Uniform(-20.0, 20.0)];
@@ -196,6 +203,42 @@ fn pow() {
     };
     formula.check(&POSITIVE, UNIT);
     formula.check(&[Uniform(0.1, 10.0)], Uniform(-300.0, 300.0));
+}
+
+#[test]
+fn atan2pi() {
+    let formula = Formula {
+        name: "atan2pi",
+        first: fixed::atan2pi,
+        wide: |y, x| Ball::of(y).atan2_pi(x.into()),
+        widest: |y, x| Ball::of(y).atan2_pi(x.into()),
+        exact: |y, x| y.atan2_pi(&x),
+    };
+    formula.check(&[ANY, SMALL, UNIT], UNIT);
+}
+
+#[test]
+fn rootn() {
+    let formula = Formula {
+        name: "rootn",
+        first: |x, n| fixed::rootn(x, n as i64),
+        wide: |x, n| Ball::of(x).rootn(n as i64),
+        widest: |x, n| Ball::of(x).rootn(n as i64),
+        exact: |x, n| (x.ln() / n.trunc()).exp(),
+    };
+    formula.check(&POSITIVE, SignedBinades(0, 62));
+}
+
+#[test]
+fn compoundn() {
+    let formula = Formula {
+        name: "compoundn",
+        first: |x, n| fixed::compoundn(x, n as i64),
+        wide: |x, n| Ball::of(x).compoundn(n as i64),
+        widest: |x, n| Ball::of(x).compoundn(n as i64),
+        exact: |x, n| (x.ln_1p() * n.trunc()).exp(),
+    };
+    formula.check(&[TINY, SMALL, UNIT], SignedBinades(0, 8));
 }
 
 /// Newton's iteration for this quotient reaches a residual whose centre is exactly zero.

@@ -30,6 +30,7 @@ mod fast;
 mod fixed;
 mod formulas;
 mod logistic_and_degrees;
+mod long_orders;
 mod reference;
 mod results;
 mod small_exponents;

@@ -378,6 +378,126 @@ entries! {
     peers { std: T::sqrt, libm: sqrt, sqrtf, }
 
     // The rest of C23.
+    asinpi in InverseTrig {
+        everyday: &[Uniform(-1.0, 1.0)],
+        symmetry: &[Odd],
+        within_one: true,
+        argument_of: |t| t / (1.0 + t * t).sqrt(),
+        mkl: "Asinpi",
+    }
+    mpfr [asin_pi_round]
+    peers { core_math: asinpi, asinpif, pxfm: f_asinpi, f_asinpif, }
+
+    acospi in InverseTrig {
+        everyday: &[Uniform(-1.0, 1.0)],
+        within_one: true,
+        exact_at: &[(1.0, 0.0), (0.0, 0.5), (-1.0, 1.0)],
+        argument_of: |t| t / (1.0 + t * t).sqrt(),
+        mkl: "Acospi",
+    }
+    mpfr [acos_pi_round]
+    peers { core_math: acospi, acospif, pxfm: f_acospi, f_acospif, }
+
+    atanpi in InverseTrig {
+        everyday: &[SignedBinades(-6, 6)],
+        symmetry: &[Odd],
+        within_one: true,
+        argument_of: |t| 1.0 / t,
+        mkl: "Atanpi",
+    }
+    mpfr [atan_pi_round]
+    peers { core_math: atanpi, atanpif, pxfm: f_atanpi, f_atanpif, }
+
+    atan2pi in InverseTrig {
+        everyday: &[Uniform(-100.0, 100.0); 2],
+        symmetry: &[Odd],
+        within_one: true,
+        aim: Quotients,
+        mkl: "Atan2pi",
+    }
+    mpfr [|y, [x, _], round| y.atan2_pi_round(x, round)]
+    peers { core_math: atan2pi, atan2pif, pxfm: f_atan2pi, f_atan2pif, }
+
+    exp2m1 in Exponential {
+        everyday: &[Uniform(-5.0, 5.0)],
+    }
+    mpfr [exp2_m1_round]
+    peers { core_math: exp2m1, exp2m1f, pxfm: f_exp2m1, f_exp2m1f, }
+
+    exp10m1 in Exponential {
+        everyday: &[Uniform(-5.0, 5.0)],
+        period: LOG10_2,
+    }
+    mpfr [exp10_m1_round]
+    peers { core_math: exp10m1, exp10m1f, pxfm: f_exp10m1, f_exp10m1f, }
+
+    log2p1 in Logarithm {
+        everyday: &[Uniform(-0.9, 10.0)],
+        argument_of: |t| t - 1.0,
+    }
+    mpfr [log2_1p_round]
+    peers { core_math: log2p1, log2p1f, pxfm: f_log2p1, f_log2p1f, }
+
+    log10p1 in Logarithm {
+        everyday: &[Uniform(-0.9, 10.0)],
+        argument_of: |t| t - 1.0,
+    }
+    mpfr [log10_1p_round]
+    peers { core_math: log10p1, log10p1f, pxfm: f_log10p1, f_log10p1f, }
+
+    powr in Power {
+        everyday: &[Binades(-10, 10), Uniform(-10.0, 10.0)],
+        aim: Powers,
+        hard_cases: &["pow"],
+        peer: "pow",
+        mkl: "Powr",
+    }
+    mpfr [|x, [y, _], round| {
+        // The special values are those of the formula. MPFR's own `powr` has no safe binding.
+        let exponent = x.clone().ln() * y;
+        if exponent.is_nan() {
+            *x = exponent;
+            return std::cmp::Ordering::Equal;
+        }
+        x.abs_mut();
+        x.pow_assign_round(y, round)
+    }]
+    peers {}
+
+    pown in Power {
+        everyday: &[Binades(-10, 10), Integers(-10, 10)],
+        aim: Powers,
+        hard_cases: &["pow"],
+        peer: "pow",
+        svml: "pow",
+        mkl: "Pow",
+    }
+    mpfr [|x, [n, _], round| x.pow_assign_round(n, round)]
+    peers {}
+
+    rootn in Power {
+        everyday: &[Binades(-100, 100), Integers(2, 10)],
+        aim: Roots,
+    }
+    mpfr [|x, [n, _], round| x.root_i_round(n.to_f64() as i32, round)]
+    peers {}
+
+    compoundn in Power {
+        everyday: &[Uniform(-0.5, 1.0), Integers(-10, 10)],
+        aim: Growth,
+    }
+    mpfr [|x, [n, _], round| {
+        if *x < -1 {
+            return x.ln_1p_round(round);
+        }
+        // MPFR 4.2.2's own `compound` misrounds (2 − 2^-52)^-1 toward zero. This sum is exact.
+        let bits = 64 + x.get_exp().unwrap_or(0).unsigned_abs();
+        let base = rug::Float::with_val(bits, &*x + 1);
+        rug::ops::AssignRound::assign_round(x, rug::ops::Pow::pow(&base, n.to_f64() as i32), round)
+    }]
+    peers {
+        pxfm: |x: f64, n: i32| f_compound(x, n.into()), |x: f32, n: i32| f_compoundf(x, n as f32),
+    }
 
     // Angles in degrees.
 

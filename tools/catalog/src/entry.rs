@@ -84,6 +84,10 @@ pub enum Parity {
 pub enum Aim {
     OneArgument,
     Powers,
+    /// x^(1/n)
+    Roots,
+    /// (1 + x)^n
+    Growth,
     Hypotenuses,
     Quotients,
     LogSums,

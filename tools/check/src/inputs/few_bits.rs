@@ -14,12 +14,12 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
         }
         Aim::Powers => add_powers(groups, T::of),
         Aim::Hypotenuses | Aim::Quotients => add_legs(groups),
-        Aim::LogSums | Aim::Products => {}
+        Aim::Roots | Aim::Growth | Aim::LogSums | Aim::Products => {}
     }
 }
 
 /// A number of a few bits and either sign, from far under the last place of 1 up to 1/8.
-fn short<T: Real>(random: &mut Random) -> T {
+pub fn short<T: Real>(random: &mut Random) -> T {
     let (digits, precision) = (short_integer(random, 10), T::PRECISION as i32);
     let anywhere = random.between(-precision - 9, -4) - digits.ilog2() as i32;
     let exponent = random.pick(&[-precision, -precision / 2, anywhere, anywhere]);
@@ -27,18 +27,18 @@ fn short<T: Real>(random: &mut Random) -> T {
 }
 
 /// The distance from 1 to a midpoint at most about 2^`reach` away, on either side.
-fn to_midpoint<T: Real>(random: &mut Random, reach: i32) -> f64 {
+pub fn to_midpoint<T: Real>(random: &mut Random, reach: i32) -> f64 {
     let precision = T::PRECISION as i32;
     let odd = (short_integer(random, precision + reach) | 1) as f64;
     if random.one_in(2) { scaled(odd, -precision) } else { scaled(-odd, -precision - 1) }
 }
 
-fn beside<T: Real>(random: &mut Random, value: T) -> T {
+pub fn beside<T: Real>(random: &mut Random, value: T) -> T {
     value.stepped(random.between(-1, 1).into())
 }
 
 /// MPFR's functions give the same inputs on every machine.
-fn precise(value: f64) -> Float {
+pub fn precise(value: f64) -> Float {
     Float::with_val(128, value)
 }
 

@@ -33,7 +33,7 @@ pub fn hard_cases_in<T: Real>(folder: &Path, function: &Function<T>) -> Result<V
     match function.entry().aim {
         Aim::Hypotenuses | Aim::Quotients | Aim::LogSums => mirror(|[x, y, z]| [y, x, z]),
         Aim::Products => mirror(|[a, b, c]| [a, b, -c]),
-        Aim::OneArgument | Aim::Powers => {}
+        Aim::OneArgument | Aim::Powers | Aim::Roots | Aim::Growth => {}
     }
     Ok(cases)
 }

@@ -8,6 +8,7 @@ mod log_sums;
 mod mixtures;
 mod normal;
 mod one_argument;
+mod roots_and_growth;
 mod several_arguments;
 
 pub use hard::{HARD_CASES_VARIABLE, OWN_HARD_CASES, hard_cases, hard_cases_in, own_hard_cases};
@@ -43,6 +44,8 @@ pub fn aimed<T: Real>(function: &Function<T>, count: usize, seed: u64) -> Vec<Gr
             add_powers(&mut groups, |y| T::carrying(y as i32));
         }
         Aim::Powers => add_powers(&mut groups, T::of),
+        Aim::Roots => roots_and_growth::add_roots(&mut groups),
+        Aim::Growth => roots_and_growth::add_growth(&mut groups),
         Aim::Hypotenuses => add_hypotenuses(&mut groups),
         Aim::Quotients => add_quotients(&mut groups),
         Aim::LogSums => log_sums::add(&mut groups),
@@ -72,6 +75,7 @@ fn reported<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
         (3, 32) => &[[0x9700_0800, 0x1cff_f001, 0x0001_0002]],
         (3, 64) => &[[0xc04f_8000_0000_0000, 0x430f_8000_0000_0008, 0x436f_21e7_7044_3b80]],
         (1, 64) => &[[0xbfe9_22b2_0472_4564, 0, 0]],
+        (2, 64) if function.base == "rootn" => &[[3125_f64.to_bits(), 5_f64.to_bits(), 0]],
         _ => &[],
     };
     cases.iter().map(|case| case.map(T::with_bits)).collect()

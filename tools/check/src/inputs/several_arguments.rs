@@ -14,7 +14,7 @@ pub fn add_one_special_value<T: Real>(groups: &mut Groups<T>) {
 }
 
 /// Any finite number but zero, uniform in the exponent.
-fn any<T: Real>(random: &mut Random) -> T {
+pub fn any<T: Real>(random: &mut Random) -> T {
     random.draw(SignedBinades(T::LEAST_EXPONENT, T::MAX_EXPONENT + 1))
 }
 

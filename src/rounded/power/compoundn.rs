@@ -1,0 +1,132 @@
+//! (1 + x)^n = e^(n·ln(1 + x)). An f64 lane holds n, and an f32 lane its bits.
+//!
+//! For n = 1 the result is often a tie, and is one addition.
+
+use super::few_bits::{of_short_root, scaled};
+use super::of_logarithm::{Exponent, any_single, from_power_of_two, wide_log2};
+use crate::accurate;
+use crate::numeric::*;
+use crate::rounded::logarithm::{double as log, log1p, single_series as log_series};
+
+pub struct Compoundn<T>(PhantomData<T>);
+
+/// With the special values (C23 F.10.4.2), given the power for every finite x above −1.
+#[inline(always)]
+fn settle<L: Lanes>(x: Vector<L>, n: Vector<L>, power: Attempt<L>) -> Attempt<L> {
+    // For 0 and infinity: the base itself if n > 0, and the other of the two if n < 0.
+    let base = x + 1.0;
+    power
+        .or_else(base.is_positive_finite(), base ^ n.lt(0.0).keep(f64::INFINITY))
+        .except(n.eq(1.0), base)
+        .except(x.is_nan(), x)
+        .except(n.eq(0.0), 1.0)
+        .except(x.lt(-1.0), f64::NAN)
+}
+
+/// (2^e·(1 + t))^n = 2^(e·n)·(1 + t)^n, for a tiny t, which has two parts as the base has.
+#[inline(always)]
+fn beside_power_of_two<L: Lanes>(base: Sum<L>, n: Vector<L>) -> Attempt<L> {
+    let [power, e, t] = from_power_of_two(base.hi);
+    // A low part under this is lost beside 1, and is under u/2 of any other t's square.
+    let negligible = if L::Float::IS_DOUBLE { pow2(-170) } else { pow2(-76) };
+    let t = Sum::ordered(t, base.lo.abs().ge(power * negligible).keep(base.lo) / power);
+    let (limit, size) = (series_limit::<L::Float>(), (t.hi * n).abs());
+    let served = size.lt(limit);
+    if !served.any() {
+        return Attempt::undone();
+    }
+    let counts = served & size.ge(L::Float::ROUNDOFF / 64.0);
+    let (hi, lo) = (counts.keep(t.hi), counts.keep(t.lo));
+    // If the low parts cancel, their first sum is exact.
+    let (p, rest) = (Sum::product(hi, n), Sum::product(lo, n));
+    let near_one = binomial_from(p.plus_small(rest.hi).plus_small(rest.lo), (n - 1.0) * hi, hi);
+    scaled(near_one.within(served), Vector::splat(1.0), e * n)
+}
+
+/// Bases beside a power of two, and exact ties.
+#[inline(always)]
+fn second_stage<L: Lanes>(x: Vector<L>, n: Vector<L>) -> Attempt<L> {
+    // An `i32` in this range is exact in either width.
+    let served = (x + 1.0).is_positive_finite() & (n.lt(0.0) | n.gt(1.0)) & n.abs().lt(pow2(22));
+    if !served.any() {
+        return Attempt::undone();
+    }
+    let (base, n) = (Sum::of(Vector::splat(1.0), served.select(x, 0.5)), served.select(n, -1.0));
+    let mut power = beside_power_of_two(base, n);
+    if !(power.done | !served).all() {
+        power = power.or(of_short_root(base.hi, n).within(base.lo.eq(0.0)));
+    }
+    power.within(served)
+}
+
+#[inline(always)]
+fn exponent<L: Doubles>(ln: Estimate<L>, n: Vector<L>) -> Exponent<L> {
+    Exponent::new(ln.value.times_float(n), ln, n)
+}
+
+impl<L: Doubles> Kernel<L, 2> for Compoundn<f64> {
+    type Lead = (Exponent<L>, Vector<L>, Mask<L>);
+
+    #[inline(always)]
+    fn lead([x, n]: [Vector<L>; 2]) -> Self::Lead {
+        // The nudge moves z by less than 2^-117.
+        let base = log::SumKey::of(Sum::ordered(1.0, x.nudged())).reduce();
+        let exponent = exponent(base.precise(), n);
+        // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e too.
+        (exponent, exponent.shifted(), base.0.e.lt(53.0))
+    }
+
+    #[inline(always)]
+    fn follow([x, n]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Lead) -> Attempt<L> {
+        exponent.ordinary_power(shifted).except(n.eq(1.0), x + 1.0).within(*valid)
+    }
+
+    #[inline(always)]
+    fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        let (ln, _) = log1p::of_any((x + 1.0).is_positive_finite().keep(x));
+        settle(x, n, exponent(Estimate { value: ln.value.normalized(), ..ln }, n).any_power())
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        second_stage(x, n)
+    }
+
+    fn accurate_path([x, n]: [f64; 2]) -> [f64; 1] {
+        [accurate::compoundn(x, n as i64)]
+    }
+}
+
+impl<L: Singles> Kernel<L, 2> for Compoundn<f32> {
+    type Lead = Vector<L::Wide>;
+
+    #[inline(always)]
+    fn lead([x, n]: [Vector<L>; 2]) -> Self::Lead {
+        wide_log2(log_series::Reduced::of_wide(x.widen(), 1.0)) * n.widen_int()
+    }
+
+    #[inline(always)]
+    fn follow([x, n]: [Vector<L>; 2], z: &Self::Lead) -> Attempt<L> {
+        let (base, one_as_least) = (x + 1.0, Vector::bits(1 << 31 | 1));
+        let is_sum = (n ^ one_as_least).int_lt(one_as_least);
+        any_single(*z).except(is_sum, base).within(base.is_between(f32::MIN_NORMAL, f64::INFINITY))
+    }
+
+    #[inline(always)]
+    fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        settle(x, Vector::narrow(n.widen_int()), any_single(Self::lead([x, n])))
+    }
+
+    const HAS_SECOND_STAGE: bool = true;
+
+    #[inline(always)]
+    fn second_stage([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        second_stage(x, Vector::narrow(n.widen_int()))
+    }
+
+    fn accurate_path([x, n]: [f32; 2]) -> [f32; 1] {
+        [accurate::compoundn(x.into(), n.to_bits().cast_signed().into())]
+    }
+}
