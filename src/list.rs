@@ -705,6 +705,88 @@ macro_rules! for_each_record {
             }
 
             // The Bessel functions.
+            #[cfg(feature = "special")]
+            {
+                /// The Bessel function of the first kind, of order 0.
+                j0, j0f: (x: T) -> (out: T),
+                code { kernel: bessel::J0 },
+                fast: rounded,
+                page {
+                    method: j0, aliases: [],
+                    example: (1.0) -> (0.7651976865579666),
+                    /// ±0 gives 1, and ±∞ gives +0. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "special")]
+            {
+                /// The Bessel function of the first kind, of order 1.
+                j1, j1f: (x: T) -> (out: T),
+                code { kernel: bessel::J1 },
+                fast: rounded,
+                page {
+                    method: j1, aliases: [],
+                    example: (1.0) -> (0.4400505857449335),
+                    /// ±0 gives itself, and ±∞ gives ±0. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "special")]
+            {
+                /// The Bessel function of the second kind, of order 0.
+                y0, y0f: (x: T) -> (out: T),
+                code { kernel: bessel::Y0 },
+                fast: rounded,
+                page {
+                    method: y0, aliases: [],
+                    example: (1.0) -> (0.08825696421567696),
+                    /// ±0 gives −∞, and +∞ gives +0. A negative `x` gives NaN. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "special")]
+            {
+                /// The Bessel function of the second kind, of order 1.
+                y1, y1f: (x: T) -> (out: T),
+                code { kernel: bessel::Y1 },
+                fast: rounded,
+                page {
+                    method: y1, aliases: [],
+                    example: (1.0) -> (-0.7812128213002887),
+                    /// ±0 gives −∞, and +∞ gives +0. A negative `x` gives NaN. A NaN gives NaN.
+                }
+            }
+            #[cfg(feature = "special")]
+            {
+                /// The Bessel function of the first kind, of order `n`.
+                jn, jnf: (n: i32, x: T) -> (out: T),
+                code { scalars: bessel::jn },
+                fast: rounded,
+                page {
+                    method: jn, aliases: [],
+                    example: (2, 1.0) -> (0.11490348493190047),
+                    /// ±∞ gives 0, and so does ±0 unless `n` is 0. For an odd `n`, a negative sign
+                    /// of either argument negates the result. A NaN gives NaN.
+                    ///
+                    /// Orders beyond ±10,000 are an exception to correct rounding. Their error
+                    /// before the last rounding is under 2^-70 of the result, or where `|x|` is
+                    /// above `|n|`, of `sqrt(jn² + yn²)`.
+                }
+            }
+            #[cfg(feature = "special")]
+            {
+                /// The Bessel function of the second kind, of order `n`.
+                yn, ynf: (n: i32, x: T) -> (out: T),
+                code { scalars: bessel::yn },
+                fast: rounded,
+                page {
+                    method: yn, aliases: [],
+                    example: (2, 1.0) -> (-1.6506826068162543),
+                    /// ±0 gives −∞ and +∞ gives +0, but a negative odd `n` negates every result.
+                    /// A negative `x` gives NaN. A NaN gives NaN.
+                    ///
+                    /// Orders beyond ±10,000 are an exception to correct rounding. Their error
+                    /// before the last rounding is under 2^-70 of the result, or where `|x|` is
+                    /// above `|n|`, of `sqrt(jn² + yn²)`.
+                }
+            }
 
             // The normal distribution and the error function's relatives.
             #[cfg(feature = "stats")]

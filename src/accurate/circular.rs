@@ -13,8 +13,8 @@ use crate::tables::wide;
 /// The angle `quadrant·π/2 + rest`, with `|rest| ≤ π/4`.
 #[derive(Clone, Copy)]
 pub struct Angle<const N: usize> {
-    quadrant: u64,
-    rest: Ball<N>,
+    pub(super) quadrant: u64,
+    pub(super) rest: Ball<N>,
 }
 
 impl<const N: usize> Angle<N> {

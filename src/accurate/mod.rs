@@ -11,6 +11,8 @@
 #![forbid(unsafe_code)]
 
 mod ball;
+#[cfg(feature = "special")]
+mod bessel;
 #[cfg(feature = "c23")]
 mod c23;
 mod circular;
@@ -37,6 +39,10 @@ mod roots;
 mod series;
 mod stages;
 
+#[cfg(all(feature = "special", feature = "__internals"))]
+pub use bessel::of_large_order;
+#[cfg(feature = "special")]
+pub use bessel::{Enclosure, Kind as BesselKind, MOST_EXACT_ORDER, Recurrence, bessel};
 #[cfg(feature = "c23")]
 pub use c23::*;
 pub use circular::{cos, cospi, sin, sincos, sinpi, tan, tanpi};

@@ -71,6 +71,28 @@ impl<L: Lanes> Small<L> {
         round_series(Sum::ordered(1.0, h.hi), Some(h.lo), rest).within(self.served)
     }
 
+    /// J0(t) = 1 + h + h²/4·(1 + h/9), where h is −t²/4. The last term takes five roundings at its
+    /// full size.
+    #[cfg(feature = "special")]
+    #[inline(always)]
+    pub fn bessel_j0(self) -> Attempt<L> {
+        let h = Sum::product(self.t, self.t * -0.25);
+        let rest = (h.hi * h.hi) * h.hi.mul_add(1.0 / 36.0, 0.25);
+        round_series(Sum::ordered(1.0, h.hi), Some(h.lo), rest).within(self.served)
+    }
+
+    /// J1(t) = t/2·(1 + h + h²/3·(1 + h/6)), where h is −t²/8, in the lanes in which h is exact and
+    /// not zero. The last term takes five roundings at its full size.
+    #[cfg(feature = "special")]
+    #[inline(always)]
+    pub fn bessel_j1(self) -> Attempt<L> {
+        let (half, h) = (self.t * 0.5, Sum::product(self.t, self.t * -0.125));
+        let second = Sum::product(half, h.hi);
+        let rest = (second.hi * h.hi) * h.hi.mul_add(1.0 / 18.0, 1.0 / 3.0);
+        round_series(Sum::ordered(half, second.hi), Some(second.lo), rest)
+            .within(h.lo.eq(0.0) & !half.eq(0.0))
+    }
+
     /// sin t = t − t³/6·(1 − t²/20). The last term takes five roundings at its full size. Where t
     /// is zero, this gives x.
     #[inline(always)]

@@ -6,6 +6,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "special")]
+pub mod bessel;
 pub mod error_function;
 pub mod exponential;
 #[cfg(feature = "special")]

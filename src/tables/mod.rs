@@ -9,6 +9,9 @@ pub use shapes::*;
 #[cfg(feature = "degrees")]
 #[rustfmt::skip]
 pub mod degrees;
+#[cfg(feature = "special")]
+#[rustfmt::skip]
+pub mod bessel;
 #[rustfmt::skip]
 pub mod error_function;
 #[rustfmt::skip]

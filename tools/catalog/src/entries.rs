@@ -553,6 +553,45 @@ entries! {
     peers { libm: lgamma, lgammaf, core_math: lgamma, lgammaf, pxfm: f_lgamma, f_lgammaf, }
 
     // The Bessel functions.
+    j0 in Bessel {
+        everyday: &[Uniform(0.0, 50.0)],
+        symmetry: &[Even],
+        within_one: true,
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        period: 64.0,
+        mkl: "J0",
+    }
+    mpfr [j0_round]
+    peers { libm: j0, j0f, }
+
+    j1 in Bessel {
+        everyday: &[Uniform(0.0, 50.0)],
+        symmetry: &[Odd],
+        within_one: true,
+        period: 64.0,
+        mkl: "J1",
+    }
+    mpfr [|x, _, round| {
+        // MPFR's j1(−inf) is +0, where an odd function has −0.
+        if x.is_infinite() { x.recip_round(round) } else { x.j1_round(round) }
+    }]
+    peers { libm: j1, j1f, }
+
+    y0 in Bessel {
+        everyday: &[Uniform(0.0, 50.0)],
+        period: 64.0,
+        mkl: "Y0",
+    }
+    mpfr [y0_round]
+    peers { libm: y0, y0f, }
+
+    y1 in Bessel {
+        everyday: &[Uniform(0.0, 50.0)],
+        period: 64.0,
+        mkl: "Y1",
+    }
+    mpfr [y1_round]
+    peers { libm: y1, y1f, }
 
     // The normal distribution and the error function's relatives.
     erfinv in Normal {

@@ -1,5 +1,6 @@
 //! Generates every table and coefficient in `src/tables`.
 
+mod bessel;
 mod certificate;
 mod degrees;
 mod error_function;
@@ -30,6 +31,7 @@ type Generator = fn(&mut Module) -> Result<()>;
 
 const MODULES: &[(&str, Generator)] = &[
     ("degrees", degrees::generate),
+    ("bessel", bessel::generate),
     ("exponential", exponential::generate),
     ("fast_erf", fast::erf::generate),
     ("fast_exp", fast::exp::generate),

@@ -169,8 +169,8 @@ impl<T: Real> Collection<T> {
             return;
         }
         let is_huge = |case: &Case<T>| (HUGE_ANGLE..f64::INFINITY).contains(&case[0].wide().abs());
-        let has_huge_angles =
-            self.function.entry().family == Family::Radians && cases.iter().any(is_huge);
+        let takes_angles = matches!(self.function.entry().family, Family::Radians | Family::Bessel);
+        let has_huge_angles = takes_angles && cases.iter().any(is_huge);
         let kind = if has_huge_angles { InputKind::HugeAngle } else { kind };
         let single_operands = name.contains('=');
         self.families.push(InputFamily { name: name.into(), kind, cases, single_operands });

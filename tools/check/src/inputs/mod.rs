@@ -1,5 +1,6 @@
 //! Inputs aimed at the places where a math function goes wrong.
 
+mod bessel;
 mod few_bits;
 mod gamma;
 mod hard;
@@ -15,7 +16,7 @@ pub use hard::{HARD_CASES_VARIABLE, OWN_HARD_CASES, hard_cases, hard_cases_in, o
 pub use mixtures::{Mixtures, hard_mixtures};
 
 use crate::resized;
-use halfulp_catalog::{Aim, Case, Function, Kind, Random, Range, Real};
+use halfulp_catalog::{Aim, Case, Family, Function, Kind, Random, Range, Real};
 use halfulp_catalog::{combinations, special_values};
 use several_arguments::*;
 
@@ -74,6 +75,9 @@ fn reported<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
     let cases: &[[u64; 3]] = match (function.arguments.len(), T::BITS) {
         (3, 32) => &[[0x9700_0800, 0x1cff_f001, 0x0001_0002]],
         (3, 64) => &[[0xc04f_8000_0000_0000, 0x430f_8000_0000_0008, 0x436f_21e7_7044_3b80]],
+        (1, 64) if function.entry().family == Family::Bessel => {
+            &[[0x4042_7566_00df_7e8c, 0, 0], [0x430c_6bf5_2633_fff8, 0, 0]]
+        }
         (1, 64) => &[[0xbfe9_22b2_0472_4564, 0, 0]],
         (2, 64) if function.base == "rootn" => &[[3125_f64.to_bits(), 5_f64.to_bits(), 0]],
         _ => &[],

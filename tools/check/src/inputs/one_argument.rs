@@ -49,6 +49,9 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
             [random.signed(multiple).stepped(random.between(-1, 1).into())]
         });
     }
+    if function.entry().family == Family::Bessel {
+        super::bessel::add(function, groups);
+    }
     if function.entry().family == Family::Radians {
         let nearest = landmarks::nearest_to_quarter_turns();
         groups.add("nearest to multiples of pi/2", around(nearest.into_iter(), 0));

@@ -1,0 +1,75 @@
+//! The Bessel functions of integer order. Apart from those at 0, the results are transcendental,
+//! so none is a tie.
+//!
+//! | File | Serves |
+//! |---|---|
+//! | `series` | J of any order, and Y0 and Y1, for moderate arguments |
+//! | `asymptotic` | Orders 0 and 1 for large arguments; and large orders, well below the argument |
+//! | `recurrence` | The other orders, from two of those |
+
+mod asymptotic;
+mod recurrence;
+mod series;
+
+pub use recurrence::{Enclosure, Recurrence};
+
+use super::ball::Ball;
+use super::stages::widening;
+use crate::format::Format;
+
+/// Up to this order, every error is bounded and the precision rises as far as it must.
+pub const MOST_EXACT_ORDER: u32 = 10_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    First,
+    Second,
+}
+
+impl Kind {
+    /// The kind whose lower orders lead to this order. Beyond x, J falls too fast to be followed.
+    pub fn followed(self, order: u32, x: f64) -> Self {
+        if f64::from(order) < x { self } else { Self::Second }
+    }
+}
+
+impl<const N: usize> Ball<N> {
+    /// For a positive `x`.
+    pub fn bessel(kind: Kind, order: u32, x: f64) -> Self {
+        // The series loses 1.44x bits, and Hankel's expansion reaches 2.88x.
+        let is_moderate = x < 0.23 * f64::from(Self::BITS);
+        let directly = |kind, order| {
+            if is_moderate {
+                series::sum(kind, order, x)
+            } else {
+                asymptotic::hankel(kind, order, x)
+            }
+        };
+        if order < 2 || is_moderate && kind == Kind::First {
+            return directly(kind, order);
+        }
+        let followed = kind.followed(order, x);
+        Recurrence::from(0, x, [directly(followed, 0), directly(followed, 1)]).reach(kind, order)
+    }
+}
+
+/// For a result that is neither far below the least float nor far above the largest. Then the
+/// recurrence has at most 150·∛x steps.
+pub fn of_large_order(kind: Kind, order: u32, x: f64) -> Ball<4> {
+    let highest = (x - asymptotic::DEBYE_MARGIN * crate::cbrt(x)) as u32;
+    if order <= highest {
+        return asymptotic::debye(kind, order, x);
+    }
+    let (followed, first) = (kind.followed(order, x), highest.saturating_sub(1));
+    let values = [first, first + 1].map(|order| asymptotic::debye(followed, order, x));
+    Recurrence::from(first, x, values).reach(kind, order)
+}
+
+/// At |x|.
+pub fn bessel<T: Format>(kind: Kind, order: u32, x: f64) -> T {
+    let x = x.abs();
+    if order > MOST_EXACT_ORDER {
+        return of_large_order(kind, order, x).round_centre();
+    }
+    widening(|| Ball::bessel(kind, order, x), || Ball::bessel(kind, order, x))
+}

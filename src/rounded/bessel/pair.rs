@@ -1,0 +1,123 @@
+//! A sum of two `f64` that carries a bound on its error: the first attempt at a higher order.
+
+use crate::accurate::Enclosure;
+use crate::lanes::{Scalar, Unfused};
+use crate::numeric::*;
+use crate::tables::bessel::TWO_OVER_PI;
+use core::ops::{Add, Div, Mul, Sub};
+
+pub type Lane = Scalar<f64, Unfused>;
+
+/// More than the relative error of any operation on normalized sums.
+const ROUNDINGS: f64 = pow2(-100);
+
+/// The sum is normalized. An overflow leaves NaN, which fails the rounding test.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    value: Sum<Lane>,
+    error: f64,
+}
+
+#[inline]
+fn plain(x: Vector<Lane>) -> f64 {
+    x.0.0
+}
+
+impl Pair {
+    #[inline]
+    pub fn of(estimate: Estimate<Lane>) -> Self {
+        let error = plain(estimate.scale).abs() * estimate.error;
+        Self { value: Sum::of(estimate.value.hi, estimate.value.lo), error }
+    }
+
+    #[inline]
+    fn size(self) -> f64 {
+        plain(self.value.hi).abs()
+    }
+
+    /// The float that every number within the error rounds to, if there is one.
+    pub fn round<T: Format>(self) -> Option<T> {
+        // The factor covers the roundings of the error itself. `f32` rounds twice, so it needs a
+        // last place of `f64` to spare.
+        let least = if T::IS_DOUBLE { ROUNDINGS } else { pow2(-51) };
+        let (hi, lo) = (plain(self.value.hi), plain(self.value.lo));
+        let error = 1.01 * self.error + least * self.size();
+        let [low, high] = [lo - error, lo + error].map(|end| T::from_f64(hi + end));
+        // Below this size the low parts may have underflowed.
+        (low == high && self.size() > pow2(-900) && error < self.size()).then_some(low)
+    }
+}
+
+impl From<f64> for Pair {
+    #[inline]
+    fn from(x: f64) -> Self {
+        Self { value: Sum::new(x, -0.0), error: 0.0 }
+    }
+}
+
+impl Add for Pair {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let (a, b) = (self.value, other.value);
+        let sum = Sum::of(a.hi, b.hi).plus_small(a.lo + b.lo);
+        let error = self.error + other.error + ROUNDINGS * (self.size() + other.size());
+        // What is left after a cancellation is a multiple of the low part's last place.
+        Self { value: sum.normalized(), error }
+    }
+}
+
+impl Sub for Pair {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self + Self { value: -other.value, ..other }
+    }
+}
+
+impl Mul for Pair {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        let error = self.error * (other.size() + other.error)
+            + self.size() * (other.error + ROUNDINGS * other.size());
+        Self { value: self.value.times(other.value).normalized(), error }
+    }
+}
+
+impl Div for Pair {
+    type Output = Self;
+
+    fn div(self, other: Self) -> Self {
+        let size = self.size() / other.size();
+        // The inverse of a larger divisor has no room for a low part.
+        let least = if other.size() < pow2(960) { other.size() - other.error } else { 0.0 };
+        let error = (self.error + size * other.error) / least.max(0.0) + ROUNDINGS * size;
+        Self { value: self.value.over(other.value).normalized(), error }
+    }
+}
+
+impl Enclosure for Pair {
+    const GOAL: i32 = 70;
+
+    fn two_over_pi() -> Self {
+        Self { value: Sum::constant(TWO_OVER_PI), error: ROUNDINGS }
+    }
+
+    #[inline]
+    fn scale(self) -> Option<i32> {
+        self.size().is_finite().then_some((self.size().to_bits() >> 52) as i32 - 1023)
+    }
+
+    #[inline]
+    fn split(self) -> (Self, f64) {
+        (Self { error: 0.0, ..self }, self.error)
+    }
+
+    fn give_or_take(self, other: Self) -> Self {
+        Self { error: self.error + other.size() + other.error, ..self }
+    }
+}

@@ -1,0 +1,181 @@
+//! `jn` and `yn`, which have no entry in the catalog.
+
+use halfulp::internals::{Ball, BesselKind as Kind, of_large_order};
+use halfulp::{jn, jnf, yn, ynf};
+use halfulp_catalog::Distribution::{Binades, Uniform};
+use halfulp_catalog::{Random, Real};
+use halfulp_check::nearest;
+use rug::Float;
+
+fn by_mpfr(n: i32, x: f64, precision: u32) -> [Float; 2] {
+    let x = Float::with_val(precision, x);
+    [x.clone().jn(n), x.yn(n)]
+}
+
+/// MPFR's own functions can take minutes at a high order, so this runs the recurrence in MPFR's
+/// arithmetic, with more bits than it can lose.
+fn by_recurrence(n: i32, x: f64) -> [Float; 2] {
+    let lost = (0..n).map(|k| 2.0 * (f64::from(k) / x).max(1.0).acosh()).sum::<f64>() * 1.45;
+    let precision = 320 + lost as u32;
+    let (firsts, seconds) = (by_mpfr(0, x, precision), by_mpfr(1, x, precision));
+    [0, 1].map(|kind| {
+        let start = (firsts[kind].clone(), seconds[kind].clone());
+        (1..n).fold(start, |(before, last), k| (last.clone(), last * (2 * k) / x - before)).1
+    })
+}
+
+fn both_kinds<T: Real>(n: i32, x: T) -> [T; 2] {
+    let (x, narrow) = (x.wide(), x.wide() as f32);
+    if T::BITS == 64 {
+        [jn(n, x), yn(n, x)]
+    } else {
+        [jnf(n, narrow).into(), ynf(n, narrow).into()]
+    }
+    .map(T::of)
+}
+
+fn check<T: Real>(n: i32, x: T, exact: [Float; 2]) {
+    let (results, expected) = (both_kinds(n, x), exact.each_ref().map(nearest::<T>));
+    assert!(halfulp_catalog::agree(results, expected), "{n}, {x:?}: {results:?}, not {expected:?}");
+}
+
+fn low_orders<T: Real>() {
+    let mut random = Random::new(1);
+    let (least, most) = (T::LEAST_EXPONENT, T::MAX_EXPONENT);
+    for range in [Uniform(0.0, 8.0), Uniform(0.0, 130.0), Binades(-30, 30), Binades(least, most)] {
+        for _ in 0..300 {
+            let (n, x): (_, T) = (random.pick(&[2, 3, 5, 12, 40]), random.draw(range));
+            let n = random.between(-n, n);
+            check(n, x, by_mpfr(n, x.wide(), 256));
+        }
+    }
+}
+
+#[test]
+fn low_orders_are_correctly_rounded() {
+    low_orders::<f64>();
+    low_orders::<f32>();
+}
+
+#[test]
+fn high_orders_are_correctly_rounded() {
+    let mut random = Random::new(2);
+    for most in [100, 300, 1000, 3000, 10_000, 30_000] {
+        for _ in 0..8 + 20_000 / most {
+            let n = random.between(most / 2, most);
+            let (order, root) = (f64::from(n), f64::from(n).cbrt());
+            let x = match random.between(0, 4) {
+                0 => order + root * random.uniform(-3.0, 3.0),
+                1 => (order - root * random.uniform(0.0, 80.0)).max(random.uniform(0.0, 9.0)),
+                2 => order + root * random.uniform(0.0, 80.0),
+                3 => f64::from(n + random.between(-2, 2)),
+                _ => order * random.draw::<f64>(Binades(0, 40)),
+            };
+            check(n, x, by_recurrence(n, x));
+            check(n, x as f32, by_recurrence(n, (x as f32).into()));
+        }
+    }
+}
+
+/// The first attempt cannot settle these, so they test the balls.
+#[test]
+fn the_floats_nearest_to_zeros_are_correctly_rounded() {
+    for (n, kind) in [2, 3, 17, 200].into_iter().flat_map(|n| [(n, 0), (n, 1)]) {
+        let is_negative = |x: f64| both_kinds(n, x)[kind] < 0.0;
+        for start in (n..n + 150).map(f64::from).filter(|&x| is_negative(x) != is_negative(x + 1.0))
+        {
+            let mut ends = [start, start + 1.0];
+            for _ in 0..60 {
+                let middle = ends[0].midpoint(ends[1]);
+                ends[usize::from(is_negative(middle) != is_negative(start))] = middle;
+            }
+            check(n, ends[0], by_recurrence(n, ends[0]));
+        }
+    }
+}
+
+/// Here x²/8 is a midpoint, and the next term is up to 2^-1000 of it.
+#[test]
+fn a_first_term_on_a_midpoint_is_rounded_down() {
+    for exponent in (-530..-40).step_by(7) {
+        for odd in [(1 << 27) - 1, (1 << 27) - 3, 100_000_001, 3] {
+            let x = f64::from(odd) * 2_f64.powi(exponent - 10);
+            check(2, x, by_mpfr(2, x, 1400));
+        }
+    }
+    for x in [4097.0 * 2_f32.powi(-50), 3.0 * 2_f32.powi(-74), 2_f32.powi(-73)] {
+        check(2, x, by_mpfr(2, x.into(), 400));
+    }
+}
+
+fn centre<const N: usize>(ball: Ball<N>) -> Float {
+    let digits = rug::Integer::from_digits(&ball.mantissa.0, rug::integer::Order::Lsf);
+    let size = Float::with_val(512, digits) << (ball.exponent - Ball::<N>::BITS);
+    if ball.negative { -size } else { size }
+}
+
+#[test]
+fn balls_contain_the_exact_values() {
+    fn contains<const N: usize>(ball: Ball<N>, exact: &Float) -> bool {
+        let error = (centre(ball) - exact).abs() >> (ball.exponent - Ball::<N>::BITS);
+        error <= ball.radius && ball.radius < 2_f64.powi(Ball::<N>::BITS / 2)
+    }
+    let mut random = Random::new(3);
+    for range in [Uniform(0.0, 130.0), Binades(-60, 60)].repeat(150) {
+        let (n, x) = (random.pick(&[0, 1, 2, 9, 70]), random.draw(range));
+        for (kind, exact) in [Kind::First, Kind::Second].into_iter().zip(by_mpfr(n, x, 640)) {
+            assert!(contains(Ball::<4>::bessel(kind, n as u32, x), &exact), "{n}, {x}");
+            assert!(contains(Ball::<8>::bessel(kind, n as u32, x), &exact), "{n}, {x}");
+        }
+    }
+}
+
+#[test]
+fn the_largest_orders_keep_their_stated_accuracy() {
+    let at = |n: u32, x: f64| [Kind::First, Kind::Second].map(|k| centre(of_large_order(k, n, x)));
+    for roots in [-70.0, -1.5, 0.0, 2.0, 59.0, 61.0, 1e6] {
+        let x = |n: u32| f64::from(n) + roots * f64::from(n).cbrt();
+        let (n, exact) = (20_000, by_recurrence(20_000, x(20_000)));
+        let modulus = exact[0].clone().hypot(&exact[1]);
+        for (result, exact) in at(n, x(n)).into_iter().zip(exact) {
+            let size = if roots > 0.0 { modulus.clone() } else { exact.clone().abs() };
+            assert!((result - exact).abs() < size >> 70, "{n}, {}", x(n));
+        }
+
+        // No reference reaches this order. The Wronskian J(n + 1)·Y(n) − J(n)·Y(n + 1) is 2/πx.
+        let n = i32::MAX as u32;
+        let ([j, y], [next_j, next_y]) = (at(n, x(n)), at(n + 1, x(n)));
+        let wronskian = (next_j * y - j * next_y) * x(n) * Float::with_val(512, -1).acos();
+        assert!((wronskian - 2_u32).abs() < 2_f64.powi(-60), "{n}, {}", x(n));
+    }
+}
+
+#[test]
+fn special_values_and_extreme_orders() {
+    const INFINITY: f64 = f64::INFINITY;
+    const NAN: f64 = f64::NAN;
+    for (n, x, expected) in [
+        (0, 0.0, [1.0, -INFINITY]),
+        (2, -0.0, [0.0, -INFINITY]),
+        (3, -0.0, [-0.0, -INFINITY]),
+        (-3, 0.0, [-0.0, INFINITY]),
+        (-3, -0.0, [0.0, INFINITY]),
+        (4, INFINITY, [0.0, 0.0]),
+        (-1, INFINITY, [-0.0, -0.0]),
+        (3, -INFINITY, [-0.0, NAN]),
+        (3, NAN, [NAN, NAN]),
+        (2_000_000_000, 1.0, [0.0, -INFINITY]),
+        (i32::MAX, -1e9, [-0.0, NAN]),
+        (-i32::MAX, 2e9, [-0.0, INFINITY]),
+        (i32::MIN, 1e-40, [0.0, -INFINITY]),
+    ] {
+        assert!(halfulp_catalog::agree(both_kinds(n, x), expected), "{n}, {x}");
+        let narrow = expected.map(|y| y as f32);
+        assert!(halfulp_catalog::agree(both_kinds(n, x as f32), narrow), "{n}, {x}");
+    }
+    assert_eq!(jn(-3, -2.5), jn(3, 2.5));
+    // So far beyond the order's square, the order only turns the phase.
+    assert_eq!(both_kinds(i32::MIN, f64::MAX), both_kinds(0, f64::MAX));
+    // Another library was 3 ulp off here.
+    assert_eq!(ynf(10, 2.0).to_bits(), 0xc7fc_5045);
+}
