@@ -20,7 +20,6 @@ macro_rules! test_both_widths {
 }
 
 mod ball;
-mod bessel;
 mod budgets;
 mod digests;
 mod drop_in;

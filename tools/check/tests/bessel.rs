@@ -12,7 +12,7 @@ fn by_mpfr(n: i32, x: f64, precision: u32) -> [Float; 2] {
     [x.clone().jn(n), x.yn(n)]
 }
 
-/// MPFR's own functions can take minutes at a high order, so this runs the recurrence in MPFR's
+/// MPFR's own functions can take minutes for a large argument, so this runs the recurrence in MPFR's
 /// arithmetic, with more bits than it can lose.
 fn by_recurrence(n: i32, x: f64) -> [Float; 2] {
     let lost = (0..n).map(|k| 2.0 * (f64::from(k) / x).max(1.0).acosh()).sum::<f64>() * 1.45;
@@ -45,8 +45,12 @@ fn low_orders<T: Real>() {
     for range in [Uniform(0.0, 8.0), Uniform(0.0, 130.0), Binades(-30, 30), Binades(least, most)] {
         for _ in 0..300 {
             let (n, x): (_, T) = (random.pick(&[2, 3, 5, 12, 40]), random.draw(range));
-            let n = random.between(-n, n);
-            check(n, x, by_mpfr(n, x.wide(), 256));
+            let n = random.between(0, n);
+            let by_series = n < 2 || x.wide() < 1.0;
+            let exact =
+                if by_series { by_mpfr(n, x.wide(), 256) } else { by_recurrence(n, x.wide()) };
+            check(-n, x, exact.clone().map(|value| if n % 2 == 0 { value } else { -value }));
+            check(n, x, exact);
         }
     }
 }
