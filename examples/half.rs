@@ -8,7 +8,7 @@ use half::{bf16, f16};
 use halfulp::slice;
 use support::{race, spread};
 
-const LEN: usize = 4096;
+const LEN: usize = 65_536;
 
 /// Takes the function, and each of its operands.
 macro_rules! compare {

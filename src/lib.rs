@@ -17,6 +17,7 @@
 //! |---|---|
 //! | Scalars, with the names of the `libm` crate | the crate's root |
 //! | Slices | [`mod@slice`], [`in_place`], [`uninit`]; `vec` with `std` |
+//! | Whole formulas on slices | [`formula`] |
 //! | Methods | [`FloatExt`] |
 //! | Arrays by value, and SIMD registers | [`mod@array`], `register` |
 //! | With the features of those names | `ndarray`; `parallel` with `rayon` |
@@ -88,9 +89,13 @@ pub use api::operand::{Float, Operand, SliceFloat};
 pub use api::rounded::*;
 pub use dispatch::backend::Backend;
 
-#[cfg(all(doctest, feature = "ndarray", feature = "rayon", feature = "wide"))]
+#[cfg(all(doctest, feature = "half", feature = "ndarray", feature = "rayon", feature = "wide"))]
 #[doc = include_str!("../docs/forms.md")]
 struct FormsPage;
+
+#[cfg(all(doctest, feature = "rayon"))]
+#[doc = include_str!("../docs/formulas.md")]
+struct FormulasPage;
 
 #[cfg(all(doctest, feature = "rayon"))]
 #[doc = include_str!("../docs/processes.md")]

@@ -26,3 +26,27 @@ pub fn race<const JOBS: usize>(len: usize, mut jobs: [&mut dyn FnMut(); JOBS]) -
     }
     best
 }
+
+/// Prints the times of a formula and of a plain loop with std, and returns the formula's results.
+/// Those of std must be near them.
+#[allow(dead_code, reason = "only the examples of formulas call it")]
+pub fn race_with_std<T: Copy + Default + Into<f64>>(
+    elements: usize,
+    outputs: usize,
+    with_halfulp: impl Fn(&mut [T]),
+    with_std: impl Fn(&mut [T]),
+) -> Vec<T> {
+    let [mut ours, mut theirs] = [(); 2].map(|()| vec![T::default(); outputs * elements]);
+    let [fast, slow] =
+        race(elements, [&mut || with_halfulp(&mut ours), &mut || with_std(&mut theirs)]);
+    let tolerance = if size_of::<T>() == 8 { 1e-9 } else { 1e-5 };
+    for (&our, &their) in ours.iter().zip(&theirs) {
+        let (our, their) = (our.into(), their.into());
+        assert!((our - their).abs() <= tolerance * (our.abs() + 1e-3), "{our} is not near {their}");
+    }
+    let (backend, speedup) = (halfulp::Backend::active(), slow / fast);
+    println!(
+        "{fast:.2} ns per element on {backend}, and {slow:.2} with std: {speedup:.1} times as fast"
+    );
+    ours
+}

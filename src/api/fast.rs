@@ -31,12 +31,30 @@ methods! {
 /// As [`crate::slice`], in the fast tier.
 pub mod slice {
     for_each_record!(in_form slice_form fast call);
+    softmax_forms!(Fast, ThisThread);
 }
 
 /// As [`crate::in_place`], in the fast tier.
 pub mod in_place {
     for_each_record!(in_form in_place_form fast call);
+    softmax_in_place_forms!(Fast, ThisThread);
     over_later_operands!(later_in_place_form fast call);
+}
+
+/// As [`crate::formula`], in the fast tier. The arithmetic is the same, and the functions are this
+/// tier's. A helper that is generic over [`Real`](crate::formula::Real) serves both.
+pub mod formula {
+    use crate::formula::{Block, Fast, Number};
+
+    formula_forms!(Fast, ThisThread);
+
+    /// As [`crate::formula::parallel`], in the fast tier.
+    #[cfg(feature = "rayon")]
+    pub mod parallel {
+        use super::{Block, Fast, Number};
+
+        formula_forms!(Fast, Threads, Sync);
+    }
 }
 
 /// As [`crate::uninit`], in the fast tier.
@@ -68,10 +86,12 @@ pub mod register {
 #[cfg(feature = "rayon")]
 pub mod parallel {
     for_each_record!(in_form slice_form fast parallel);
+    softmax_forms!(Fast, Threads);
 
     /// The same, overwriting the first operand.
     pub mod in_place {
         for_each_record!(in_form in_place_form fast parallel);
+        softmax_in_place_forms!(Fast, Threads);
         over_later_operands!(later_in_place_form fast parallel);
     }
 }

@@ -39,7 +39,7 @@ macro_rules! code {
         T::slice_code(
             $crate::dispatch::$tier::$name::ENTRY,
             $crate::dispatch::$tier::$namef::ENTRY,
-            tie_rule!($name),
+            particulars!($name),
         )
     };
 }
@@ -47,6 +47,8 @@ macro_rules! code {
 #[cfg(feature = "special")]
 #[macro_use]
 pub mod gamma_sign;
+#[macro_use]
+pub mod formula;
 #[macro_use]
 mod half;
 #[macro_use]
@@ -68,7 +70,6 @@ pub mod drop_in;
 pub mod operand;
 #[cfg(feature = "rayon")]
 pub mod parallel;
-#[cfg(feature = "half")]
 mod vectorized;
 
 pub mod fast;

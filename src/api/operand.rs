@@ -1,7 +1,7 @@
 //! The types that the slice functions accept.
 
 use super::call::{Call, Input};
-use super::half::TieRule;
+use super::half::Particulars;
 use crate::dispatch::Entry;
 
 /// `f32` or `f64`.
@@ -45,7 +45,7 @@ pub trait SealedSliceFloat: Sized + 'static {
     fn slice_code<const IN: usize, const OUT: usize>(
         double: Entry<f64, IN, OUT>,
         single: Entry<f32, IN, OUT>,
-        ties: Option<TieRule<IN>>,
+        particulars: Particulars<IN>,
     ) -> Self::SliceCode<IN, OUT>;
 
     /// Writes every element of every output, with the bits of the default floating-point mode.
@@ -133,7 +133,7 @@ macro_rules! kernel_float {
             fn slice_code<const IN: usize, const OUT: usize>(
                 double: Entry<f64, IN, OUT>,
                 single: Entry<f32, IN, OUT>,
-                _: Option<TieRule<IN>>,
+                _: Particulars<IN>,
             ) -> Entry<$float, IN, OUT> {
                 Self::entry(double, single)
             }

@@ -38,6 +38,7 @@ methods! {
 /// ```
 pub mod slice {
     for_each_record!(in_form slice_form rounded call);
+    softmax_forms!(Rounded, ThisThread);
 }
 
 /// Every function on slices of `f32` or `f64`, overwriting the first operand. The modules inside
@@ -52,7 +53,60 @@ pub mod slice {
 /// ```
 pub mod in_place {
     for_each_record!(in_form in_place_form rounded call);
+    softmax_in_place_forms!(Rounded, ThisThread);
     over_later_operands!(later_in_place_form rounded call);
+}
+
+/// Whole formulas on slices of `f32` or `f64`, at vector speed.
+///
+/// The closure is given a [`Block`](formula::Block) of elements of each input, and treats it as one
+/// number. Each result has the bits of the same formula on scalars, with this crate's functions:
+/// nothing is fused or reordered.
+///
+/// ```
+/// use halfulp::formula;
+///
+/// let (spot, strike) = (vec![100.0_f64, 120.0], vec![100.0, 90.0]);
+/// let mut out = vec![0.0; 2];
+/// formula::map([&spot, &strike], &mut out, |[s, k]| (s / k).ln() * 0.5 + 1.0);
+/// assert_eq!(out[1], halfulp::log(120.0 / 90.0) * 0.5 + 1.0);
+///
+/// formula::in_place(&mut out, [&spot], |x, [s]| s.gt(110.0).select(0.0, x));
+/// assert_eq!(formula::sum([&out], |[x]| 2.0 * x), 2.0);
+/// ```
+///
+/// Nothing is allocated. Each block that is alive takes 1,600 bytes of stack. An unoptimized build
+/// keeps about three for each operation in the closure.
+///
+/// # Softmax
+///
+/// [`slice::softmax`], [`slice::log_softmax`] and [`slice::logsumexp`] add as
+/// [`sum`](formula::sum) does. For `n` elements of which `m` is the largest, let `u` be 2^-24 in
+/// `f32` or 2^-53 in `f64`, and `s` be `(100 + log2(n))·2^-53`. To first order, their errors are:
+///
+/// | Result `r` | Error, at most |
+/// |---|---|
+/// | `softmax`, unless it is subnormal | `r·((m − x + ln(n) + 4)·u + s)` |
+/// | `log_softmax` | `(2·abs(r) + 2·ln(n) + 2)·u + s` |
+/// | `logsumexp` | `(abs(r) + 2·ln(n) + 2)·u + s` |
+pub mod formula {
+    pub use crate::api::formula::block::{Block, Fast, Rounded};
+    pub use crate::api::formula::mask::{Mask, select};
+    pub use crate::api::formula::real::{Number, Real};
+
+    formula_forms!(Rounded, ThisThread);
+
+    /// The same, on the threads of rayon's current pool, with the same bits. Needs the `rayon`
+    /// feature.
+    ///
+    /// Up to 24,576 elements stay on the calling thread. For more, what [`crate::parallel`] says of
+    /// busy pools and of `fork` holds here too.
+    #[cfg(feature = "rayon")]
+    pub mod parallel {
+        use super::{Block, Number, Rounded};
+
+        formula_forms!(Rounded, Threads, Sync);
+    }
 }
 
 /// As [`slice`](mod@slice), into memory that is not initialized. Each function returns its output,
@@ -138,10 +192,12 @@ pub mod register {
 #[cfg(feature = "rayon")]
 pub mod parallel {
     for_each_record!(in_form slice_form rounded parallel);
+    softmax_forms!(Rounded, Threads);
 
     /// The same, overwriting the first operand.
     pub mod in_place {
         for_each_record!(in_form in_place_form rounded parallel);
+        softmax_in_place_forms!(Rounded, Threads);
         over_later_operands!(later_in_place_form rounded parallel);
     }
 }

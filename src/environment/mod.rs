@@ -29,7 +29,6 @@ pub fn isolated<R>(mut work: impl FnOnce() -> R) -> R {
 
 /// Runs `work` in the default mode. It changes the mode, and puts it back, only if that differs.
 #[inline(always)]
-#[cfg(feature = "half")]
 pub fn in_default_mode<R>(mut work: impl FnOnce() -> R) -> R {
     let _saved = (!is_default()).then(Saved::and_set_default);
     barrier(&mut work);

@@ -1,7 +1,7 @@
 //! Runs a call on 16-bit floats, a chunk at a time.
 
 use super::conversion::{self, Half};
-use super::{GROUP, TieRule};
+use super::{GROUP, Particulars, TieRule, multiply_add};
 use crate::api::call::{Call, Input};
 use crate::api::operand::{SealedFloat, SealedSliceFloat};
 use crate::api::vectorized::vectorized;
@@ -24,7 +24,7 @@ struct Aligned<A>(A);
 pub struct Code<const IN: usize, const OUT: usize> {
     double: Entry<f64, IN, OUT>,
     single: Entry<f32, IN, OUT>,
-    ties: Option<TieRule<IN>>,
+    particulars: Particulars<IN>,
 }
 
 macro_rules! half_float {
@@ -36,9 +36,9 @@ macro_rules! half_float {
             fn slice_code<const IN: usize, const OUT: usize>(
                 double: Entry<f64, IN, OUT>,
                 single: Entry<f32, IN, OUT>,
-                ties: Option<TieRule<IN>>,
+                particulars: Particulars<IN>,
             ) -> Code<IN, OUT> {
-                Code { double, single, ties }
+                Code { double, single, particulars }
             }
 
             fn run_slices<const IN: usize, const OUT: usize>(
@@ -49,7 +49,7 @@ macro_rules! half_float {
                 let sources = inputs.map(|input| match input {
                     None => Source::Floats(outputs[0].cast()),
                     Some(Input::Slice(elements)) => Source::Floats(elements.as_ptr().cast()),
-                    Some(Input::Value(value)) => Source::Value(Self::widen(value.to_bits())),
+                    Some(Input::Value(value)) => Source::Value(value.to_bits()),
                     Some(Input::Integers(elements)) => Source::Integers(elements),
                     Some(Input::Integer(n)) => Source::Integer(n),
                 });
@@ -74,7 +74,7 @@ half_float!(half::f16, half::bf16);
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Floats(*const u16),
-    Value(f32),
+    Value(u16),
     Integers(&'a [i32]),
     Integer(i32),
 }
@@ -95,14 +95,19 @@ unsafe fn run<H: Half, const IN: usize, const OUT: usize>(
     // An input and the output of the same number share a buffer.
     let buffer = |which: usize| room.wrapping_add(which * chunk_len);
     let repeated = sources.map(|source| match source {
-        Source::Value(value) => Some(Repeated([value; _])),
+        Source::Value(value) => Some(Repeated([H::widen(value); _])),
         Source::Integer(n) => Some(Repeated([f32::integer_lane(n); _])),
         Source::Floats(_) | Source::Integers(_) => None,
     });
     let strides = from_fn(|which| usize::from(repeated[which].is_none()));
 
-    for start in (0..len).step_by(chunk_len) {
+    let mut end = 0;
+    while end < len {
+        // SAFETY: passed on to the caller.
+        let start =
+            unsafe { in_one_pass::<H>(code.particulars.negations, sources, outputs[0], end, len) };
         let count = chunk_len.min(len - start);
+        end = start + count;
         let inputs = from_fn(|which| match (sources[which], &repeated[which]) {
             (Source::Floats(elements), _) => {
                 // SAFETY: the source has this chunk, and the buffer has room for its whole groups.
@@ -141,6 +146,29 @@ unsafe fn run<H: Half, const IN: usize, const OUT: usize>(
             }
         }
     }
+}
+
+/// Does as much of a multiply-add as one pass can, and returns where that stopped.
+///
+/// # Safety
+/// As for [`run`].
+#[inline(always)]
+unsafe fn in_one_pass<H: Half>(
+    negations: Option<[bool; 2]>,
+    sources: &[Source<'_>],
+    out: *mut u16,
+    start: usize,
+    len: usize,
+) -> usize {
+    let (Some(negations), &[a, b, c]) = (negations, sources) else { return start };
+    let values =
+        [a, b, c].map(|source| [if let Source::Value(bits) = source { bits } else { 0 }; GROUP]);
+    let inputs = from_fn(|which| match sources[which] {
+        Source::Floats(elements) => (elements, 1),
+        _ => (values[which].as_ptr(), 0),
+    });
+    // SAFETY: the caller vouches for the slices, and each value fills a group.
+    unsafe { multiply_add::run::<H>(negations, inputs, out, start, len) }
 }
 
 /// # Safety
@@ -193,6 +221,7 @@ unsafe fn narrow<H: Half>(
                 if len - start >= GROUP {
                     to.add(start).cast::<[u16; GROUP]>().write(bits);
                 } else {
+                    // A copy of its own keeps the bits out of memory in the other branch.
                     let tail = bits;
                     to.add(start).copy_from_nonoverlapping(tail.as_ptr(), len - start);
                 }
@@ -240,7 +269,7 @@ unsafe fn settle<H: Half, const IN: usize, const OUT: usize>(
                             .zip(&elements[start..])
                             .for_each(|(arg, &n)| *arg = n.into());
                     }
-                    Source::Value(value) => (*arg, *stride) = ([value.into(); GROUP], 0),
+                    Source::Value(value) => (*arg, *stride) = ([H::widen(value).into(); GROUP], 0),
                     Source::Integer(n) => (*arg, *stride) = ([n.into(); GROUP], 0),
                 }
             }
@@ -250,7 +279,7 @@ unsafe fn settle<H: Half, const IN: usize, const OUT: usize>(
             let job = Job { len, outputs, inputs: args.map(|arg| arg.as_ptr()), strides };
             // SAFETY: every operand is a whole group of its own, and is aligned if it is repeated.
             unsafe { code.double.slice()(&job) };
-            round_to_odd::<H, IN>(results, &wide[which], args, code.ties);
+            round_to_odd::<H, IN>(results, &wide[which], args, code.particulars.ties);
         },
     );
 }

@@ -10,6 +10,8 @@ mod conversion;
 #[cfg(feature = "half")]
 mod driver;
 #[cfg(feature = "half")]
+mod multiply_add;
+#[cfg(feature = "half")]
 pub mod ties;
 
 /// The elements that are converted, and tested for midpoints, at a time.
@@ -19,28 +21,71 @@ pub const GROUP: usize = 32;
 /// the result. A result that is in no doubt is given as NaN, and what is returned for it is ignored.
 pub type TieRule<const IN: usize> = fn([&[f64; GROUP]; IN], &[f64; GROUP]) -> [f64; GROUP];
 
-/// The [`TieRule`] of a function. One that has none lands on a midpoint in `f64` only when that is
-/// its exact value: `halfulp-check half` tries every argument, or pair of them.
+/// What a function needs on 16-bit floats, beside its kernels.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "half"), allow(dead_code))]
+pub struct Particulars<const IN: usize> {
+    /// A function with no rule lands on a midpoint in `f64` only when that is its exact value:
+    /// `halfulp-check half` tries every argument, or pair of them.
+    pub ties: Option<TieRule<IN>>,
+    /// For a multiply-add, whether it negates the product, and the addend.
+    pub negations: Option<[bool; 2]>,
+}
+
+impl<const IN: usize> Particulars<IN> {
+    pub const NONE: Self = Self { ties: None, negations: None };
+}
+
+/// The [`Particulars`] of a function.
 #[cfg(feature = "half")]
-macro_rules! tie_rule {
-    (fma) => { tie_rule!(@ fma) };
-    (fms) => { tie_rule!(@ fms) };
-    (fnma) => { tie_rule!(@ fnma) };
-    (fnms) => { tie_rule!(@ fnms) };
-    (powi) => { tie_rule!(@ powi) };
-    (pown) => { tie_rule!(@ powi) };
-    (rootn) => { tie_rule!(@ rootn) };
-    (compoundn) => { tie_rule!(@ compoundn) };
-    (atan2) => { tie_rule!(@ nearer_zero) };
-    (j1) => { tie_rule!(@ nearer_zero) };
-    (log_ndtr) => { tie_rule!(@ log_ndtr) };
-    ($other:ident) => { None };
-    (@ $rule:ident) => { Some($crate::api::half::ties::$rule) };
+macro_rules! particulars {
+    (fma) => {
+        particulars!(fma, Some([false, false]))
+    };
+    (fms) => {
+        particulars!(fms, Some([false, true]))
+    };
+    (fnma) => {
+        particulars!(fnma, Some([true, false]))
+    };
+    (fnms) => {
+        particulars!(fnms, Some([true, true]))
+    };
+    (powi) => {
+        particulars!(powi, None)
+    };
+    (pown) => {
+        particulars!(powi, None)
+    };
+    (rootn) => {
+        particulars!(rootn, None)
+    };
+    (compoundn) => {
+        particulars!(compoundn, None)
+    };
+    (atan2) => {
+        particulars!(nearer_zero, None)
+    };
+    (j1) => {
+        particulars!(nearer_zero, None)
+    };
+    (log_ndtr) => {
+        particulars!(log_ndtr, None)
+    };
+    ($other:ident) => {
+        $crate::api::half::Particulars::NONE
+    };
+    ($rule:ident, $negations:expr) => {
+        $crate::api::half::Particulars {
+            ties: Some($crate::api::half::ties::$rule),
+            negations: $negations,
+        }
+    };
 }
 
 #[cfg(not(feature = "half"))]
-macro_rules! tie_rule {
+macro_rules! particulars {
     ($any:ident) => {
-        None
+        $crate::api::half::Particulars::NONE
     };
 }

@@ -1,9 +1,14 @@
-//! What is particular to one form: methods, threads, the layouts of `ndarray`, kinds of operand.
+//! What is particular to one form: formulas, methods, threads, layouts, kinds of operand.
 
+mod formulas;
+#[cfg(feature = "half")]
+mod halves;
 mod layouts;
 mod methods;
 mod modes;
 mod operands;
+mod random_formulas;
+mod softmax;
 mod threads;
 
 /// What `call` panics with.

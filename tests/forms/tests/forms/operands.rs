@@ -72,3 +72,56 @@ fn a_long_slice_of_integer_exponents_gives_the_scalar_results() {
         assert_eq!(xs, expected);
     }
 }
+
+#[test]
+fn one_value_is_an_operand_of_an_array() {
+    use halfulp::array::{atan2, fma, pow, powi};
+
+    assert_eq!(pow([3.0, 4.0], 2.0), [9.0, 16.0]);
+    assert_eq!(pow(10.0, [1.0_f32, 2.0]), [10.0, 100.0]);
+    assert_eq!(pow(wide::f32x8::splat(3.0), 2.0).to_array(), [9.0; 8]);
+    assert_eq!(powi(wide::f64x4::splat(2.0), -2).to_array(), [0.25; 4]);
+    assert_eq!(fma([1.0_f32; 8], 2.0, [0.5; 8]), [2.5; 8]);
+    assert_eq!(atan2(1.0, [0.0; 4]), [std::f64::consts::FRAC_PI_2; 4]);
+    assert_eq!(halfulp::fast::array::pow([3.0_f32; 16], 1.0), [3.0; 16]);
+}
+
+/// Code that is generic over the released traits needs no further bound.
+#[test]
+fn generic_operands_are_taken() {
+    fn power<P: halfulp::array::Packed>(x: P, n: P::Integers) -> P {
+        halfulp::array::pow(halfulp::array::powi(x, n), x)
+    }
+    fn square<T: halfulp::Float>(xs: &mut [T], two: T) {
+        halfulp::in_place::pow(xs, two);
+    }
+
+    let mut xs = power([2.0, 1.0], [3, 5]);
+    square(&mut xs, 2.0);
+    assert_eq!(xs, [4096.0, 1.0]);
+}
+
+#[test]
+fn a_later_operand_can_be_overwritten() {
+    use halfulp::{in_place, parallel, vec};
+
+    for len in [3, 300] {
+        let xs = Vec::from_iter((0..len).map(|index| f64::from(index) / 7.0 - 3.0));
+        let changed = |change: &dyn Fn(&mut [f64])| {
+            let mut copy = xs.clone();
+            change(&mut copy);
+            copy
+        };
+        assert_eq!(changed(&|x| in_place::second::pow(10.0, x)), vec::exp10(&xs));
+        assert_eq!(changed(&|x| parallel::in_place::second::atan2(1.0, x)), vec::atan2(1.0, &xs));
+        assert_eq!(changed(&|b| in_place::second::fma(2.0, b, 3.0)), vec::fma(2.0, &xs, 3.0));
+        assert_eq!(changed(&|c| in_place::third::fma(&xs, 3.0, c)), vec::fma(&xs, 3.0, &xs));
+
+        let mut doubled = ndarray::Array1::from_iter(xs.iter().flat_map(|&x| [x; 2]));
+        let mut view = doubled.slice_mut(ndarray::s![..;2]);
+        halfulp::ndarray::in_place::second::atan2(1.0, &mut view);
+        assert_eq!(view.to_vec(), vec::atan2(1.0, &xs));
+    }
+    let message = panic_message(|| in_place::second::pow(&[1.0; 5], &mut [1.0; 7]));
+    assert!(message.contains("has 5 elements and another 7"), "{message}");
+}

@@ -1,0 +1,177 @@
+//! The public functions, for a tier and a schedule.
+
+macro_rules! formula_forms {
+    ($Tier:ident, $Schedule:ident $(, $Sync:ident)?) => {
+        #[allow(unused_imports)]
+        use $crate::api::formula::schedule::{Schedule as _, Slices, $Schedule};
+        use $crate::api::formula::run;
+        use $crate::environment::in_default_mode;
+
+        /// Writes the formula of the inputs' elements to `out`.
+        ///
+        /// # Panics
+        /// If the slices differ in length. Nothing has been written then.
+        #[track_caller]
+        pub fn map<T: Number, const N: usize>(
+            inputs: [&[T]; N],
+            out: &mut [T],
+            formula: impl Fn([Block<T, $Tier>; N]) -> Block<T, $Tier> $(+ $Sync)?,
+        ) {
+            write(Slices::new(inputs, [out]), |[], inputs| [formula(inputs)]);
+        }
+
+        /// As [`map`], for a formula with several results.
+        ///
+        /// # Panics
+        /// If the slices differ in length. Nothing has been written then.
+        #[track_caller]
+        pub fn map_many<T: Number, const N: usize, const M: usize>(
+            inputs: [&[T]; N],
+            outputs: [&mut [T]; M],
+            formula: impl Fn([Block<T, $Tier>; N]) -> [Block<T, $Tier>; M] $(+ $Sync)?,
+        ) {
+            write(Slices::new(inputs, outputs), |[], inputs| formula(inputs));
+        }
+
+        /// Overwrites `xs` with the formula of its own elements and those of the `others`, of which
+        /// there may be none.
+        ///
+        /// # Panics
+        /// If the slices differ in length. Nothing has been written then.
+        #[track_caller]
+        pub fn in_place<T: Number, const N: usize>(
+            xs: &mut [T],
+            others: [&[T]; N],
+            formula: impl Fn(Block<T, $Tier>, [Block<T, $Tier>; N]) -> Block<T, $Tier> $(+ $Sync)?,
+        ) {
+            write(Slices::new(others, [xs]), |[x], others| [formula(x, others)]);
+        }
+
+        /// As [`in_place`], overwriting several slices.
+        ///
+        /// # Panics
+        /// If the slices differ in length. Nothing has been written then.
+        #[track_caller]
+        pub fn in_place_many<T: Number, const M: usize, const N: usize>(
+            slices: [&mut [T]; M],
+            others: [&[T]; N],
+            formula: impl Fn([Block<T, $Tier>; M], [Block<T, $Tier>; N]) -> [Block<T, $Tier>; M]
+                $(+ $Sync)?,
+        ) {
+            write(Slices::new(others, slices), formula);
+        }
+
+        /// The sum of the formula's values, or +0 if there are none.
+        ///
+        /// They are added in `f64`, in an order that only their number decides, and the total is
+        /// rounded to `T`. So the sum of the same values has the same bits on every backend, and on
+        /// any number of threads.
+        ///
+        /// 1. The values are cut into runs of 1,536.
+        /// 2. In a run, value `i` is added to sum `i % 16`, each of which starts at +0. The upper
+        ///    half of these sums is then added to the lower, until one is left.
+        /// 3. The runs' sums are added in neighbouring pairs, and so on until one is left.
+        ///
+        /// For `n` values, the error before the last rounding is at most `(100 + log2(n))·2^-53`
+        /// times the sum of their magnitudes.
+        ///
+        /// # Panics
+        /// If the slices differ in length.
+        #[must_use]
+        #[track_caller]
+        pub fn sum<T: Number, const N: usize>(
+            inputs: [&[T]; N],
+            formula: impl Fn([Block<T, $Tier>; N]) -> Block<T, $Tier> $(+ $Sync)?,
+        ) -> T {
+            let slices = Slices::new(inputs, []);
+            let visit = |part: Slices<'_, T, N, 0>| run::sum(part.inputs, part.len, &formula);
+            in_default_mode(|| T::from_f64($Schedule::fold(slices, &visit, |a, b| a + b)))
+        }
+
+        fn write<T: Number, const OLD: usize, const N: usize, const M: usize>(
+            slices: Slices<'_, T, N, M>,
+            formula: impl Fn([Block<T, $Tier>; OLD], [Block<T, $Tier>; N]) -> [Block<T, $Tier>; M]
+                $(+ $Sync)?,
+        ) {
+            let visit = |part: Slices<'_, T, N, M>| run::write(part, &formula);
+            in_default_mode(|| $Schedule::fold(slices, &visit, |(), ()| ()));
+        }
+    };
+}
+
+macro_rules! reproducibility {
+    (Rounded) => {
+        "The result is not correctly rounded, but has the same bits on every backend and on any \
+         number of threads. The module [`formula`](crate::formula#softmax) bounds its error."
+    };
+    (Fast) => {
+        "It uses the fast `exp`, so its bits may differ between backends. They do not depend on \
+         the number of threads."
+    };
+}
+
+/// Calls a function of `softmax.rs`.
+macro_rules! softmax_call {
+    ($name:ident, $Tier:ident, $Schedule:ident, $inputs:expr, $out:ident) => {{
+        use $crate::api::formula::{block, schedule, softmax};
+        let slices = schedule::Slices::new($inputs, [$out]);
+        softmax::$name::<T, block::$Tier, schedule::$Schedule, _>(slices);
+    }};
+}
+
+macro_rules! softmax_forms {
+    ($Tier:ident, $Schedule:ident) => {
+        /// `exp(x) / Σ exp(xs)` for each `x`, with no overflow on the way.
+        ///
+        /// An `x` of −∞ gives 0. Every result is NaN if there is a NaN or +∞, or nothing but −∞.
+        ///
+        #[doc = reproducibility!($Tier)]
+        ///
+        /// # Panics
+        /// If the slices differ in length. Nothing has been written then.
+        #[track_caller]
+        pub fn softmax<T: $crate::formula::Number>(xs: &[T], out: &mut [T]) {
+            softmax_call!(softmax, $Tier, $Schedule, [xs], out)
+        }
+
+        /// `x − logsumexp(xs)` for each `x`, with no cancellation.
+        ///
+        /// An `x` of −∞ gives −∞. Every result is NaN if there is a NaN, or nothing but −∞. An `x`
+        /// of +∞ gives NaN, and makes the others −∞.
+        ///
+        #[doc = reproducibility!($Tier)]
+        ///
+        /// # Panics
+        /// If the slices differ in length. Nothing has been written then.
+        #[track_caller]
+        pub fn log_softmax<T: $crate::formula::Number>(xs: &[T], out: &mut [T]) {
+            softmax_call!(log_softmax, $Tier, $Schedule, [xs], out)
+        }
+
+        /// `ln Σ exp(xs)`, with no overflow on the way.
+        ///
+        /// It is −∞ for an empty slice or nothing but −∞, NaN if there is a NaN, and otherwise +∞
+        /// if there is a +∞.
+        ///
+        #[doc = reproducibility!($Tier)]
+        #[must_use]
+        pub fn logsumexp<T: $crate::formula::Number>(xs: &[T]) -> T {
+            use $crate::api::formula::{block, schedule, softmax};
+            softmax::logsumexp::<T, block::$Tier, schedule::$Schedule>(xs)
+        }
+    };
+}
+
+macro_rules! softmax_in_place_forms {
+    ($Tier:ident, $Schedule:ident) => {
+        /// As [`slice::softmax`](crate::slice::softmax), overwriting `xs`.
+        pub fn softmax<T: $crate::formula::Number>(xs: &mut [T]) {
+            softmax_call!(softmax, $Tier, $Schedule, [], xs)
+        }
+
+        /// As [`slice::log_softmax`](crate::slice::log_softmax), overwriting `xs`.
+        pub fn log_softmax<T: $crate::formula::Number>(xs: &mut [T]) {
+            softmax_call!(log_softmax, $Tier, $Schedule, [], xs)
+        }
+    };
+}
