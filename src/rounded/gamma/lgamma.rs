@@ -2,8 +2,8 @@
 //! need is skipped unless a lane needs it.
 
 use super::log_factorial::{
-    HUGE, HUGE_SCALE, Place, ROUGH_ABSOLUTE_ERROR, ROUGH_RELATIVE_ERROR, TABLE_END, rough_stirling,
-    stirling,
+    ABSOLUTE_ERROR, HUGE, HUGE_SCALE, Place, ROUGH_ABSOLUTE_ERROR, ROUGH_RELATIVE_ERROR, TABLE_END,
+    rough_stirling, stirling,
 };
 use super::reflection::{Divisor, ROUGH_SINE_ERROR, rough_sine};
 use super::zeros::near_zero;
@@ -38,6 +38,18 @@ fn replace<L: Doubles>(f: Estimate<L>, chosen: Mask<L>, other: Estimate<L>) -> E
 /// The expansions around the zeros reach only results under this size.
 const NEAR_ZERO: f64 = 1.0 / 32.0;
 
+/// From here on the result is infinite.
+const OVERFLOWING: f64 = pow2(1015);
+const SINGLE_OVERFLOWING: f64 = pow2(122);
+
+/// The lanes with a pole, a NaN or an x from `overflowing` on, and their results.
+#[inline(always)]
+fn special<L: Lanes>(x: Vector<L>, overflowing: f64) -> (Mask<L>, Vector<L>) {
+    let size = x.abs().min(L::Float::INTEGRAL);
+    let is_integer = ((size + L::Float::INTEGRAL) - L::Float::INTEGRAL).eq(size);
+    ((x.le(0.0) & is_integer) | !x.lt(overflowing), x.at_least(f64::INFINITY))
+}
+
 pub struct Lgamma<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Lgamma<f64> {
@@ -53,29 +65,34 @@ impl<L: Doubles> Kernel<L> for Lgamma<f64> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (size, place): &Self::Lead) -> Attempt<L> {
+        require!(x.eq(*size));
         let mut result = place.estimate();
         if size.lt(1.0).any() {
             result = minus(result, log::Key::of(size.min(1.0)).reduce().estimate());
         }
-        result.round().within(x.eq(*size))
+        result.round()
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let (size, (special, special_value)) = (x.abs(), special(x, OVERFLOWING));
+        if special.all() {
+            return Attempt::finished(special_value);
+        }
         // F of a tiny size is far inside the bound on its logarithm.
-        let size = x.abs();
-        let mut result = place(size.flush_tiny().min(TABLE_END), x.ge(1.0)).estimate();
-        let large = size.gt(TABLE_END);
+        let (large, zero) = (size.gt(TABLE_END), Vector::splat(0.0));
+        let mut result = Sum::new(zero, zero).within_times(ABSOLUTE_ERROR, zero);
+        if (size.ge(tiny::<L>()) & !large).any() {
+            result = place(size.flush_tiny().min(TABLE_END), x.ge(1.0)).estimate();
+        }
         if large.any() {
-            // From 2^1015 on the result is infinite.
-            let z = size.max(TABLE_END).min(pow2(1020));
+            let z = size.max(TABLE_END).min(OVERFLOWING);
             result = replace(result, large, stirling(z, x.sign() ^ -0.5));
         }
 
-        let mut infinite = x.eq(0.0);
-        if x.lt(1.0).any() {
-            let divisor = Divisor::of(x, (x.lt(1.0) & !infinite).select(size, 1.0));
-            infinite = infinite | divisor.pole;
+        let divided = x.lt(1.0) & !special;
+        if divided.any() {
+            let divisor = Divisor::of(x, divided.select(size, 1.0));
             let mut log = log::Reduced::of_any(divisor.size.hi).estimate();
             log.value = log.value.plus_small(divisor.low_share);
             log.scale = divisor.error.mul_add(1.0 / log.error, log.scale);
@@ -89,9 +106,7 @@ impl<L: Doubles> Kernel<L> for Lgamma<f64> {
         }
         let rounded = result.round();
         let value = rounded.value() * x.ge(HUGE).select(1.0 / HUGE_SCALE, 1.0);
-        let result =
-            Attempt::new(value, rounded.done).except(infinite | x.ge(pow2(1020)), f64::INFINITY);
-        result.except(x.is_nan(), x)
+        Attempt::new(value, rounded.done).except(special, special_value)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -109,7 +124,7 @@ fn rough_log<L: Doubles>(x: Vector<L>) -> Vector<L> {
 const SINGLE_ERROR: f64 = ROUGH_RELATIVE_ERROR + 1.74 * LN_WIDE.error;
 
 /// Of each term of the edge path, relative to it: the logarithm's error, which Stirling's formula
-/// takes 1.23 times, and 32 roundings.
+/// takes 1.23 times, and 32 roundings, which also cover the rest of its series.
 const SINGLE_TERM_ERROR: f64 = 1.23 * LN_WIDE.error + pow2(-48);
 
 /// The rounding test for a bound that differs from lane to lane.
@@ -135,24 +150,31 @@ impl<L: Singles> Kernel<L> for Lgamma<f32> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (size, place): &Self::Lead) -> Attempt<L> {
+        require!(x.eq(*size));
         let mut value = place.roughly();
         if size.lt(1.0).any() {
             value = value - log_series::Reduced::of(size.min(1.0)).log(&LN_WIDE, LN_2);
         }
-        WideEstimate::new(value, SINGLE_ERROR).round_normal().within(x.eq(*size))
+        WideEstimate::new(value, SINGLE_ERROR).round_normal()
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
+        let (special, special_value) = special(x, SINGLE_OVERFLOWING);
+        if special.all() {
+            return Attempt::finished(special_value);
+        }
+        let x = special.select(1.0, x);
         let wide = x.widen();
-        let size = wide.abs();
-        let place = place(size.min(TABLE_END), wide.ge(1.0));
-        let mut value = place.roughly();
-        let mut bound =
-            (value.abs() * ROUGH_RELATIVE_ERROR).min(place.weight() * ROUGH_ABSOLUTE_ERROR);
-        // The table's bound, at its end, also covers the rest of Stirling's series.
+        let (size, mut value, mut bound) = (wide.abs(), Vector::splat(0.0), Vector::splat(0.0));
+        // F of a smaller size is far inside the bound on its logarithm.
+        if (x.abs().le(TABLE_END) & x.abs().ge(pow2(-60))).any() {
+            let place = place(size.min(TABLE_END), wide.ge(1.0));
+            value = place.roughly();
+            bound = (value.abs() * ROUGH_RELATIVE_ERROR).min(place.weight() * ROUGH_ABSOLUTE_ERROR);
+        }
         if x.abs().gt(TABLE_END).any() {
-            let z = size.max(TABLE_END).min(pow2(128));
+            let z = size.max(TABLE_END);
             let large = rough_stirling(z, wide.sign() ^ -0.5, rough_log(z));
             value = size.gt(TABLE_END).select(large, value);
         }
@@ -165,8 +187,8 @@ impl<L: Singles> Kernel<L> for Lgamma<f32> {
                 d = negative.select(rough_sine(x).abs(), d);
                 bound = bound + negative.keep(ROUGH_SINE_ERROR + pow2(-48));
             }
-            let log = rough_log(d.max(pow2(-150)));
-            value = d.eq(0.0).select(f64::INFINITY, (value ^ wide.sign()) - log);
+            let log = rough_log(d);
+            value = (value ^ wide.sign()) - log;
             bound = log.abs().mul_add(SINGLE_TERM_ERROR, bound);
 
             // Above this size, the bound is good enough.
@@ -177,7 +199,7 @@ impl<L: Singles> Kernel<L> for Lgamma<f32> {
                 bound = near.select(value.abs() * SINGLE_TERM_ERROR, bound);
             }
         }
-        round_within(value, bound).except(x.is_nan(), x)
+        round_within(value, bound).except(special, special_value)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

@@ -98,6 +98,9 @@ const SINGLE_LIMIT: f64 = 43.0;
 /// and two that cover the exponential's reduction past its usual range.
 const SINGLE_ERROR: f64 = ROUGH_ABSOLUTE_ERROR * (SINGLE_LIMIT + WEIGHT) + 5.0 * 122.0 * pow2(-53);
 
+/// Γ(x) = 1/x − `EULER` + 0.99·x + …
+const EULER: f64 = 0.577_215_664_901_532_9;
+
 /// e^f/d, where d is off by `error` at most, relatively.
 #[inline(always)]
 fn quotient<L: Singles>(f: Vector<L::Wide>, d: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
@@ -133,7 +136,16 @@ impl<L: Singles> Kernel<L> for Tgamma<f32> {
             d = bounded.lt(0.0).select(sine.eq(0.0).select(f64::NAN, sine), d);
         }
         let f = Place::of(bounded.abs()).roughly() ^ bounded.sign();
-        quotient(f, d, ROUGH_SINE_ERROR).round().except(x.is_nan(), x)
+        let mut result = quotient(f, d, ROUGH_SINE_ERROR).round();
+
+        // Beside a power of two, 1/x can be within 2^-48 of a midpoint. This bound is for three
+        // roundings, the test included, and the next term of the series, which is under 2^-60.
+        let is_tiny = x.abs().lt(tiny::<L>());
+        if is_tiny.any() {
+            let series = WideEstimate { value: 1.0 / bounded - EULER, error: pow2(-51) };
+            result = series.round().within(is_tiny).or(result);
+        }
+        result.except(x.is_nan(), x)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
