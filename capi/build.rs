@@ -99,7 +99,63 @@ impl Function {
                 self.outputs(passed),
             );
         }
+        if self.base == "lgamma" {
+            text += &self.prefixed_with_sign(tier, prefix);
+        }
         text
+    }
+
+    /// For `lgamma`: the scalar function called `symbol` that also writes the sign, as `lgamma_r`.
+    fn scalar_with_sign(&self, tier: &str, symbol: &str, errno: bool) -> String {
+        let Self { name, float, .. } = self;
+        format!(
+            "#[unsafe(no_mangle)]\n\
+             pub unsafe extern \"C\" fn {symbol}(x: {float}, sign: *mut std::ffi::c_int) -> {float} {{ \
+             \n// SAFETY: the C caller vouches for the pointer.\n\
+             unsafe {{ sign.write(crate::gamma_sign::of(x)) }}; \
+             scalars::{tier}::{name}::call(x, {errno}) }}\n"
+        )
+    }
+
+    /// For `lgamma`: the three forms of `lgamma_r`. The signs come first, since `out` may be `x`.
+    fn prefixed_with_sign(&self, tier: &str, prefix: &str) -> String {
+        let Self { name, float, .. } = self;
+        let scalar = self.scalar_with_sign(tier, &format!("{prefix}_{name}_r"), false);
+        let mut text = format!("/// The same, and the sign of `Γ(x)` as 1 or −1.\n{scalar}");
+        for (form, [x, out, sign], [x_stride, out_stride, sign_stride]) in [
+            ("array", [""; 3], ["1"; 3]),
+            (
+                "strided",
+                ["x_stride: isize,", "out_stride: isize,", "sign_stride: isize,"],
+                ["x_stride", "out_stride", "sign_stride"],
+            ),
+        ] {
+            text += &format!(
+                "#[unsafe(no_mangle)]\n\
+                 pub unsafe extern \"C\" fn {prefix}_{name}_r_{form}(x: *const {float}, {x} \
+                 out: *mut {float}, {out} sign: *mut std::ffi::c_int, {sign} len: usize) {{ \
+                 \n// SAFETY: the C caller vouches for the arrays.\n\
+                 unsafe {{ crate::gamma_sign::of_array((x, {x_stride}), (sign, {sign_stride}), len) }}; \
+                 on_arrays!({tier}::{name}, len, (x by {x_stride}) -> (out by {out_stride})) }}\n"
+            );
+        }
+        text
+    }
+
+    /// The plain names of a gamma function, which libmvec lacks.
+    fn plain_gamma(&self) -> String {
+        let Self { name, float, .. } = self;
+        match self.base {
+            "tgamma" => self.scalar("rounded", name, true),
+            "lgamma" => format!(
+                "#[unsafe(no_mangle)]\n\
+                 pub extern \"C\" fn {name}(x: {float}) -> {float} {{ \
+                 crate::gamma_sign::set_signgam(crate::gamma_sign::of(x)); \
+                 scalars::rounded::{name}::call(x, true) }}\n{}",
+                self.scalar_with_sign("rounded", &format!("{name}_r"), true)
+            ),
+            _ => String::new(),
+        }
     }
 
     /// The plain name, and the call of the macro that exports libmvec's names.
@@ -157,8 +213,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     fs::write(out.join("c23.rs"), all.iter().map(Function::plain_c23).collect::<String>())?;
 
+    let gamma: String = all.iter().map(Function::plain_gamma).collect();
     all.retain(|function| LIBMVEC.split(' ').any(|name| name == function.base));
-    fs::write(out.join("vector_abi.rs"), all.iter().map(Function::vector_abi).collect::<String>())?;
+    let vector_abi: String = all.iter().map(Function::vector_abi).collect();
+    fs::write(out.join("vector_abi.rs"), vector_abi + &gamma)?;
     // gcc does not vectorize a call that writes through pointers.
     all.retain(|function| function.outputs.len() == 1);
     let declarations: String = all.iter().map(Function::simd_declaration).collect();

@@ -33,6 +33,7 @@ macro_rules! store {
 
 mod backend;
 mod errno;
+mod gamma_sign;
 mod scalars;
 
 #[allow(clippy::missing_safety_doc, reason = "the header states the contract once")]

@@ -271,8 +271,9 @@ static void choose(const struct function *function) {
         char prefix[32];
         snprintf(prefix, sizeof prefix, "_ZGV%cN%zu%s_", "bcde"[form - XMM], bytes_of(form) / f->width,
                  f->shape == PAIR ? "vvv" : f->shape == BINARY ? "vv" : "v");
-        code[form] = code[PLAIN] && usable[form - XMM] ? find(prefix, plain_name(f), "") : NULL;
-        CHECK(code[form] || !code[PLAIN] || !usable[form - XMM], "%s lacks %s", f->name, prefix);
+        int is_due = code[PLAIN] && usable[form - XMM] && !strstr(f->name, "gamma");
+        code[form] = is_due ? find(prefix, plain_name(f), "") : NULL;
+        CHECK(code[form] || !is_due, "%s lacks %s", f->name, prefix);
     }
     filler[0] = filler[2] = bits_of(is_named("acosh") ? 1.7 : 0.7, f->width);
     filler[1] = f->shape == INTEGER ? 3 : filler[0];
@@ -304,6 +305,13 @@ static void test_known_faults(void) {
         {"cosd", 90, 0, 0, 0, UNTOUCHED},
         {"tand", 180, 0, -0.0, 0, UNTOUCHED},
         {"tand", 90, 0, INFINITY, DIVIDE, ERANGE},
+        {"tgamma", -0.0, 0, -INFINITY, DIVIDE, ERANGE},
+        {"tgamma", -1, 0, NAN, INVALID, EDOM},
+        {"tgamma", -200.5, 0, -0.0, UNDERFLOW, ERANGE},
+        {"lgamma", -1, 0, INFINITY, DIVIDE, ERANGE},
+        {"lgamma", DBL_MAX, 0, INFINITY, OVERFLOW, ERANGE},
+        {"lgamma", 2, 0, 0, 0, UNTOUCHED},
+        {"lgammaf", FLT_TRUE_MIN, 0, 0x1.9d1dap+6, 0, UNTOUCHED},
         {"cosh", 711, 0, INFINITY, OVERFLOW, ERANGE},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

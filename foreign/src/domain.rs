@@ -73,6 +73,8 @@ impl Domain {
                 (small, by_width::<T>(two_to(24), large), true, Symmetric)
             }
             b"erfc" => (small, by_width::<T>(23.5, 9.0), true, Symmetric),
+            b"tgamma" => (small, by_width::<T>(140.0, 35.0), false, Positive),
+            b"lgamma" => (small, 254.0, false, Positive),
             b"ndtr" | b"log_ndtr" => (small, by_width::<T>(33.0, 12.5), true, Symmetric),
             b"erfcx" => (small, by_width::<T>(26.5, 9.25), true, Symmetric),
             b"erfinv" => (small, 1.0 - two_to(-15), false, Symmetric),

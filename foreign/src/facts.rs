@@ -11,6 +11,8 @@ use halfulp::internals::Format;
 pub struct Facts {
     /// Every infinity out of finite numbers is a pole. Otherwise only a first argument of zero is.
     never_overflows: bool,
+    /// An infinity out of a negative number is a pole.
+    has_negative_poles: bool,
     /// Every zero is exact. Otherwise only the one for a first argument of zero is.
     never_vanishes: bool,
     /// The zeros for first arguments of size 1 and more are exact too.
@@ -41,7 +43,11 @@ impl Facts {
             never_vanishes: matches!(
                 name,
                 b"log" | b"log2" | b"log10" | b"acos" | b"acosh" | b"sinpi" | b"cospi" | b"tanpi"
-            ) || matches!(name, b"acospi" | b"logit" | b"erfcinv" | b"ndtri"),
+            ) || matches!(
+                name,
+                b"acospi" | b"logit" | b"erfcinv" | b"ndtri" | b"lgamma"
+            ),
+            has_negative_poles: matches!(name, b"lgamma"),
             has_distant_zeros: matches!(name, b"sind" | b"cosd" | b"tand"),
             has_no_zero: matches!(name, b"logaddexp"),
             cancels: matches!(name, b"fma" | b"fms" | b"fnma" | b"fnms"),
@@ -75,7 +81,8 @@ impl Facts {
             signalling |= is_float & is_nan(arg) & (arg.pattern() & quiet_bit == 0);
         }
         let at_origin = (args[0] == zero) | (args[0] == T::from_f64(self.origin));
-        let is_pole = self.never_overflows | at_origin;
+        let is_pole =
+            self.never_overflows | at_origin | (self.has_negative_poles & (args[0] < zero));
         let mut zero_is_exact = self.never_vanishes | at_origin;
         zero_is_exact |= self.has_distant_zeros & (size(args[0]) >= T::from_f64(1.0));
         zero_is_exact &= !self.has_no_zero;
