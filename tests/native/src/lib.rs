@@ -29,6 +29,7 @@ mod families;
 mod fast;
 mod fixed;
 mod formulas;
+mod gamma;
 mod logistic_and_degrees;
 mod long_orders;
 mod reference;
