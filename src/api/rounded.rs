@@ -76,7 +76,7 @@ pub mod in_place {
 /// ```
 ///
 /// Nothing is allocated. Each block that is alive takes 1,600 bytes of stack. An unoptimized build
-/// keeps about three for each operation in the closure.
+/// keeps about five for each operation in the closure.
 ///
 /// # Softmax
 ///
