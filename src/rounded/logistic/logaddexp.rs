@@ -79,6 +79,7 @@ impl<L: Doubles> Kernel<L, 2> for Logaddexp<f64> {
     }
 
     const HAS_SECOND_STAGE: bool = true;
+    const PAIRS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {

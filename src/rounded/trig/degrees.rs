@@ -25,19 +25,18 @@ pub type Sind<T> = OfDegrees<T, SINE>;
 pub type Cosd<T> = OfDegrees<T, COSINE>;
 pub type Tand<T> = OfDegrees<T, TANGENT>;
 
-/// A magnitude less a whole number of turns, exactly, and under 2^28 in size. An infinity or a NaN
-/// gives some such number.
+/// A finite magnitude less a whole number of turns, exactly, and under 2^28 in size.
 #[inline(always)]
 fn moderate<L: Doubles>(size: Vector<L>) -> Vector<L> {
-    if size.lt(pow2(27)).all() {
+    if !(size.ge(pow2(27)) & size.lt(f64::INFINITY)).any() {
         return size;
     }
-    // 2^12 is 1 modulo 45, so a multiple of 8·2^12 may be divided by it. That ends under 2^67.
+    // 2^12 is 1 modulo 45, so a multiple of 8·2^12 may be divided by it. That ends between
+    // 2^55 and 2^68, unless it starts lower.
     let size = size.min(f64::MAX);
-    let excess = size.exponent_field(-55).max(0.0);
-    let dozens = (excess - 5.5).mul_add(1.0 / 12.0, f64::SHIFTER) - f64::SHIFTER;
-    let size = size.int_sub(dozens.mul_add(12.0, f64::SHIFTER) << 52);
-    // The turns are a multiple of 2^20 with 39 bits at most, so their product with 360 is exact.
+    let dozens = size.max(pow2(56)).exponent_field(-61).mul_add(1.0 / 12.0, f64::SHIFTER);
+    let size = size.int_sub((dozens << 55).int_add(dozens << 54));
+    // The turns are a multiple of 2^20 with 40 bits at most, so their product with 360 is exact.
     let shifter = f64::SHIFTER * pow2(20);
     (size.mul_add(1.0 / 360.0, shifter) - shifter).mul_add(-360.0, size)
 }
@@ -126,12 +125,13 @@ impl<L: Singles, const FUNCTION: u8> Kernel<L> for OfDegrees<f32, FUNCTION> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        let result = wide::<L, FUNCTION>(x.abs().widen()).round_normal();
         if FUNCTION == COSINE {
-            return result.within(x.abs().lt(GUARD.limit));
+            require!(x.abs().lt(GUARD.limit));
+            return wide::<L, FUNCTION>(x.abs().widen()).round_normal();
         }
         // A smaller angle may have a subnormal result.
-        result.flip_sign(x.sign()).within(x.abs().is_between(pow2(-120), GUARD.limit))
+        require!(x.abs().is_between(pow2(-120), GUARD.limit));
+        wide::<L, FUNCTION>(x.abs().widen()).round_normal().flip_sign(x.sign())
     }
 
     #[inline(always)]
