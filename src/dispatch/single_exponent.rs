@@ -3,8 +3,8 @@
 
 use super::prelude::*;
 use crate::kernel::Attempt;
-use crate::lanes::{Arithmetic, Doubles, InlinedFused, Singles};
-use crate::rounded::power::small_exponent::SmallExponent;
+use crate::lanes::{Doubles, InlinedFused, Singles};
+use crate::rounded::power::small_exponent::{SmallExponent, single_integer_power};
 
 /// `INTEGER` is for `powi`.
 pub struct SingleExponent<const INTEGER: bool>;
@@ -35,28 +35,29 @@ fn exponent_in<T: Format, const INTEGER: bool>(lane: T) -> f64 {
 }
 
 #[inline(always)]
-fn scalar_power<T>(x: T, n: i32) -> Option<[T; 1]>
-where
-    T: Format + Width<Scalar<T, Unfused>> + Width<Scalar<T, InlinedFused>>,
-{
-    let one = T::from_f64(1.0);
-    let power = match n {
-        -1 => one / x,
-        0 => one,
-        1 => x,
-        2 => x * x,
-        // An `f32` power has no product that needs to be exact.
-        _ if !T::IS_DOUBLE => in_one_lane::<T, Unfused>(x, n)?,
-        _ if Backend::active_is_known_to_fuse() => in_one_lane::<T, InlinedFused>(x, n)?,
-        _ => return None,
+fn scalar_power<T: Format>(x: T, n: i32) -> Option<[T; 1]> {
+    let power = if T::IS_DOUBLE {
+        T::from_f64(double_integer_power(x.to_f64(), n)?)
+    } else {
+        T::from_pattern(single_integer_power(f32::from_pattern(x.pattern()), n)?.pattern())
     };
     Some([power])
 }
 
 #[inline(always)]
-fn in_one_lane<T: Format + Width<Scalar<T, A>>, A: Arithmetic>(x: T, n: i32) -> Option<T> {
-    let attempt = T::power(SmallExponent::of_integer(n)?, Vector(Scalar::splat(x)));
-    attempt.done.all().then_some(attempt.value().0.0)
+fn double_integer_power(x: f64, n: i32) -> Option<f64> {
+    match n {
+        -1 => Some(1.0 / x),
+        0 => Some(1.0),
+        1 => Some(x),
+        2 => Some(x * x),
+        _ if Backend::active_is_known_to_fuse() => {
+            let base = Vector(Scalar::<f64, InlinedFused>::splat(x));
+            let attempt = SmallExponent::of_integer(n)?.double(base);
+            attempt.done.all().then_some(attempt.value().0.0)
+        }
+        _ => None,
+    }
 }
 
 /// A main loop, as [`Loops`] takes it.

@@ -93,11 +93,6 @@ impl SmallExponent {
             return Attempt::undone();
         }
         let size = x.abs().widen();
-        if L::LEN == 1 && !self.has_half {
-            return WideEstimate::new(self.without_branches(size), 0.0)
-                .round_normal()
-                .flip_sign(sign);
-        }
         let mut power = size;
         for bit in (0..self.whole.max(1).ilog2()).rev() {
             power = power * power;
@@ -113,17 +108,25 @@ impl SmallExponent {
         }
         WideEstimate::new(power, 0.0).round_normal().flip_sign(sign)
     }
+}
 
-    /// An integer power for one lane, whose exponent may change from call to call. A constant
-    /// exponent leaves only the steps that it needs.
-    #[inline(always)]
-    fn without_branches<W: Doubles>(self, size: Vector<W>) -> Vector<W> {
-        let one = Vector::splat(1.0);
-        let (mut power, mut square) = ([one, size][self.whole as usize & 1], size);
-        for bit in 1..LARGEST.ilog2() + 1 {
-            square = square * square;
-            power = power * [one, square][(self.whole >> bit) as usize & 1];
-        }
-        [power, 1.0 / power][usize::from(self.negative)]
+/// x^n for any x, or `None` unless n is small. It needs no rounding test: for these exponents, the
+/// `f64` products round as the exact power does for every x, which a test checks exhaustively.
+///
+/// It has no branch but on the size of n, so a varying exponent is not mispredicted. A constant
+/// one leaves only the steps that it needs, which the compiler can vectorize in the caller's loop.
+#[inline(always)]
+pub fn single_integer_power(x: f32, n: i32) -> Option<f32> {
+    let whole = n.unsigned_abs();
+    if whole > LARGEST {
+        return None;
     }
+    let factor = |bit: u32, power: f64| [1.0, power][(whole >> bit & 1) as usize];
+    let (first, second) = (f64::from(x), f64::from(x) * f64::from(x));
+    // Any result that this changes is 0 or infinite, and it keeps every product normal.
+    let fourth = (second * second).clamp(const { pow2(-160) }, const { pow2(160) });
+    let eighth = fourth * fourth;
+    let power = factor(0, first) * factor(1, second) * factor(2, fourth) * factor(3, eighth);
+    let power = power * factor(4, eighth * eighth);
+    Some([power, 1.0 / power][usize::from(n < 0)] as f32)
 }
