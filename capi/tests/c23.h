@@ -26,7 +26,7 @@ static long double c23_value(enum c23 which, long double x, long double y) {
     case LOG2P1: return log1pl(x) / M_LN2l;
     case LOG10P1: return log1pl(x) / M_LN10l;
     case POWR: return isnan(y * logl(x)) ? NAN : powl(fabsl(x), y);
-    case POWN: return powl(x, y);
+    case POWN: return copysignl(powl(fabsl(x), y), is_odd ? x : 1);
     case ROOTN: return y == 0 || (x < 0 && !is_odd) ? NAN : copysignl(powl(fabsl(x), 1 / y), is_odd ? x : 1);
     default: return x < -1 ? NAN : y == 0 ? 1 : fabsl(x) < 0.25 ? expl(y * log1pl(x)) : powl(1 + x, y);
     }
