@@ -449,7 +449,6 @@ entries! {
         everyday: &[Binades(-10, 10), Uniform(-10.0, 10.0)],
         aim: Powers,
         hard_cases: &["pow"],
-        peer: "pow",
         mkl: "Powr",
     }
     mpfr [|x, [y, _], round| {
@@ -462,7 +461,7 @@ entries! {
         x.abs_mut();
         x.pow_assign_round(y, round)
     }]
-    peers {}
+    peers { core_math: pow, powf, pxfm: f_pow, f_powf, }
 
     pown in Power {
         everyday: &[Binades(-10, 10), Integers(-10, 10)],
@@ -495,9 +494,7 @@ entries! {
         let base = rug::Float::with_val(bits, &*x + 1);
         rug::ops::AssignRound::assign_round(x, rug::ops::Pow::pow(&base, n.to_f64() as i32), round)
     }]
-    peers {
-        pxfm: |x: f64, n: i32| f_compound(x, n.into()), |x: f32, n: i32| f_compoundf(x, n as f32),
-    }
+    peers {}
 
     // Angles in degrees.
 
