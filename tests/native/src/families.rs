@@ -69,8 +69,13 @@ fn seldom_fall_back<T: Real>(function: &Function<T>, families: &[InputFamily<T>]
 /// Without the second stage, or without the memory, some family would pass its ceiling.
 fn ceilings_need_each_stage<T: Real>(function: &Function<T>, families: &[InputFamily<T>]) {
     let probe = Probe::of(function);
+    // The families have few of the short numbers that put `j1` on a midpoint. It has its own test.
+    let is_tested_apart = function.base == "j1";
     // In these, the square of a short number has the wrong power of two to reach a midpoint.
-    if probe.has_second_stage && !["cos", "sincos", "coshf"].contains(&function.name) {
+    if probe.has_second_stage
+        && !is_tested_apart
+        && !["cos", "sincos", "coshf"].contains(&function.name)
+    {
         let needs_it = |family: &InputFamily<T>| {
             let leaves = |stage, case| probe.leaves(stage, true, case);
             let cases = family.cases.iter();

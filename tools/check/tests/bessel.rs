@@ -1,10 +1,11 @@
-//! `jn` and `yn`, which have no entry in the catalog.
+//! `jn` and `yn`, which have no entry in the catalog, and the second stage of `j1`.
 
 use halfulp::internals::{Ball, BesselKind as Kind, of_large_order};
 use halfulp::{jn, jnf, yn, ynf};
 use halfulp_catalog::Distribution::{Binades, Uniform};
 use halfulp_catalog::{Random, Real};
-use halfulp_check::nearest;
+use halfulp_check::probe::{Probe, Stage};
+use halfulp_check::{Oracle, nearest};
 use rug::Float;
 
 fn by_mpfr(n: i32, x: f64, precision: u32) -> [Float; 2] {
@@ -47,8 +48,13 @@ fn low_orders<T: Real>() {
             let (n, x): (_, T) = (random.pick(&[2, 3, 5, 12, 40]), random.draw(range));
             let n = random.between(0, n);
             let by_series = n < 2 || x.wide() < 1.0;
-            let exact =
-                if by_series { by_mpfr(n, x.wide(), 256) } else { by_recurrence(n, x.wide()) };
+            // Half a subnormal can be a midpoint, which only the next term leaves.
+            let precision = if x.wide() < 1e-30 { 2400 } else { 256 };
+            let exact = if by_series {
+                by_mpfr(n, x.wide(), precision)
+            } else {
+                by_recurrence(n, x.wide())
+            };
             check(-n, x, exact.clone().map(|value| if n % 2 == 0 { value } else { -value }));
             check(n, x, exact);
         }
@@ -182,4 +188,18 @@ fn special_values_and_extreme_orders() {
     assert_eq!(both_kinds(i32::MIN, f64::MAX), both_kinds(0, f64::MAX));
     // Another library was 3 ulp off here.
     assert_eq!(ynf(10, 2.0).to_bits(), 0xc7fc_5045);
+}
+
+/// For an odd k of b bits and x = k·2^-e, x − x³/8 is a midpoint if 2e + b is 51.
+#[test]
+fn short_arguments_of_j1_do_not_reach_the_accurate_path() {
+    let function = halfulp_catalog::rounded().get::<f64>("j1").unwrap();
+    let (probe, mut needed) = (Probe::of(&function), 0);
+    for k in (1..512_i32).step_by(2) {
+        let case = [f64::from(k) * 2_f64.powi(-(50 - k.ilog2() as i32) / 2), 0.0, 0.0];
+        needed += usize::from(probe.leaves(Stage::Edge, true, case));
+        assert!(!probe.falls_back(true, case), "{}", function.show(case));
+        assert_eq!((function.scalar)(case), Oracle::of(&function).rounded(case));
+    }
+    assert!(needed > 0, "no argument needs the second stage");
 }
