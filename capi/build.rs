@@ -196,6 +196,22 @@ impl Function {
     }
 }
 
+/// `jn` and `yn` in both widths, with `prefix` before each name. The plain ones set `errno`.
+fn bessel_of_any_order(prefix: &str) -> String {
+    let errno = prefix.is_empty();
+    let function = |(name, float, kind)| {
+        format!(
+            "/// The Bessel function of the {kind} kind, of order `n`.\n\
+             #[unsafe(no_mangle)]\n\
+             pub extern \"C\" fn {prefix}{name}(n: std::ffi::c_int, x: {float}) -> {float} {{ \
+             scalars::of_any_order((\"{name}\", halfulp::{name}), n, x, {errno}) }}\n"
+        )
+    };
+    let first = [("jn", "f64", "first"), ("jnf", "f32", "first")];
+    let second = [("yn", "f64", "second"), ("ynf", "f32", "second")];
+    first.into_iter().chain(second).map(function).collect()
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     let mut all = Vec::new();
@@ -204,6 +220,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let tiers = [("rounded", "halfulp"), ("fast", "halfulp_fast")];
     let prefixed = tiers.map(|(tier, prefix)| {
         all.iter().map(|function| function.prefixed(tier, prefix)).collect::<String>()
+            + &bessel_of_any_order(&format!("{prefix}_"))
     });
     fs::write(out.join("prefixed.rs"), prefixed.concat())?;
     let config = cbindgen::Config::from_file("cbindgen.toml")?;
@@ -211,6 +228,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let header = header.with_src(out.join("prefixed.rs"));
     header.generate()?.write_to_file(out.join("halfulp.h"));
 
+    let bessel = all.iter().filter(|function| matches!(function.base, "j0" | "j1" | "y0" | "y1"));
+    let bessel: String = bessel.map(|it| it.scalar("rounded", it.name, true)).collect();
+    fs::write(out.join("bessel.rs"), bessel + &bessel_of_any_order(""))?;
     fs::write(out.join("c23.rs"), all.iter().map(Function::plain_c23).collect::<String>())?;
 
     let gamma: String = all.iter().map(Function::plain_gamma).collect();

@@ -31,6 +31,20 @@ pub fn of_long_order<T: Float>(
     result
 }
 
+/// `jn` or `yn`, called `name`.
+pub fn of_any_order<T: Float>(
+    (name, function): (&str, fn(i32, T) -> T),
+    n: i32,
+    x: T,
+    sets_errno: bool,
+) -> T {
+    let (result, exceptions) = halfulp_foreign::of_any_order(function, n, x);
+    if exceptions != Exceptions::NONE {
+        report(exceptions, [x], sets_errno.then_some(name));
+    }
+    result
+}
+
 /// Expands to the type, ignoring the name: a way to repeat a type once for each name.
 macro_rules! type_for {
     ($name:ident, $type:ty) => {

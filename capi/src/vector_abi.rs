@@ -183,3 +183,4 @@ macro_rules! sincos_abi {
 
 include!(concat!(env!("OUT_DIR"), "/vector_abi.rs"));
 include!(concat!(env!("OUT_DIR"), "/c23.rs"));
+include!(concat!(env!("OUT_DIR"), "/bessel.rs"));

@@ -268,6 +268,8 @@ static void choose(const struct function *function) {
         code[form] = NULL;
         if (which_of_c23() != NOT_C23)
             continue;
+        if (is_named("j0") || is_named("j1") || is_named("y0") || is_named("y1"))
+            continue;
         char prefix[32];
         snprintf(prefix, sizeof prefix, "_ZGV%cN%zu%s_", "bcde"[form - XMM], bytes_of(form) / f->width,
                  f->shape == PAIR ? "vvv" : f->shape == BINARY ? "vv" : "v");

@@ -84,6 +84,8 @@ impl Domain {
             b"sin" | b"cos" | b"sincos" | b"tan" | b"sinpi" | b"cospi" => {
                 (small, two_to(20), true, Symmetric)
             }
+            b"j0" | b"j1" => (small, 63.0, false, Symmetric),
+            b"y0" | b"y1" => (two_to(-6), 63.0, false, Positive),
             b"tanpi" => (small, two_to(14), false, OffTheHalves),
             b"asin" | b"acos" | b"asinpi" | b"acospi" | b"atanh" => (small, 1.0, true, Symmetric),
             b"acosh" => (1.0 + two_to(-20), large, false, Positive),

@@ -5,6 +5,7 @@
 //! by overflow. So they are discarded, and the right ones follow from the arguments and results.
 
 mod arrays;
+mod bessel;
 mod domain;
 mod exceptions;
 mod facts;
@@ -13,6 +14,7 @@ mod quiet;
 mod scan;
 
 pub use arrays::{Input, Output};
+pub use bessel::of_any_order;
 pub use domain::Domain;
 pub use exceptions::Exceptions;
 pub use quiet::{Register, Spread};
