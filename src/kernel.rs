@@ -1,7 +1,7 @@
 //! What the mathematics hands to the driver: one function of one width, as its paths.
 
 use crate::format::Format;
-use crate::lanes::{Lanes, Mask, Pair, Splat, Vector};
+use crate::lanes::{Fma, Lanes, Mask, Pair, Splat, Style, Vector};
 
 pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     /// How many registers the main loop takes at a time: 1 to 4.
@@ -21,7 +21,23 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     /// used only if every lane is done, so the mask's lanes may come in any order.
     #[inline(always)]
     fn main_path(args: [Vector<L>; IN]) -> Attempt<L, OUT> {
-        Self::follow(args, &Self::lead(args))
+        if const { Self::HAS_SIEVE && L::STYLE.has_sieves() } {
+            let Style::FusedWideTables(fma) = L::STYLE else { unreachable!() };
+            Self::sieve(args, fma)
+        } else {
+            Self::follow(args, &Self::lead(args))
+        }
+    }
+
+    /// Whether the kernel has a [`Self::sieve`].
+    const HAS_SIEVE: bool = false;
+
+    /// The main path in the style of `avx512`, in place of [`Self::lead`] and [`Self::follow`].
+    /// It may be given anything, and each lane that it marks as done is used, whatever the others
+    /// hold. The driver collects the rest at little cost, so it may leave one lane in a hundred.
+    #[inline(always)]
+    fn sieve(_args: [Vector<L>; IN], _: Fma) -> Attempt<L, OUT> {
+        Attempt::undone()
     }
 
     /// Vector code for all arguments, ordinary ones too. It leaves undone only the lanes that are

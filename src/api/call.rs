@@ -9,8 +9,6 @@ use core::iter::once;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-/// A slice of fewer elements, which would not fill a block, is fastest as scalar calls.
-const SHORTEST_SLICE: usize = 8;
 /// How many integer operands are converted at a time into the output, which then stays cached.
 const CHUNK_IN_OUTPUT: usize = 2048;
 /// The same for a call in place. More would take too much of a small stack.
@@ -161,7 +159,7 @@ impl<T: Float, const IN: usize, const OUT: usize> Call<'_, T, IN, OUT> {
     /// Writes every element of every output.
     #[inline(always)]
     pub fn run_in_this_mode(self, entry: Entry<T, IN, OUT>) {
-        if self.len() < SHORTEST_SLICE {
+        if self.len() < entry.shortest_job() {
             self.run_as_scalars(entry)
         } else {
             self.run_as_job(entry)

@@ -67,12 +67,18 @@ macro_rules! vector_loops {
             const WANTED: usize = <K as Kernel<L, IN, OUT>>::INTERLEAVE;
             // Without optimization, more registers would only take more stack.
             const MOST: usize = if cfg!(unoptimized) { 1 } else { $most };
-            const INTERLEAVE: usize = if WANTED < MOST { WANTED } else { MOST };
+            const SIFTS: bool = <K as Kernel<L, IN, OUT>>::HAS_SIEVE && L::STYLE.has_sieves();
+            // A sieve is one long chain of steps, and is small for lack of tables in memory.
+            const INTERLEAVE: usize = match (SIFTS && MOST > 1, WANTED < MOST) {
+                (true, _) => 4,
+                (false, true) => WANTED,
+                (false, false) => MOST,
+            };
             type Block = <Registers<INTERLEAVE> as Interleaved>::Of<L>;
             const HAS_SECOND_STAGE: bool = <K as Kernel<L, IN, OUT>>::HAS_SECOND_STAGE;
 
             pub static LOOPS: Loops<T, IN, OUT> =
-                Loops { main: main_loop, block: Block::LEN, stages: &STAGES };
+                Loops { main: main_loop, block: Block::LEN, sifts: SIFTS, stages: &STAGES };
 
             pub static STAGES: Stages<T, IN, OUT> = Stages {
                 edge: edge_loop,
@@ -84,9 +90,15 @@ macro_rules! vector_loops {
             };
 
             #[target_feature(enable = $features)]
-            unsafe fn main_loop(job: &Job<T, IN, OUT>, index: usize) -> usize {
+            unsafe fn main_loop(job: &Job<T, IN, OUT>, index: usize, marks: &mut Marks) -> usize {
                 // SAFETY: the contract is the same.
-                unsafe { driver::main_loop::<K, Block, IN, OUT>(job, index) }
+                unsafe {
+                    if const { SIFTS } {
+                        driver::sieve_loop::<K, Block, IN, OUT>(job, index, marks)
+                    } else {
+                        driver::main_loop::<K, Block, IN, OUT>(job, index)
+                    }
+                }
             }
 
             #[target_feature(enable = $features)]
@@ -174,7 +186,9 @@ macro_rules! entry_points {
             pub const IN: usize = [$(stringify!($arg)),*].len();
             pub const OUT: usize = [$(stringify!($out)),*].len();
 
-            pub const ENTRY: Entry<T, IN, OUT> = Entry { scalar, slice };
+            const SHORTEST_JOB: usize = <$Shortcut as Shortcut<T, IN, OUT>>::SHORTEST_JOB;
+            pub const ENTRY: Entry<T, IN, OUT> =
+                Entry { scalar, slice, shortest_job: SHORTEST_JOB };
 
             // Arrays would travel in integer registers, so the real calls take plain floats.
             #[inline(always)]

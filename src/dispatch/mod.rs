@@ -40,6 +40,7 @@ use crate::lanes::{Pair, Triple};
 pub struct Entry<T, const IN: usize, const OUT: usize> {
     scalar: fn([T; IN]) -> [T; OUT],
     slice: unsafe fn(&Job<T, IN, OUT>),
+    shortest_job: usize,
 }
 
 impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
@@ -52,6 +53,12 @@ impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
     #[inline(always)]
     pub fn slice(self) -> unsafe fn(&Job<T, IN, OUT>) {
         self.slice
+    }
+
+    /// A slice of fewer elements is fastest as scalar calls.
+    #[inline(always)]
+    pub fn shortest_job(self) -> usize {
+        self.shortest_job
     }
 }
 
@@ -97,7 +104,7 @@ mod prelude {
     pub use super::{Entry, Interleaved, Registers};
     pub(super) use super::{narrowed, recall};
     pub use crate::Backend;
-    pub(crate) use crate::driver::{self, Job, Loops, Piece, Stages};
+    pub(crate) use crate::driver::{self, Job, Loops, Marks, Piece, Stages};
     pub use crate::format::Format;
     pub use crate::kernel::Kernel;
     pub use crate::lanes::{Fused, Lanes, Pair, Scalar, Unfused, Vector};

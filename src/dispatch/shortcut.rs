@@ -6,6 +6,10 @@ use crate::format::Format;
 
 /// Each method gives exactly the kernel's results, or declines.
 pub trait Shortcut<T, const IN: usize, const OUT: usize> {
+    /// See [`Entry::shortest_job`](super::Entry::shortest_job). A job that does not fill a block
+    /// takes about as long as this many scalar calls of a cheap function.
+    const SHORTEST_JOB: usize = if size_of::<T>() == size_of::<f64>() { 12 } else { 20 };
+
     /// Runs in the caller, on every backend.
     #[inline(always)]
     fn inlined_scalar(_args: [T; IN]) -> Option<[T; OUT]> {
@@ -37,6 +41,8 @@ impl<T, const IN: usize, const OUT: usize> Shortcut<T, IN, OUT> for NoShortcut {
 pub struct InlinedRoot;
 
 impl<T: Format> Shortcut<T, 1, 1> for InlinedRoot {
+    const SHORTEST_JOB: usize = 8;
+
     #[inline(always)]
     fn inlined_scalar([x]: [T; 1]) -> Option<[T; 1]> {
         Some([x.square_root()])

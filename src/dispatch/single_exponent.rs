@@ -94,11 +94,15 @@ macro_rules! small_power_loops {
             use super::*;
             type Block = Pair<<T as Format>::ByWidth<$Doubles, $Singles>>;
 
-            pub static LOOPS: Loops<T, 2, 1> =
-                Loops { main: power_loop, block: Block::LEN, stages: &general::$module::STAGES };
+            pub static LOOPS: Loops<T, 2, 1> = Loops {
+                main: power_loop,
+                block: Block::LEN,
+                sifts: false,
+                stages: &general::$module::STAGES,
+            };
 
             #[target_feature(enable = $features)]
-            unsafe fn power_loop(job: &Job<T, 2, 1>, index: usize) -> usize {
+            unsafe fn power_loop(job: &Job<T, 2, 1>, index: usize, _: &mut Marks) -> usize {
                 // SAFETY: these loops are given only jobs with a single exponent.
                 unsafe { small_power_loop::<Block, INTEGER>(job, index) }
             }

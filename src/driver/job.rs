@@ -26,7 +26,7 @@ pub struct Job<T, const IN: usize, const OUT: usize> {
 impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
     /// Where input `which` has element `index`.
     #[inline(always)]
-    fn input(&self, which: usize, index: usize) -> *const T {
+    pub(super) fn input(&self, which: usize, index: usize) -> *const T {
         self.inputs[which].wrapping_add(index * self.strides[which])
     }
 

@@ -3,12 +3,15 @@
 //! The main loop returns at the first block that it cannot finish. A stretch of elements then goes,
 //! a [`Piece`] at a time, through the later stages: the edge path, the second stage, the memory of
 //! hard arguments and the accurate path. Each stage but the last is a loop that makes no call.
+//!
+//! A kernel with a sieve has a main loop that never stops early: see [`sieve`].
 
 mod job;
 mod main_loop;
 mod memory;
 mod piece;
 mod register;
+mod sieve;
 mod stage_loops;
 mod stages;
 
@@ -17,6 +20,7 @@ pub use main_loop::main_loop;
 pub use memory::Memory;
 pub use piece::Piece;
 pub use register::finish;
+pub use sieve::{Marks, sieve_loop};
 pub use stage_loops::{edge_loop, paired_second_loop, recall_loop, second_loop};
 pub use stages::Stages;
 
@@ -32,28 +36,42 @@ const SHORTEST_MASKED_TAIL: usize = 3;
 /// One kernel, compiled for one backend.
 pub struct Loops<T: 'static, const IN: usize, const OUT: usize> {
     /// Computes elements from an index on, and returns the index of the first one not stored: the
-    /// job's length, or the start of a register.
-    pub main: unsafe fn(&Job<T, IN, OUT>, usize) -> usize,
+    /// job's length, or the start of a register. Only a [`sieve_loop`] uses the marks.
+    pub main: unsafe fn(&Job<T, IN, OUT>, usize, &mut Marks) -> usize,
     /// Elements per step of the main loop: a whole number of registers.
     pub block: usize,
+    /// Whether the main loop is a [`sieve_loop`].
+    pub sifts: bool,
     pub stages: &'static Stages<T, IN, OUT>,
 }
 
 impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
     /// # Safety
     /// The job must be valid, and the CPU must have the features of the loops.
-    #[inline(never)]
+    #[inline(always)]
     pub unsafe fn run(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
+        // SAFETY: passed on to the caller.
+        unsafe { if self.sifts { self.sift(job) } else { self.alternate(job, scalar) } }
+    }
+
+    /// # Safety
+    /// As for [`Self::run`], with a main loop that does not sift.
+    #[inline(never)]
+    unsafe fn alternate(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
         let tail = job.len & (self.stages.lanes - 1);
         let masks_tail = self.stages.masked && tail >= SHORTEST_MASKED_TAIL;
         let end = if masks_tail { job.len } else { job.len - tail };
         let (mut index, mut stretch) = (0, self.block / 2);
-        let mut history = stages::History::new();
+        let (mut history, mut unused) = (stages::History::new(), Marks::new());
         while index < end {
             // SAFETY: the caller vouches for the job and the CPU. Each range is inside the job,
             // and is whole registers unless the stages are masked.
             unsafe {
-                let stop = if end - index >= self.block { (self.main)(job, index) } else { index };
+                let stop = if end - index >= self.block {
+                    (self.main)(job, index, &mut unused)
+                } else {
+                    index
+                };
                 if stop >= end {
                     index = stop;
                     break;

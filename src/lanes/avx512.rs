@@ -34,6 +34,27 @@ impl Lanes for __m512d {
         unsafe { _mm512_mask_storeu_pd(to, first_lanes(count) as __mmask8, a) }
     }
 
+    #[inline(always)]
+    fn mask_of_bits(bits: u64) -> __mmask8 {
+        bits as __mmask8
+    }
+
+    #[inline(always)]
+    unsafe fn load_where(from: *const Self::Float, _stride: usize, mask: __mmask8) -> Self {
+        // SAFETY: the caller vouches for the lanes in the mask, and no other is read.
+        unsafe { _mm512_maskz_loadu_pd(mask, from) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_where(to: *mut Self::Float, a: Self, mask: __mmask8, mark: *mut __mmask8) {
+        // SAFETY: the caller vouches for the mark and the lanes in the mask, and no other is
+        // written. The compiler would join plain writes of masks, in the integer registers.
+        unsafe {
+            _mm512_mask_storeu_pd(to, mask, a);
+            mark.write_volatile(mask);
+        }
+    }
+
     operations! {
         splat(value: f64) -> Self = _mm512_set1_pd(value);
         add(a: Self, b: Self) -> Self = _mm512_add_pd(a, b);
@@ -45,6 +66,7 @@ impl Lanes for __m512d {
         neg(a: Self) -> Self = _mm512_xor_pd(a, _mm512_set1_pd(-0.0));
         min(a: Self, b: Self) -> Self = _mm512_min_pd(a, b);
         max(a: Self, b: Self) -> Self = _mm512_max_pd(a, b);
+        rough_inverse_root(a: Self) -> Self = _mm512_rsqrt14_pd(a);
         exponent(a: Self) -> Self = _mm512_getexp_pd(a);
         significand(a: Self) -> Self =
             _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
@@ -92,6 +114,27 @@ impl Lanes for __m512 {
         unsafe { _mm512_mask_storeu_ps(to, first_lanes(count) as __mmask16, a) }
     }
 
+    #[inline(always)]
+    fn mask_of_bits(bits: u64) -> __mmask16 {
+        bits as __mmask16
+    }
+
+    #[inline(always)]
+    unsafe fn load_where(from: *const Self::Float, _stride: usize, mask: __mmask16) -> Self {
+        // SAFETY: the caller vouches for the lanes in the mask, and no other is read.
+        unsafe { _mm512_maskz_loadu_ps(mask, from) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_where(to: *mut Self::Float, a: Self, mask: __mmask16, mark: *mut __mmask16) {
+        // SAFETY: the caller vouches for the mark and the lanes in the mask, and no other is
+        // written. The compiler would join plain writes of masks, in the integer registers.
+        unsafe {
+            _mm512_mask_storeu_ps(to, mask, a);
+            mark.write_volatile(mask);
+        }
+    }
+
     operations! {
         splat(value: f32) -> Self = _mm512_set1_ps(value);
         add(a: Self, b: Self) -> Self = _mm512_add_ps(a, b);
@@ -103,6 +146,7 @@ impl Lanes for __m512 {
         neg(a: Self) -> Self = _mm512_xor_ps(a, _mm512_set1_ps(-0.0));
         min(a: Self, b: Self) -> Self = _mm512_min_ps(a, b);
         max(a: Self, b: Self) -> Self = _mm512_max_ps(a, b);
+        rough_inverse_root(a: Self) -> Self = _mm512_rsqrt14_ps(a);
         exponent(a: Self) -> Self = _mm512_getexp_ps(a);
         significand(a: Self) -> Self =
             _mm512_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
@@ -129,6 +173,17 @@ impl Lanes for __m512 {
     }
 }
 
+/// # Safety
+/// Four elements must be readable at each offset.
+#[inline(always)]
+unsafe fn two_rows(base: *const f64, low: usize, high: usize) -> __m512d {
+    // SAFETY: the CPU has this backend's features, and the caller vouches for the rest.
+    unsafe {
+        let low = _mm512_castpd256_pd512(_mm256_loadu_pd(base.add(low)));
+        _mm512_insertf64x4::<1>(low, _mm256_loadu_pd(base.add(high)))
+    }
+}
+
 impl Doubles for __m512d {
     type Offsets = [usize; 8];
 
@@ -140,6 +195,15 @@ impl Doubles for __m512d {
                 rows.offset_at(m), rows.offset_at(n), rows.offset_at(o), rows.offset_at(p),
             ]
         };
+        look_up_16(column: &[f64; 16], index: Self) -> Self = {
+            let [first, second]: [Self; 2] = cast(*column);
+            _mm512_permutex2var_pd(first, cast(index), second)
+        };
+        has_bit(a: Self, bit: u32) -> __mmask8 =
+            _mm512_test_epi64_mask(cast(a), _mm512_set1_epi64(1 << bit));
+        scale(a: Self, exponent: Self) -> Self = _mm512_scalef_pd(a, exponent);
+        significand_or_nan(a: Self) -> Self =
+            _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_NAN>(a);
     }
 
     #[inline(always)]
@@ -155,6 +219,24 @@ impl Doubles for __m512d {
                 _mm256_loadu2_m128d(base.add(p), base.add(n)),
             );
             (_mm512_unpacklo_pd(even, odd), _mm512_unpackhi_pd(even, odd))
+        }
+    }
+
+    // Half the loads of two pairs, and three quarters of the shuffles.
+    #[inline(always)]
+    unsafe fn load_fours(base: *const f64, [i, j, k, l, m, n, o, p]: [usize; 8]) -> [Self; 4] {
+        // SAFETY: the caller vouches for four elements at each offset.
+        unsafe {
+            let (a, b) = (two_rows(base, i, k), two_rows(base, j, l));
+            let (c, d) = (two_rows(base, m, o), two_rows(base, n, p));
+            let (first_even, first_odd) = (_mm512_unpacklo_pd(a, b), _mm512_unpackhi_pd(a, b));
+            let (last_even, last_odd) = (_mm512_unpacklo_pd(c, d), _mm512_unpackhi_pd(c, d));
+            [
+                _mm512_shuffle_f64x2::<0b10_00_10_00>(first_even, last_even),
+                _mm512_shuffle_f64x2::<0b10_00_10_00>(first_odd, last_odd),
+                _mm512_shuffle_f64x2::<0b11_01_11_01>(first_even, last_even),
+                _mm512_shuffle_f64x2::<0b11_01_11_01>(first_odd, last_odd),
+            ]
         }
     }
 }

@@ -55,6 +55,37 @@ macro_rules! group {
             }
 
             #[inline(always)]
+            fn mask_of_bits(bits: u64) -> Self::Mask {
+                $Group(L::mask_of_bits(bits), $(L::mask_of_bits(bits >> (L::LEN * $member))),*)
+            }
+
+            #[inline(always)]
+            unsafe fn load_where(from: *const L::Float, stride: usize, mask: Self::Mask) -> Self {
+                let step = stride * L::LEN;
+                // SAFETY: the caller vouches for the chosen lanes of every member.
+                unsafe {
+                    $Group(
+                        L::load_where(from, stride, mask.0),
+                        $(L::load_where(from.wrapping_add(step * $member), stride, mask.$member)),*
+                    )
+                }
+            }
+
+            #[inline(always)]
+            unsafe fn store_where(
+                to: *mut L::Float, a: Self, mask: Self::Mask, mark: *mut Self::Mask,
+            ) {
+                // SAFETY: the caller vouches for the chosen lanes and the mark of every member.
+                unsafe {
+                    L::store_where(to, a.0, mask.0, &raw mut (*mark).0);
+                    $(
+                        let to_member = to.wrapping_add(L::LEN * $member);
+                        L::store_where(to_member, a.$member, mask.$member, &raw mut (*mark).$member);
+                    )*
+                }
+            }
+
+            #[inline(always)]
             fn splat(value: L::Float) -> Self {
                 let members = [L::splat(value); 3];
                 $Group(members[0], $(members[$member]),*)
@@ -79,6 +110,7 @@ macro_rules! group {
                 div(a: Self, b: Self) -> Self;
                 mul_add(a: Self, b: Self, c: Self) -> Self;
                 sqrt(a: Self) -> Self;
+                rough_inverse_root(a: Self) -> Self;
                 neg(a: Self) -> Self;
                 in_order(a: Self) -> Self;
                 exponent(a: Self) -> Self;
@@ -120,6 +152,31 @@ macro_rules! group {
                     (L::load_pairs(base, offsets.0), $(L::load_pairs(base, offsets.$member)),*)
                 };
                 ($Group(pairs.0.0, $(pairs.$member.0),*), $Group(pairs.0.1, $(pairs.$member.1),*))
+            }
+
+            #[inline(always)]
+            unsafe fn load_fours(base: *const f64, offsets: Self::Offsets) -> [Self; 4] {
+                // SAFETY: the caller vouches for the offsets of every member.
+                let fours = unsafe {
+                    (L::load_fours(base, offsets.0), $(L::load_fours(base, offsets.$member)),*)
+                };
+                [
+                    $Group(fours.0[0], $(fours.$member[0]),*),
+                    $Group(fours.0[1], $(fours.$member[1]),*),
+                    $Group(fours.0[2], $(fours.$member[2]),*),
+                    $Group(fours.0[3], $(fours.$member[3]),*),
+                ]
+            }
+
+            #[inline(always)]
+            fn look_up_16(column: &[f64; 16], index: Self) -> Self {
+                $Group(L::look_up_16(column, index.0), $(L::look_up_16(column, index.$member)),*)
+            }
+
+            on_each! { $Group [0 $($member)*]:
+                has_bit(a: Self; bit) -> Self::Mask;
+                scale(a: Self, exponent: Self) -> Self;
+                significand_or_nan(a: Self) -> Self;
             }
         }
 

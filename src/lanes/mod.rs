@@ -59,7 +59,7 @@ pub use table::Row;
 pub use table::Rows;
 pub use vector::{Mask, Splat, Vector};
 
-use crate::format::Format;
+use crate::format::{Format, pow2};
 
 // `for_each_vector_backend!` calls back with a module name, its `Backend`s, the target features,
 // the registers of f64 and of f32, and the most registers worth interleaving.
@@ -189,6 +189,34 @@ pub trait Lanes: Copy {
         unsafe { Self::store(to, a) }
     }
 
+    /// The inverse of [`Self::mask_bits`]. This and the next two are for the loop of a sieve, which
+    /// runs only on registers with masks.
+    #[inline(always)]
+    fn mask_of_bits(_bits: u64) -> Self::Mask {
+        unreachable!("these registers have no masks")
+    }
+    /// [`Self::load`] for the lanes in `mask`, with zeros in the rest.
+    ///
+    /// # Safety
+    /// Those lanes must be readable.
+    #[inline(always)]
+    unsafe fn load_where(_from: *const Self::Float, _stride: usize, _mask: Self::Mask) -> Self {
+        unreachable!("these registers have no masks")
+    }
+    /// Stores the lanes in `mask`, and the mask itself at `mark`.
+    ///
+    /// # Safety
+    /// Those lanes and `mark` must be writable.
+    #[inline(always)]
+    unsafe fn store_where(
+        _to: *mut Self::Float,
+        _a: Self,
+        _mask: Self::Mask,
+        _mark: *mut Self::Mask,
+    ) {
+        unreachable!("these registers have no masks")
+    }
+
     fn splat(value: Self::Float) -> Self;
     fn add(a: Self, b: Self) -> Self;
     fn sub(a: Self, b: Self) -> Self;
@@ -260,6 +288,15 @@ pub trait Lanes: Copy {
         ((Vector(a) & Vector::bits(Self::Float::FRACTION_MASK)) | 1.0).0
     }
 
+    /// `1/sqrt(a)`, with a relative error under 2^-14, for sieves. CPUs may differ in its bits, so
+    /// the default, which the tests run, errs by nearly that much in either direction.
+    #[inline(always)]
+    fn rough_inverse_root(a: Self) -> Self {
+        let direction = Vector(a) << (8 * size_of::<Self::Float>() as u32 - 1);
+        let error = direction | (pow2(-14) - 4.0 * Self::Float::ROUNDOFF);
+        ((1.0 + error) / Vector(a).sqrt()).0
+    }
+
     /// `a` itself, computed before anything that follows a later `in_order`. It costs no
     /// instruction.
     ///
@@ -299,6 +336,50 @@ pub trait Doubles: Lanes<Float = f64> {
     /// # Safety
     /// Both must be readable, for every offset.
     unsafe fn load_pairs(base: *const f64, offsets: Self::Offsets) -> (Self, Self);
+
+    /// The four consecutive elements at each lane's offset.
+    ///
+    /// # Safety
+    /// All must be readable, for every offset.
+    #[inline(always)]
+    unsafe fn load_fours(base: *const f64, offsets: Self::Offsets) -> [Self; 4] {
+        // SAFETY: passed on to the caller.
+        let ((a, b), (c, d)) =
+            unsafe { (Self::load_pairs(base, offsets), Self::load_pairs(base.add(2), offsets)) };
+        [a, b, c, d]
+    }
+
+    // The rest are for sieves, and are one instruction each on `avx512`. The defaults let the lanes
+    // of the tests take the same steps.
+
+    /// For each lane, the element numbered by the low bits of `index`.
+    #[inline(always)]
+    fn look_up_16(column: &[f64; 16], index: Self) -> Self {
+        let offsets = Self::offsets(&index, Rows::EIGHT_PAIRS);
+        // SAFETY: each offset is that of one of the column's eight pairs.
+        let (even, odd) = unsafe { Self::load_pairs(column.as_ptr(), offsets) };
+        Self::select(Self::has_bit(index, 0), odd, even)
+    }
+
+    /// The lanes in which bit number `bit` is set.
+    #[inline(always)]
+    fn has_bit(a: Self, bit: u32) -> Self::Mask {
+        ((Vector(a) << (63 - bit)).sign() | 1.0).lt(0.0).0
+    }
+
+    /// `a·2^⌊exponent⌋`, for a multiple of 1/16 that is at most 1020 in size. NaN gives NaN.
+    #[inline(always)]
+    fn scale(a: Self, exponent: Self) -> Self {
+        let power = (Vector(exponent) - 15.0 / 32.0).pow2();
+        Vector(exponent).abs().le(1020.0).select(Vector(a) * power.max(pow2(-1020)), f64::NAN).0
+    }
+
+    /// [`Lanes::significand`] for any argument. Either this and [`Lanes::exponent`] are both
+    /// right, or one of them is not finite.
+    #[inline(always)]
+    fn significand_or_nan(a: Self) -> Self {
+        Vector(a).is_positive_normal().select(Vector(a).significand(), f64::NAN).0
+    }
 }
 
 /// A register of `f32`.

@@ -32,6 +32,11 @@ impl Style {
         !matches!(self, Self::Unfused)
     }
 
+    /// Whether a kernel's sieve, if it has one, is its main path.
+    pub const fn has_sieves(self) -> bool {
+        matches!(self, Self::FusedWideTables(_))
+    }
+
     /// The rows of a [`RegisterTable`](crate::tables::RegisterTable) in this style.
     pub const fn register_rows(self) -> usize {
         if matches!(self, Self::FusedWideTables(_)) { 32 } else { 8 }

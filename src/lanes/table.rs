@@ -1,7 +1,7 @@
 //! Tables that each lane indexes by itself.
 
 use super::{Doubles, Singles, Vector};
-use crate::tables::{RegisterTable, Table};
+use crate::tables::{RegisterTable, SieveTable, Table};
 
 impl<const ROWS: usize, const WIDTH: usize> RegisterTable<ROWS, WIDTH> {
     /// The rows numbered by the low bits of `index`.
@@ -16,6 +16,14 @@ impl<const ROWS: usize, const WIDTH: usize> RegisterTable<ROWS, WIDTH> {
     }
 }
 
+impl<const WIDTH: usize> SieveTable<WIDTH> {
+    /// One column of the rows numbered by the low bits of `index`.
+    #[inline(always)]
+    pub fn column<L: Doubles>(&self, column: usize, index: Vector<L>) -> Vector<L> {
+        Vector(L::look_up_16(&self.0[column], index.0))
+    }
+}
+
 /// How a lane's bits choose a row.
 #[derive(Clone, Copy)]
 pub struct Rows {
@@ -25,6 +33,9 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// 16 elements, of which bits 1 to 3 choose a pair.
+    pub(super) const EIGHT_PAIRS: Self = Self { count: 8, width: 2, shift: 1 };
+
     /// Any bits give a row inside the table, so lanes that hold garbage are harmless.
     #[inline(always)]
     pub fn offset(self, bits: u64) -> usize {
@@ -83,5 +94,14 @@ impl<L: Doubles, const WIDTH: usize> Row<L, WIDTH> {
         // both columns lie within a row.
         let (a, b) = unsafe { L::load_pairs(self.base.add(FIRST), self.offsets) };
         (Vector(a), Vector(b))
+    }
+
+    /// The four columns from `FIRST` on.
+    #[inline(always)]
+    pub fn four_columns<const FIRST: usize>(self) -> [Vector<L>; 4] {
+        const { assert!(FIRST + 4 <= WIDTH) };
+        // SAFETY: as for two columns.
+        let [a, b, c, d] = unsafe { L::load_fours(self.base.add(FIRST), self.offsets) };
+        [Vector(a), Vector(b), Vector(c), Vector(d)]
     }
 }

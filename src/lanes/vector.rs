@@ -1,6 +1,6 @@
 //! Operators and named operations over any [`Lanes`]. A constant operand is written as an `f64`.
 
-use super::{Lanes, Singles};
+use super::{Doubles, Lanes, Singles};
 use crate::format::Format;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
@@ -151,6 +151,12 @@ impl<L: Lanes> Vector<L> {
         self & Self::bits(L::Float::SIGN_BIT - 1)
     }
 
+    /// See [`Lanes::rough_inverse_root`].
+    #[inline(always)]
+    pub fn rough_inverse_root(self) -> Self {
+        Self(L::rough_inverse_root(self.0))
+    }
+
     /// See [`Lanes::in_order`].
     #[inline(always)]
     pub fn in_order(self) -> Self {
@@ -203,6 +209,26 @@ impl<L: Lanes> Vector<L> {
     #[inline(always)]
     pub fn exponent_field(self, offset: i32) -> Self {
         Self(L::exponent_field(self.0, offset))
+    }
+}
+
+impl<L: Doubles> Vector<L> {
+    /// See [`Doubles::has_bit`].
+    #[inline(always)]
+    pub fn has_bit(self, bit: u32) -> Mask<L> {
+        Mask(L::has_bit(self.0, bit))
+    }
+
+    /// See [`Doubles::scale`].
+    #[inline(always)]
+    pub fn scale(self, exponent: Self) -> Self {
+        Self(L::scale(self.0, exponent.0))
+    }
+
+    /// See [`Doubles::significand_or_nan`].
+    #[inline(always)]
+    pub fn significand_or_nan(self) -> Self {
+        Self(L::significand_or_nan(self.0))
     }
 }
 

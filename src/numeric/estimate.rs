@@ -3,7 +3,7 @@
 use super::{Budget, Sum};
 use crate::format::{Format, pow2};
 use crate::kernel::Attempt;
-use crate::lanes::{Lanes, Singles, Vector};
+use crate::lanes::{Fma, Lanes, Singles, Vector};
 
 /// A result in twice the precision, within `|scale|·error` of the exact one.
 ///
@@ -102,6 +102,27 @@ pub fn round_corrected<L: Lanes>(
     }
     let one_end = base.mul_add(a.mul_add(b, c + error), base);
     Attempt::new(one_end, one_end.eq(base.mul_add(a.mul_add(b, c - error), base)))
+}
+
+/// Rounds `base + a·b`, for a b that is known to lie between `low` and `high`.
+///
+/// The sum may also err by `2^-100·base`, if those ends leave a relative 2^-40 to spare: a product
+/// that can change the result is over `2^-55·base`.
+#[inline(always)]
+pub fn round_between<L: Lanes>(
+    base: Vector<L>,
+    a: Vector<L>,
+    [low, high]: [Vector<L>; 2],
+    _: Fma,
+) -> Attempt<L> {
+    if L::AUDITED {
+        let (lo, bound) = (a * ((low + high) * 0.5), a.abs() * ((high - low) * 0.5));
+        if L::audit(base.0, lo.0, base.mul_add(pow2(-100), bound).0) {
+            return Attempt::finished(base + lo);
+        }
+    }
+    let one_end = a.mul_add(low, base);
+    Attempt::new(one_end, one_end.eq(a.mul_add(high, base)))
 }
 
 /// An `f32` result computed in `f64`, with a bound on its relative error.

@@ -24,7 +24,7 @@ pub use boundary::Boundary;
 pub use boundary::round_series;
 pub use budget::{Budget, NeedsFma};
 pub use core::marker::PhantomData;
-pub use estimate::{Estimate, WideEstimate, round_corrected};
+pub use estimate::{Estimate, WideEstimate, round_between, round_corrected};
 pub use guard::Guard;
 pub(crate) use guard::require;
 pub use piecewise::{GridPoint, PIECEWISE_TAIL_ERROR};

@@ -95,9 +95,9 @@ impl<const ROWS: usize> Piecewise<ROWS> {
         x_lo: Option<Vector<L>>,
     ) -> WithTail<L> {
         let row = self.rows.row(&point.0, 52 - self.grid.bits);
-        let (c7, c1_lo) = row.columns::<6>();
+        let [c4, c5, c7, c1_lo] = row.four_columns::<4>();
         let (c0_lo, c6) = (c7 << 28, c1_lo << 28);
-        let (c0, c1) = row.columns::<0>();
+        let [c0, c1, c2, c3] = row.four_columns::<0>();
         let (h, low) = match x_lo {
             Some(lo) => (exact + lo, c1.mul_add(lo, c0_lo)),
             None => (exact, c0_lo),
@@ -105,8 +105,8 @@ impl<const ROWS: usize> Piecewise<ROWS> {
         let head = Sum::mul_add(c1, exact, c0).plus_small(c1_lo.mul_add(h, low));
 
         let h2 = h * h;
-        let q = c7.mul_add(h, c6).mul_add(h2, line(row.columns::<4>(), h));
-        let q = q.mul_add(h2, line(row.columns::<2>(), h));
+        let q = c7.mul_add(h, c6).mul_add(h2, c5.mul_add(h, c4));
+        let q = q.mul_add(h2, c3.mul_add(h, c2));
         WithTail { value: head.plus_small_product(h2, q), tail: h2 * q }
     }
 

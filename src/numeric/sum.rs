@@ -3,7 +3,7 @@
 //! "Exact" assumes that nothing overflows and that no error term underflows.
 
 use crate::format::Format;
-use crate::lanes::{Lanes, Mask, Splat, Vector};
+use crate::lanes::{Doubles, Fma, Lanes, Mask, Splat, Vector};
 
 /// The number `hi + lo`.
 #[derive(Clone, Copy)]
@@ -171,6 +171,20 @@ impl<L: Lanes> Sum<L> {
         let hi = self.hi.sqrt();
         let remainder = cancelling_mul_add(-hi, hi, self.hi) + self.lo;
         Self { hi, lo: remainder / (hi + hi) }
+    }
+}
+
+impl<L: Doubles> Sum<L> {
+    /// [`Self::sqrt`] without the divider, for a sieve. Its relative error is under `50u²`, and
+    /// `|lo/hi|` at most `6u`.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn sqrt_from_guess(self, _: Fma) -> Self {
+        // With |e| ≤ 2^-13, three terms of (1 − e)^(−1/2) − 1 leave the inverse good to 2.1u.
+        let guess = self.hi.rough_inverse_root();
+        let e = (self.hi * guess).mul_add(-guess, 1.0);
+        let inverse = (guess * e).mul_add(e.mul_add(0.3125, 0.375).mul_add(e, 0.5), guess);
+        let hi = self.hi * inverse;
+        Self { hi, lo: ((-hi).mul_add(hi, self.hi) + self.lo) * (inverse * 0.5) }
     }
 }
 

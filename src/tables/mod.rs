@@ -56,6 +56,8 @@ pub mod normal_log;
 #[rustfmt::skip]
 pub mod roots;
 #[rustfmt::skip]
+pub mod sieves;
+#[rustfmt::skip]
 pub mod trig;
 #[rustfmt::skip]
 pub mod wide;

@@ -29,6 +29,21 @@ pub struct Table<const ROWS: usize, const WIDTH: usize>(pub [[f64; WIDTH]; ROWS]
 #[repr(align(64))]
 pub struct RegisterTable<const ROWS: usize, const WIDTH: usize>(pub [[f32; ROWS]; WIDTH]);
 
+/// 16 rows of `f64`, stored by columns so that each column fills two of the widest registers.
+#[repr(align(64))]
+pub struct SieveTable<const WIDTH: usize>(pub [[f64; 16]; WIDTH]);
+
+/// The constants of one base b, for the sieve of b^x.
+#[derive(Clone, Copy)]
+pub struct SieveBase {
+    /// log_b 2, in two parts.
+    pub step: [f64; 2],
+    /// Row j has T and τ with 2^(j/16) = T·b^τ, and a float within 2^-64 of T·ln b, relatively.
+    pub rows: &'static SieveTable<3>,
+    /// (b^r − 1)/ln b = r + r²·P(r). The error is absolute.
+    pub tail: Polynomial<6>,
+}
+
 /// Points that are evenly spaced within each binade of u = 1 + x·stretch.
 #[derive(Clone, Copy)]
 pub struct Grid {

@@ -23,8 +23,9 @@ macro_rules! cbrt_kernels {
 
         static SVE_LOOPS: Loops<$float, 1, 1> = Loops {
             // SAFETY: a main loop is given a valid job and a start inside it, on its own backend.
-            main: |job, start| unsafe { sve(job, start, &LANE_POOL).first },
+            main: |job, start, _| unsafe { sve(job, start, &LANE_POOL).first },
             block: CBRT_REGISTERS * generic::neon::STAGES.lanes,
+            sifts: false,
             stages: &generic::neon::STAGES,
         };
 
@@ -54,6 +55,8 @@ macro_rules! fma_kernels {
         }
 
         impl Shortcut<$float, 3, 1> for MultiplyAdd<$negate_product, $negate_addend> {
+            const SHORTEST_JOB: usize = 8;
+
             #[inline(always)]
             unsafe fn slice(backend: Backend, job: &Job<$float, 3, 1>) -> bool {
                 if backend == Backend::Sve {

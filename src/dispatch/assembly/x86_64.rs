@@ -48,15 +48,17 @@ macro_rules! cbrt_kernels {
 
         static AVX2_LOOPS: Loops<$float, 1, 1> = Loops {
             // SAFETY: a main loop is given a valid job and a start inside it, on its own backend.
-            main: |job, start| unsafe { avx2(job, start).first },
+            main: |job, start, _| unsafe { avx2(job, start).first },
             block: CBRT_REGISTERS * generic::avx2::STAGES.lanes,
+            sifts: false,
             stages: &generic::avx2::STAGES,
         };
 
         static AVX512_LOOPS: Loops<$float, 1, 1> = Loops {
             // SAFETY: a main loop is given a valid job and a start inside it, on its own backend.
-            main: |job, start| unsafe { avx512(job, start).first },
+            main: |job, start, _| unsafe { avx512(job, start).first },
             block: CBRT_REGISTERS * generic::avx512::STAGES.lanes,
+            sifts: false,
             stages: &generic::avx512::STAGES,
         };
 
@@ -88,6 +90,8 @@ macro_rules! fma_kernels {
         fma_kernels!(@ avx512, 64, $float, $negate_product, $negate_addend);
 
         impl Shortcut<$float, 3, 1> for MultiplyAdd<$negate_product, $negate_addend> {
+            const SHORTEST_JOB: usize = 8;
+
             #[inline(always)]
             unsafe fn slice(backend: Backend, job: &Job<$float, 3, 1>) -> bool {
                 // SAFETY: the caller vouches for the job and the backend.

@@ -3,6 +3,7 @@
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::exponential::{self as tables, LN_2, LN_10};
+use crate::tables::{SieveBase, sieves};
 use core::f64::consts::{LOG2_10, LOG2_E};
 
 /// The base b of an exponential.
@@ -13,6 +14,8 @@ pub trait Base {
     const LOG2: f64;
     /// log_b 2/256, in two parts. The first leaves an exact difference in the reduction.
     const STEP: [f64; 2];
+    /// For [`sieve`](super::sieve).
+    const SIEVE: SieveBase;
     /// With c the `f32` nearest ln b, and for a table of 8 rows, the Q in
     /// e^(c·r) = 1 + c·r + r²·(c²/2 + Q(r)), where c²/2 is an `f32` too.
     const TAIL_FOR_8: Polynomial<4>;
@@ -33,6 +36,7 @@ impl Base for E {
     const LN: [f64; 2] = [1.0, 0.0];
     const LOG2: f64 = LOG2_E;
     const STEP: [f64; 2] = tables::STEP;
+    const SIEVE: SieveBase = sieves::EXP;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP_BY_8;
     const TAIL_FOR_32: Polynomial<3> = tables::EXP_BY_32;
 
@@ -53,6 +57,7 @@ impl Base for Two {
     const LN: [f64; 2] = LN_2;
     const LOG2: f64 = 1.0;
     const STEP: [f64; 2] = [1.0 / 256.0, 0.0];
+    const SIEVE: SieveBase = sieves::EXP2;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP2_BY_8;
     const TAIL_FOR_32: Polynomial<3> = tables::EXP2_BY_32;
 
@@ -73,6 +78,7 @@ impl Base for Ten {
     const LN: [f64; 2] = LN_10;
     const LOG2: f64 = LOG2_10;
     const STEP: [f64; 2] = tables::STEP_OF_10;
+    const SIEVE: SieveBase = sieves::EXP10;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP10_BY_8;
     const TAIL_FOR_32: Polynomial<3> = tables::EXP10_BY_32;
     const HAS_HARD_SINGLES: bool = false;

@@ -2,7 +2,7 @@
 
 use super::base::{Base, E, Ten, Two};
 use super::double::{self, Factors};
-use super::{double_scalar, single_pairs, single_series, single_table};
+use super::{double_scalar, sieve, single_pairs, single_series, single_table};
 use crate::numeric::*;
 
 pub struct Exponential<T, B>(PhantomData<(T, B)>);
@@ -44,6 +44,15 @@ impl<L: Doubles, B: Base> Kernel<L> for Exponential<f64, B> {
             Style::FusedScalar(fma) => double_scalar::exp::<L, B>(*nudged, shifted, fma),
             _ => Self::factors(*nudged, shifted).product().within(double::ERROR).round(),
         }
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let reduced = sieve::Reduced::of(x.nudged(), &B::SIEVE, sieve::LIMIT / B::LN[0]);
+        let budget = const { sieve::error(&B::SIEVE, B::LN[0]) }.given(fma);
+        reduced.finish(reduced.unscaled(&B::SIEVE).within_times(budget, Vector::splat(1.0)))
     }
 
     #[inline(always)]

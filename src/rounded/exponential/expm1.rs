@@ -2,7 +2,7 @@
 //! sign of x, zeros included.
 
 use super::double::{self, Factors};
-use super::{single_series, single_table};
+use super::{sieve, single_series, single_table};
 use crate::accurate;
 use crate::numeric::*;
 use core::f64::consts::LOG2_E;
@@ -41,6 +41,13 @@ impl<L: Doubles> Kernel<L> for Expm1<f64> {
         let factors = Factors::at(*nudged, shifted);
         let result = factors.minus(Sum::ordered(-1.0, factors.power));
         result.within(double::MINUS_ONE_ERROR).round().standing_for(x, *nudged)
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        sieve::minus_one(x.nudged(), GUARD, fma).standing_for(x, x.nudged())
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 //! |---|---|---|
 //! | `double` | `f64` | A table of 256 powers, and a pair of floats |
 //! | `double_scalar` | `f64`, fused scalars | The same table, with fewer steps and a looser bound |
+//! | `sieve` | `f64`, `avx512` | A table of 16 powers in registers |
 //! | `single_series` | `f32` | One polynomial, in `f64` lanes |
 //! | `single_table` | `f32`, fused scalars | The table of `double`, in one `f64` lane |
 //! | `single_pairs` | `f32`, fused registers | A table in registers, and pairs of `f32` |
@@ -16,6 +17,7 @@ mod exp;
 mod expm1;
 #[cfg(feature = "c23")]
 mod minus_one;
+pub mod sieve;
 mod single_pairs;
 pub mod single_series;
 pub mod single_table;

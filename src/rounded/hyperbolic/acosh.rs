@@ -1,18 +1,22 @@
 //! acosh x = ln(x + sqrt(x² − 1)).
 
-use super::inverse::{LARGE, log_or_large, wide_argument, wide_log, wide_log_soon};
+use super::inverse::{LARGE, log_or_large, plus_root, wide_argument, wide_log, wide_log_soon};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::double as log;
+use crate::rounded::logarithm::{double as log, sieve};
 
 /// x + sqrt(x² − 1), for x in (1, `LARGE`]. Any other x is clamped, so that nothing underflows.
 #[inline(always)]
 fn acosh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
     let x = x.max(1.0).min(LARGE);
-    let square = Sum::product(x, x);
-    let root =
-        Sum::ordered(square.hi, Vector::splat(-1.0)).plus_small(square.lo).normalized().sqrt();
+    let root = square_minus_one(x).sqrt();
     Sum::ordered(x, root.hi).plus_small(root.lo)
+}
+
+#[inline(always)]
+fn square_minus_one<L: Doubles>(x: Vector<L>) -> Sum<L> {
+    let square = Sum::product(x, x);
+    Sum::ordered(square.hi, Vector::splat(-1.0)).plus_small(square.lo).normalized()
 }
 
 #[inline(always)]
@@ -35,6 +39,17 @@ impl<L: Doubles> Kernel<L> for Acosh<f64> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
         key.reduce().0.rough().round().within(x.gt(1.0) & x.lt(LARGE))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        // At 1 the root is NaN.
+        let x = x.max(1.0).min(LARGE);
+        let root = square_minus_one(x).sqrt_from_guess(fma);
+        let log = sieve::Reduced::of_sum(plus_root(x, root));
+        log.rough(false, fma).round().within(x.lt(LARGE))
     }
 
     #[inline(always)]

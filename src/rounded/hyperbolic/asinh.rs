@@ -1,18 +1,25 @@
 //! asinh x, which is odd: ln(a + sqrt(a² + 1)) for a = |x|.
 
-use super::inverse::{LARGE, linear_limit, log_or_large, wide_argument, wide_log, wide_log_soon};
+use super::inverse::{
+    LARGE, linear_limit, log_or_large, plus_root, wide_argument, wide_log, wide_log_soon,
+};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::double as log;
+use crate::rounded::logarithm::{double as log, sieve};
 
 /// x + sqrt(x² + 1), for x from [`tiny`] to `LARGE`. Any other x is clamped, so that nothing
 /// underflows. A tiny result fails the rounding test, whose bound has a floor.
 #[inline(always)]
 fn asinh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
     let x = x.max(tiny::<L>()).min(LARGE);
-    let (square, one) = (Sum::product(x, x), Vector::splat(1.0));
-    let root = Sum::ordered(square.hi.max(one), square.hi.min(one)).plus_small(square.lo).sqrt();
+    let root = square_plus_one(x).sqrt();
     Sum::ordered(root.hi, x).plus_small(root.lo)
+}
+
+#[inline(always)]
+fn square_plus_one<L: Doubles>(x: Vector<L>) -> Sum<L> {
+    let (square, one) = (Sum::product(x, x), Vector::splat(1.0));
+    Sum::ordered(square.hi.max(one), square.hi.min(one)).plus_small(square.lo)
 }
 
 #[inline(always)]
@@ -36,6 +43,17 @@ impl<L: Doubles> Kernel<L> for Asinh<f64> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
         key.reduce().0.rough().round().flip_sign(x.sign()).within(x.abs().lt(LARGE))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        // A size that is too large, or NaN, is refused and also kept from making a subnormal.
+        let size = x.raised_size().min(LARGE);
+        let root = square_plus_one(size).sqrt_from_guess(fma);
+        let log = sieve::Reduced::of_sum(plus_root(size, root));
+        log.rough(false, fma).round().flip_sign(x.sign()).within(size.lt(LARGE))
     }
 
     #[inline(always)]

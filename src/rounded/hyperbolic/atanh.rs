@@ -4,7 +4,7 @@ use super::inverse::{ARGUMENT_ERROR, linear_limit};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::{
-    double as log, single_series as log_series, single_table as log_table,
+    double as log, sieve, single_series as log_series, single_table as log_table,
 };
 use crate::tables::logarithm::ATANH_WIDE;
 use core::f64::consts::LN_2;
@@ -55,6 +55,21 @@ impl<L: Doubles> Kernel<L> for Atanh<f64> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
         halve(key.reduce().0.rough().round(), x).within(x.abs().lt(1.0))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        // One division gives both inverses to 3u, so δ is under 7u and good to 80u². From 1 on the
+        // quotient is infinite.
+        let size = x.raised_size().min(1.0);
+        let (above, below) = (Sum::ordered(1.0, size), Sum::ordered(1.0, -size));
+        let inverse = 1.0 / (above.hi * below.hi);
+        let q = above.hi * (above.hi * inverse);
+        let remainder = (-q).mul_add(below.lo, (-q).mul_add(below.hi, above.hi)) + above.lo;
+        let log = sieve::Reduced::corrected(q, remainder * (below.hi * inverse));
+        halve(log.rough(false, fma).round(), x)
     }
 
     #[inline(always)]

@@ -21,6 +21,13 @@ pub const fn linear_limit<T: Format>() -> f64 {
     if T::IS_DOUBLE { pow2(-27) } else { pow2(-12) }
 }
 
+/// The sum, for a root whose high part is not correctly rounded. That can fall on either side of a
+/// large x, and in another binade.
+#[inline(always)]
+pub fn plus_root<L: Doubles>(x: Vector<L>, root: Sum<L>) -> Sum<L> {
+    Sum::ordered(x.max(root.hi), x.min(root.hi)).plus_small(root.lo)
+}
+
 /// The logarithm of `argument`, or for a large x of 2x.
 #[inline(always)]
 pub fn log_or_large<L: Doubles>(x: Vector<L>, argument: Sum<L>) -> Attempt<L> {

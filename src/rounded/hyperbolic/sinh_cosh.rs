@@ -7,12 +7,13 @@
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::exponential::{
-    double as exp, single_series as exp_series, single_table as exp_table,
+    double as exp, sieve, single_series as exp_series, single_table as exp_table,
 };
 use crate::tables::exponential::STEP;
 use crate::tables::hyperbolic::{
     COSH_TAIL, COSH2_STEP, COSH2_WIDE, HALF_POWERS, SINH_TAIL, SINH2_STEP, SINH2_WIDE,
 };
+use crate::tables::sieves;
 use core::f64::consts::LOG2_E;
 
 /// Up to this size, e^−x and its low part are far from underflow.
@@ -63,6 +64,32 @@ impl<L: Doubles> Halves<L> {
             if sinh { rotation.apply_rounded(s, s.hi + s.lo, c) } else { rotation.apply(c, s) };
         result.value.within(ERROR).round()
     }
+}
+
+/// Relative to the result, which is at least 0.0216 unless k = 0. The tail is largest beside it
+/// half a step from zero, where it is 5R²/6 of a sinh. Of a cosh it is R²/2.
+const fn sieve_error(sinh: bool) -> NeedsFma<Budget> {
+    let (tail, gain) = if sinh { (3.93e-4, 47.0) } else { (2.36e-4, 1.0) };
+    NeedsFma::new(
+        Budget::new(pow2(-53) * tail, ROTATION_ROUNDINGS)
+            .plus(gain * 0.5 * pow2(-68)) // the table's e^−a
+            .plus(gain * 6.0 * pow2(-75)) // r.lo, which is under 2^-22, in six roundings
+            .plus(2.01 * sieves::COSH_TAIL.error + 1.01 * sieves::SINH_TAIL.error),
+    )
+}
+
+/// From a table in registers, whose points are such that e^a and e^−a are both floats. For
+/// k = 1/16, S and the result are multiples of 2^-58 and under 2^-5 apart, as `Sum::mul_add` needs.
+#[inline(always)]
+fn sifted<L: Doubles, const SINH: bool>(size: Vector<L>, fma: Fma) -> Attempt<L> {
+    let (shifted, table) = (GUARD.shifted(size, LOG2_E, sieve::SHIFTER), &sieves::HALF_POWERS);
+    let reduced = sieve::Reduced::new(size, shifted, sieves::EXP.step, table.column(1, shifted));
+    let up = table.column(0, shifted).scale(reduced.k);
+    let down = table.column(2, shifted).scale(sieve::SHIFTER - shifted);
+    let (s, c) = (Sum::ordered(up, -down), Sum::ordered(up, down));
+    let rotation = Rotation::new(reduced.r, &sieves::COSH_TAIL, &sieves::SINH_TAIL);
+    let result = if SINH { rotation.apply(s, c) } else { rotation.apply(c, s) };
+    result.value.within(const { sieve_error(SINH) }.given(fma)).round()
 }
 
 /// Large results are computed 2^64 times too small, and with e^−a set to 2^-500, where it is far
@@ -145,6 +172,15 @@ impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
         require!(GUARD.admits(x));
         let result = Halves::at(shifted).combine(exp::Reduced::new(*size, *shifted), ODD);
         if ODD { result.standing_for(x, *size) } else { result }
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let size = x.raised_size();
+        let result = sifted::<L, ODD>(size, fma);
+        if ODD { result.standing_for(x, size) } else { result }
     }
 
     #[inline(always)]

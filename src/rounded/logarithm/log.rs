@@ -1,7 +1,7 @@
 //! log_b x = ln x / ln b, for the bases e, 2 and 10.
 
 use super::base::{Base, E, Ten, Two};
-use super::{double, near_one, of_special, single_pairs, single_series, single_table};
+use super::{double, near_one, of_special, sieve, single_pairs, single_series, single_table};
 use crate::numeric::*;
 
 pub struct Logarithm<T, B>(PhantomData<(T, B)>);
@@ -37,6 +37,13 @@ impl<L: Doubles, B: Base> Kernel<L> for Logarithm<f64, B> {
     fn follow(_: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
         let reduced = key.reduce();
         in_base::<L, B>(reduced.rough()).round().within(reduced.valid())
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        in_base::<L, B>(sieve::Reduced::of(x).rough(B::LOG_E[0] != 1.0, fma)).round()
     }
 
     #[inline(always)]

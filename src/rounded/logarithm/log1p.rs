@@ -1,6 +1,6 @@
 //! ln(1 + x), from the exact sum 1 + x.
 
-use super::{double, near_one, of_special, single_series, single_table};
+use super::{double, near_one, of_special, sieve, single_series, single_table};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -44,6 +44,14 @@ impl<L: Doubles> Kernel<L> for Log1p<f64> {
         // too.
         let reduced = key.reduce().0;
         reduced.rough().round().within(reduced.e.lt(53.0))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let sum = Sum::ordered(1.0, x.nudged());
+        sieve::Reduced::of_sum(sum).rough(false, fma).round().within(x.lt(pow2(53)))
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 //! | File | Result | Method |
 //! |---|---|---|
 //! | `double` | `f64` | A table of 256 short inverses, and a pair of floats |
+//! | `sieve` | `f64`, `avx512` | A table of 16 short inverses in registers |
 //! | `single_series` | `f32` | A division and one polynomial, in `f64` lanes |
 //! | `single_table` | `f32`, fused scalars | A table of 256 inverses, in one `f64` lane |
 //! | `single_pairs` | `f32`, fused registers | A table in registers, and pairs of `f32` |
@@ -14,6 +15,7 @@ mod log;
 pub mod log1p;
 #[cfg(feature = "c23")]
 mod plus_one;
+pub mod sieve;
 mod single_pairs;
 pub mod single_series;
 pub mod single_table;

@@ -5,11 +5,14 @@ use super::special::{Parity, settle};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::exponential::double::{self as exp, Factors};
-use crate::rounded::exponential::{single_series as exp_series, single_table as exp_table};
+use crate::rounded::exponential::{
+    sieve as exp_sieve, single_series as exp_series, single_table as exp_table,
+};
 use crate::rounded::logarithm::{
-    double as log, single_series as log_series, single_table as log_table,
+    double as log, sieve as log_sieve, single_series as log_series, single_table as log_table,
 };
 use crate::tables::logarithm::{LOG2_FOR_POWERS, LOG2_STEP_FOR_POWERS};
+use crate::tables::sieves::EXP;
 
 /// Past this size of z, the result is infinite or zero.
 const LIMIT: f64 = -exp::RANGE.0;
@@ -62,6 +65,21 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
         let Sum { hi, lo } = exponent.z;
         require!(GUARD.admits(hi));
         exponent.estimate(Factors::at(hi, shifted).plus_small(lo)).round().within(*valid)
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x, y]: [Vector<L>; 2], fma: Fma) -> Attempt<L> {
+        let (base, y) = (log_sieve::Reduced::of(x), y.nudged());
+        let (z, cubic) = (base.precise().times_float(y), y * (base.r * base.r * base.r));
+        let reduced = exp_sieve::Reduced::of(z.hi, &EXP, exp_sieve::LIMIT).plus_small(z.lo);
+        // The bound is absolute, and the result is under 2 before it is scaled.
+        let fixed = const { exp_sieve::error(&EXP, 1.0) }.given(fma);
+        reduced.finish(reduced.unscaled(&EXP).within_plus(
+            (log_sieve::CUBIC_ERROR.given(fma).times(2.0), cubic.abs()),
+            fixed.plus(2.0 * exp_sieve::LIMIT * log_sieve::TABLE_ERROR),
+        ))
     }
 
     #[inline(always)]

@@ -126,6 +126,33 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
         ordinary(x, y)
     }
 
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x, y]: [Vector<L>; 2], fma: Fma) -> Attempt<L> {
+        // The legs are raised as in `ordinary`, and a square that overflows gives NaN.
+        let (small, large) = legs(x, y);
+        let large = large.at_least(pow2(-400));
+        let small = large.int_sub(Vector::bits(54 << 52)).max(small);
+        let square = Sum::product(large, large);
+        let sum = Sum::mul_add(small, small, square.hi).plus_small(square.lo);
+        let guess = sum.hi.rough_inverse_root();
+
+        // With |e| ≤ 2^-13, three terms of (1 − e)^(−1/2) − 1 leave the root good to 3.1u.
+        let rough = sum.hi * guess;
+        let e = rough.mul_add(-guess, 1.0);
+        let root = (rough * e).mul_add(e.mul_add(0.3125, 0.375).mul_add(e, 0.5), rough);
+        // The result is root + remainder/2root, to within 20u² of it, and half the guess is that
+        // divisor's inverse to a relative 2^-14. This many last places are more, with 2^-21 to spare.
+        const REACH: u64 = (1 << 39) + (1 << 33);
+        let remainder = (-root).mul_add(root, sum.hi) + sum.lo;
+        let ends = [
+            guess.int_sub(Vector::bits((1 << 52) + REACH)),
+            guess.int_sub(Vector::bits((1 << 52) - REACH)),
+        ];
+        round_between(root, remainder, ends, fma).within(large.gt(pow2(-400)))
+    }
+
     #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         any(x, y)

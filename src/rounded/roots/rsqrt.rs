@@ -2,7 +2,7 @@
 //! ….
 //!
 //! y comes from the hardware's root and division, or in fused registers from a polynomial: there
-//! the divider would set the pace.
+//! the divider would set the pace. The sieve takes it from the hardware's estimate.
 
 use crate::accurate;
 use crate::numeric::*;
@@ -31,6 +31,18 @@ const fn polynomial_error<T: Format>() -> Budget {
     let polynomial = if T::IS_DOUBLE { RSQRT_DOUBLE.error } else { RSQRT_SINGLE.error };
     error::<T>(polynomial + 8.0 * T::ROUNDOFF, T::IS_DOUBLE)
 }
+
+/// Of the sieve's series, which is near 1/2 since |e| < 1.001·2^-13. The unit is one rounding of it.
+const SIEVE_ERROR: NeedsFma<Budget> = NeedsFma::new(Budget::alike(
+    pow2(-54),
+    &[
+        2.0, // e, and its product with y
+        1.0, // the first term left out, 63e⁴/256
+        1.0, // the series
+        1.0, // the rounding test
+        2.0, // the estimate as it is audited
+    ],
+));
 
 /// The least x that [`residual`] takes. Without FMA, the low half of a smaller one is subnormal.
 const fn least<L: Lanes>() -> f64 {
@@ -86,6 +98,19 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
         require!(x.ge(least::<L>()) & x.le(1.0 / L::Float::MIN_NORMAL));
         // The root and the division do not wait for each other.
         refine(x, x.sqrt() * (1.0 / x))
+    }
+
+    const HAS_SIEVE: bool = L::Float::IS_DOUBLE;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let bounded = x.max(pow2(-1020)).min(pow2(1020));
+        // With 26 bits, y has an exact square.
+        let y = bounded.rough_inverse_root() & Vector::bits(!0 << 27);
+        let e = (y * y).mul_add(-bounded, 1.0);
+        let series = e.mul_add(35.0 / 128.0, 0.3125).mul_add(e, 0.375).mul_add(e, 0.5);
+        let error = SIEVE_ERROR.given(fma).of::<L>();
+        round_between(y, y * e, [series - error, series + error], fma).within(bounded.eq(x))
     }
 
     #[inline(always)]

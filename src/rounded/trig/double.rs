@@ -107,6 +107,9 @@ impl<L: Doubles> OnCircle<L> {
 
         let numerator = linear(self.sin, self.cos, tan_r, r);
         let denominator = linear(self.cos, -self.sin, tan_r, r);
+        // Beside a pole the denominator is r, whose low part may be the larger. Normalizing is then
+        // still exact if the parts cancel. If not, it errs by one rounding of `r.lo`, which the
+        // slack allows, and leaves a low part of at most one last place.
         let tan = numerator.over(denominator.normalized());
         let tan_size = tan.hi + tan.lo;
         let angle = tan.within_both(

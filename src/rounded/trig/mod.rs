@@ -13,6 +13,7 @@ mod degrees;
 pub mod double;
 pub mod half_turns;
 mod radians;
+mod sieve;
 mod sincos;
 pub mod single_series;
 mod single_table;

@@ -2,9 +2,9 @@
 
 use super::angle::{Angle, GUARD, Lead};
 use super::double::{Bound, OnCircle};
-use super::or_nan;
 use super::single_series::{self, HalfTurns, REDUCTION_ERROR};
 use super::single_table::Point;
+use super::{or_nan, sieve};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -33,6 +33,8 @@ pub trait Circular {
 
     /// The `f64` result at a point.
     fn of_point<L: Doubles>(point: OnCircle<L>, bound: Bound) -> Attempt<L>;
+    /// The sieve, for a magnitude that is not tiny.
+    fn sieve<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L>;
     /// The r from which [`Self::of_remainder`] gives the `f32` result.
     fn remainder<W: Doubles>(angle: HalfTurns<W>) -> Vector<W>;
     fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L>;
@@ -52,6 +54,11 @@ impl Circular for Sine {
     #[inline(always)]
     fn of_point<L: Doubles>(point: OnCircle<L>, bound: Bound) -> Attempt<L> {
         point.sin(bound).round()
+    }
+
+    #[inline(always)]
+    fn sieve<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L> {
+        sieve::Point::radians(size).sin(fma)
     }
 
     #[inline(always)]
@@ -91,6 +98,11 @@ impl Circular for Cosine {
     }
 
     #[inline(always)]
+    fn sieve<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L> {
+        sieve::Point::radians(size).cos(fma)
+    }
+
+    #[inline(always)]
     fn remainder<W: Doubles>(angle: HalfTurns<W>) -> Vector<W> {
         angle.for_cos()
     }
@@ -124,6 +136,11 @@ impl Circular for Tangent {
     #[inline(always)]
     fn of_point<L: Doubles>(point: OnCircle<L>, _: Bound) -> Attempt<L> {
         point.tan().0.round()
+    }
+
+    #[inline(always)]
+    fn sieve<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L> {
+        sieve::tan(size, fma)
     }
 
     #[inline(always)]
@@ -175,6 +192,15 @@ impl<L: Doubles, F: Circular> Kernel<L> for OfRadians<f64, F> {
         require!(GUARD.admits(x));
         let result = F::of_point(moderate(lead), Bound::Largest);
         if F::ODD { result.standing_for(x, lead.x) } else { result }
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let size = x.raised_size();
+        let result = F::sieve(size, fma);
+        if F::ODD { result.standing_for(x, size) } else { result }
     }
 
     #[inline(always)]

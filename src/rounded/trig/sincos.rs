@@ -2,10 +2,10 @@
 
 use super::angle::{GUARD, Lead};
 use super::double::Bound;
-use super::or_nan;
 use super::radians::{Circular, Cosine, Sine, any, moderate, odd_edge};
 use super::single_series::{self, HalfTurns};
 use super::single_table::Point;
+use super::{or_nan, sieve};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -26,6 +26,15 @@ impl<L: Doubles> Kernel<L, 1, 2> for Sincos<f64> {
         Sine::of_point(point, Bound::Largest)
             .standing_for(x, lead.x)
             .and(Cosine::of_point(point, Bound::Largest))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L, 2> {
+        let size = x.raised_size();
+        let point = sieve::Point::radians(size);
+        point.sin(fma).standing_for(x, size).and(point.cos(fma))
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::angle::{GUARD, Lead};
 use super::half_turns::{MODERATE, REJECT_TINY, any, modulo_two, nearest_integer, point};
 use super::single_table::Point;
-use super::{or_nan, single_series};
+use super::{or_nan, sieve, single_series};
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::trig::PI;
@@ -24,6 +24,13 @@ impl<L: Doubles> Kernel<L> for Tanpi<f64> {
     fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
         require!(GUARD.admits(x));
         point(lead.x, &lead.shifted, REJECT_TINY).tan().0.round()
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        sieve::tanpi(x, fma)
     }
 
     #[inline(always)]

@@ -17,6 +17,7 @@ mod normal;
 mod piecewise;
 mod rational;
 mod roots;
+mod sieves;
 mod sollya;
 mod trig;
 mod weighted_fit;
@@ -48,6 +49,7 @@ const MODULES: &[(&str, Generator)] = &[
     ("normal_inverse", normal::inverse),
     ("normal_log", normal::logarithm),
     ("roots", roots::generate),
+    ("sieves", sieves::generate),
     ("trig", trig::generate),
     ("inverse_trig", inverse_trig::generate),
     ("error_function", error_function::generate),

@@ -89,6 +89,14 @@ pub fn add_powers<T: Real>(groups: &mut Groups<T>, exponent: fn(f64) -> T) {
     let exponents = T::LEAST_EXPONENT - 3..=-T::LEAST_EXPONENT + 3;
     let twos = exponents.flat_map(|y| [2.0, -2.0, 0.5, 32.0].map(|x| pair(x, y)));
     groups.add("powers of two", twos.collect());
+
+    // Where the rows beside 1 begin, the cubic term of the logarithm is largest for its size.
+    groups.draw("large powers of bases one row from 1", |random| {
+        let row_ends = [1.0 / 512.0, -1.0 / 1024.0, 1.0 / 30.0, -1.0 / 60.0];
+        let x = T::of(1.0 + random.pick(&row_ends) * random.uniform(0.99, 1.05));
+        let power = f64::from(T::MAX_EXPONENT) * random.uniform(0.75, 1.0);
+        [x, exponent(reaching(x, random.signed(power)))]
+    });
 }
 
 /// MPFR's, so that the inputs are the same on every machine.

@@ -1,0 +1,200 @@
+//! Runs a kernel's sieve, whose loop does not branch on its results.
+//!
+//! The loop stores the lanes that are done, and marks them. The others are collected, and go
+//! through the later stages side by side, so each costs one lane of those and not a whole block.
+
+use super::main_loop::align_frame;
+use super::stages::History;
+use super::{Job, LONGEST_STRETCH, Loops, SHORTEST_PREFETCHED};
+use crate::format::Format;
+use crate::kernel::{Attempt, Kernel};
+use crate::lanes::Lanes;
+use core::array::from_fn;
+use core::mem::MaybeUninit;
+
+/// The elements of one word of marks.
+const WORD: usize = 64;
+/// The most elements in one run of the loop.
+const LONGEST_SPAN: usize = 16 * WORD;
+/// How many undone elements go through the later stages together.
+const BATCH: usize = 32;
+
+/// Which elements of one run of the loop are done.
+pub struct Marks {
+    /// The most elements that the run may take: whole words, up to [`LONGEST_SPAN`].
+    span: usize,
+    done: MaybeUninit<[u64; LONGEST_SPAN / WORD]>,
+}
+
+impl Marks {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { span: WORD, done: MaybeUninit::uninit() }
+    }
+}
+
+/// Sifts the elements from `start` on, up to the span of the marks, and returns where it ended.
+/// Each word of marks that has one of those elements is written, with zeros past the last.
+///
+/// # Safety
+/// The job must be valid, and longer than `start`.
+#[inline(always)]
+pub unsafe fn sieve_loop<K, L, const IN: usize, const OUT: usize>(
+    job: &Job<L::Float, IN, OUT>,
+    start: usize,
+    marks: &mut Marks,
+) -> usize
+where
+    K: Kernel<L, IN, OUT>,
+    L: Lanes,
+{
+    assert!(8 * size_of::<L::Mask>() == L::LEN && WORD.is_multiple_of(L::LEN));
+    align_frame();
+    let (end, words) = (job.len.min(start + marks.span), marks.done.as_mut_ptr().cast::<u64>());
+    let tail = end - (end - start) % L::LEN;
+    let (mut part, mut index, mut stop, mut mark) = (*job, start, tail, words.cast::<L::Mask>());
+    // A tail takes the same loop as a whole block of its own, so the loop has no branch for it.
+    let (mut args, mut results) =
+        (MaybeUninit::<[L; IN]>::uninit(), MaybeUninit::<[L; OUT]>::uninit());
+    let (args, results) = (args.as_mut_ptr().cast::<L>(), results.as_mut_ptr().cast::<L>());
+    let mut in_tail = false;
+    // SAFETY: only the job's elements before `end` are read or written. The span has a bit for each
+    // lane of each block, and a mask is one bit for each of its lanes, in order. Only the results
+    // that were marked are read.
+    unsafe {
+        words.add((end - start - 1) / WORD).write(0);
+        loop {
+            while index < stop {
+                if part.len >= SHORTEST_PREFETCHED {
+                    part.prefetch(index, L::LEN);
+                }
+                let Attempt { values, done } = K::main_path(part.load(index, L::LEN));
+                // In place, an undone lane thus keeps its argument.
+                for (output, value) in part.outputs.iter().zip(&values) {
+                    L::store_where(output.add(index), value.0, done.0, mark);
+                }
+                (index, mark) = (index + L::LEN, mark.add(1));
+            }
+            if in_tail || tail == end {
+                break;
+            }
+            let lanes = L::mask_of_bits((1 << (end - tail)) - 1);
+            for which in 0..IN {
+                args.add(which).write(L::load_where(
+                    job.input(which, tail),
+                    job.strides[which],
+                    lanes,
+                ));
+                part.inputs[which] = args.add(which).cast();
+            }
+            for which in 0..OUT {
+                part.outputs[which] = results.add(which).cast();
+            }
+            (part.len, part.strides, index, stop, in_tail) = (L::LEN, [1; IN], 0, L::LEN, true);
+        }
+        if in_tail {
+            let mark = mark.sub(1);
+            let done = L::mask_and(mark.read_volatile(), L::mask_of_bits((1 << (end - tail)) - 1));
+            for which in 0..OUT {
+                let values = L::load_where(results.add(which).cast(), 1, done);
+                L::store_where(job.outputs[which].add(tail), values, done, mark);
+            }
+        }
+    }
+    end
+}
+
+/// Room for one operand of a batch.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Packed<T: Copy>([MaybeUninit<T>; BATCH]);
+
+impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
+    /// # Safety
+    /// As for [`Self::run`], with a main loop that sifts.
+    #[inline(never)]
+    pub(super) unsafe fn sift(&self, job: &Job<T, IN, OUT>) {
+        let (mut history, mut marks) = (History::new(), Marks::new());
+        let (mut batch, mut waiting) = ([MaybeUninit::<usize>::uninit(); BATCH], 0);
+        let (mut index, mut stretch) = (0, WORD);
+        // SAFETY: the caller vouches for the job and the CPU, whose stages are masked. The loop has
+        // written each word that is read. The batch has room for one more index, and the first
+        // `waiting` are those of undone elements.
+        unsafe {
+            while index < job.len {
+                let end = (self.main)(job, index, &mut marks);
+                let (mut word, mut left) = (marks.done.as_ptr().cast::<u64>(), 0);
+                while index < end {
+                    let mut undone = !word.read() & u64::MAX >> WORD.saturating_sub(end - index);
+                    // Most words have one undone lane or none, which no branch could foresee.
+                    loop {
+                        let found = usize::from(undone != 0);
+                        batch
+                            .get_unchecked_mut(waiting)
+                            .write(index + undone.trailing_zeros() as usize);
+                        (waiting, left) = (waiting + found, left + found);
+                        if waiting == BATCH {
+                            self.finish_batch(job, batch.assume_init_ref(), &mut history);
+                            waiting = 0;
+                        }
+                        undone &= undone.wrapping_sub(1);
+                        if undone == 0 {
+                            break;
+                        }
+                    }
+                    (index, word) = (index + WORD, word.add(1));
+                }
+                // Collecting more than a quarter costs more than the sieve saves.
+                if 4 * left > marks.span && index < job.len {
+                    (stretch, marks.span) = (LONGEST_STRETCH.min(4 * stretch), WORD);
+                    self.stages.run(job, index..job.len.min(index + stretch), &mut history);
+                    index += stretch;
+                } else {
+                    (stretch, marks.span) = (WORD, LONGEST_SPAN.min(4 * marks.span));
+                }
+            }
+            if waiting > 0 {
+                self.finish_batch(
+                    job,
+                    batch.get_unchecked(..waiting).assume_init_ref(),
+                    &mut history,
+                );
+            }
+        }
+    }
+
+    /// # Safety
+    /// As for [`Self::sift`]. The batch must have at most [`BATCH`] indices of the job.
+    #[inline(never)]
+    unsafe fn finish_batch(
+        &self,
+        job: &Job<T, IN, OUT>,
+        batch: &[usize],
+        history: &mut History<T, IN, OUT>,
+    ) {
+        let room = Packed([MaybeUninit::<T>::uninit(); BATCH]);
+        let (mut inputs, mut outputs) = ([room; IN], [room; OUT]);
+        let inputs: [*mut T; IN] = inputs.each_mut().map(|input| input.0.as_mut_ptr().cast());
+        let packed = Job {
+            len: batch.len(),
+            outputs: outputs.each_mut().map(|output| output.0.as_mut_ptr().cast::<T>()),
+            inputs: from_fn(|which| inputs[which].cast_const()),
+            strides: [1; IN],
+        };
+        // SAFETY: the packed job is valid once its inputs are written, and the stages write all of
+        // its outputs.
+        unsafe {
+            for (place, &index) in batch.iter().enumerate() {
+                for (input, arg) in inputs.iter().zip(job.args(index)) {
+                    input.add(place).write(arg);
+                }
+            }
+            self.stages.run(&packed, 0..packed.len, history);
+            for (place, &index) in batch.iter().enumerate() {
+                for (output, results) in job.outputs.iter().zip(packed.outputs) {
+                    output.add(index).write(results.add(place).read());
+                }
+            }
+        }
+    }
+}
