@@ -49,6 +49,12 @@ impl Budget {
         Self { fused: self.fused * gain, unfused: self.unfused * gain }
     }
 
+    /// The bound with FMA, rounded up to a multiple of `step`.
+    #[inline(always)]
+    pub const fn fused_in_steps(self, step: f64) -> f64 {
+        ((self.fused / step) as u32 + 1) as f64 * step
+    }
+
     #[inline(always)]
     pub const fn of<L: Lanes>(self) -> f64 {
         if L::FUSED { self.fused } else { self.unfused }

@@ -45,6 +45,36 @@ impl<L: Lanes> Sum<L> {
     }
 }
 
+impl<L: Singles> Sum<L> {
+    /// Rounds a sum whose bound is `share·sign·lo + floor`, where `sign` is ±1. That takes no more
+    /// steps than a fixed bound, and is tighter wherever `lo` is small. It needs FMA.
+    #[inline(always)]
+    pub fn round_by_low(self, sign: f64, share: Budget, floor: Vector<L>) -> Attempt<L> {
+        // One more or less than this is a float.
+        let share = sign * share.fused_in_steps(pow2(-23));
+        let Self { hi, lo } = self;
+        if L::AUDITED && L::audit(hi.0, lo.0, lo.mul_add(share, floor).0) {
+            return Attempt::finished(hi + lo);
+        }
+        let one_end = hi + lo.mul_add(1.0 + share, floor);
+        Attempt::new(one_end, one_end.eq(hi + lo.mul_add(1.0 - share, -floor)))
+    }
+
+    /// Rounds a number that exceeds this sum by 0 to twice `share·lo + floor`. The share is a
+    /// multiple of u. It needs FMA.
+    #[inline(always)]
+    pub fn round_from_below(self, share: f64, floor: f64) -> Attempt<L> {
+        let Self { hi, lo } = self;
+        if L::AUDITED {
+            let bound = lo.mul_add(share, floor);
+            if L::audit(hi.0, (lo + bound).0, bound.0) {
+                return Attempt::finished(hi + (lo + bound));
+            }
+        }
+        Attempt::new(hi + lo, (hi + lo).eq(hi + lo.mul_add(1.0 + 2.0 * share, 2.0 * floor)))
+    }
+}
+
 impl<L: Lanes> Estimate<L> {
     /// Lanes that hold NaN are left undone.
     #[inline(always)]

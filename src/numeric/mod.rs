@@ -6,6 +6,7 @@ mod boundary;
 mod budget;
 mod estimate;
 mod guard;
+mod pieces;
 mod piecewise;
 mod polynomial;
 mod rotation;

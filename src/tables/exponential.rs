@@ -422,27 +422,3 @@ pub const EXP_BY_32: super::Polynomial<3> = super::Polynomial {
     ],
     error: 2.7066562324762344e-9,
 };
-
-/// `expm1(SG(log(2))*x) - SG(log(2))*x` is about `x^2*P(x)`
-/// on `[-0.015665, 0.015665]`, with absolute error in `P`.
-/// The error is under 2^-28.84.
-pub const EXP2_BY_32: super::Polynomial<3> = super::Polynomial {
-    coefficients: [
-        2.4022650718688965e-1,
-        5.550435557961464e-2,
-        9.624087251722813e-3,
-    ],
-    error: 2.08092387765646e-9,
-};
-
-/// `expm1(SG(log(10))*x) - SG(log(10))*x` is about `x^2*P(x)`
-/// on `[-0.004716, 0.004716]`, with absolute error in `P`.
-/// The error is under 2^-23.06.
-pub const EXP10_BY_32: super::Polynomial<3> = super::Polynomial {
-    coefficients: [
-        2.650949239730835e0,
-        2.0346877574920654e0,
-        1.164611577987671e0,
-    ],
-    error: 1.1408701539039612e-7,
-};

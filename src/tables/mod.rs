@@ -58,6 +58,8 @@ pub mod roots;
 #[rustfmt::skip]
 pub mod sieves;
 #[rustfmt::skip]
+pub mod single_fine;
+#[rustfmt::skip]
 pub mod trig;
 #[rustfmt::skip]
 pub mod wide;

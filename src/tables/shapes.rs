@@ -44,6 +44,15 @@ pub struct SieveBase {
     pub tail: Polynomial<6>,
 }
 
+/// Numbers 32 rows by the leading bits of x·stretch + start, which is 2 at least.
+#[derive(Clone, Copy)]
+pub struct RowIndex {
+    pub stretch: f64,
+    pub start: f64,
+    /// There are `2^bits` rows to each binade.
+    pub bits: u32,
+}
+
 /// Points that are evenly spaced within each binade of u = 1 + x·stretch.
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -68,6 +77,19 @@ pub struct Piecewise<const ROWS: usize> {
     pub largest_tail: f64,
     /// Of the first six columns alone, relative.
     pub rough_error: f64,
+}
+
+/// The constants of one base, for logarithms in pairs of `f32` by a table of 32 rows.
+#[derive(Clone, Copy)]
+pub struct FineLogBase {
+    /// log 2, its first part a multiple of 2^-17.
+    pub log_2: [f64; 2],
+    /// log e, its first part an `f32`.
+    pub log_e: [f64; 2],
+    /// Row j has a multiple c of 2^-6 near 1/(1 + j/32), then −log c in parts like those of log 2.
+    pub rows: &'static RegisterTable<32, 3>,
+    /// log(1 + r) = r·log e + r²·Q(r). Its error is that of Q.
+    pub tail: Polynomial<4>,
 }
 
 /// The constants of one base, for logarithms in pairs of `f32`.

@@ -1,9 +1,10 @@
-//! erf x, which is odd: piecewise polynomials in f64, and one rational function in f32. Saturated
-//! arguments are clamped, so they stay on the main path.
+//! erf x, which is odd: piecewise polynomials, or in some styles of f32 one rational
+//! function. Saturated arguments are clamped, so they stay on the main path.
 
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::error_function::{ERF, ERF_SLOPE, ERF_WIDE};
+use crate::tables::single_fine;
 
 /// From 5.93 on the result rounds to 1.
 const LIMIT: f64 = 5.9375;
@@ -72,6 +73,17 @@ impl<L: Singles> Kernel<L> for Erf<f32> {
             }
         };
         result.within(Vector::bits((1 << 31) + f32::FRACTION_MASK).int_lt(order))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        // Less one, the bits of a zero are those of a NaN.
+        let served = !x.abs().int_sub(Vector::bits(1)).lt(pow2(-70));
+        let size = served.keep(x.abs().at_most(SINGLE_LIMIT));
+        let result = single_fine::ERF.at(single_fine::ERF_INDEX, size, fma);
+        result.round().flip_sign(x.sign()).within(served)
     }
 
     #[inline(always)]

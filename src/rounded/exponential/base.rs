@@ -19,8 +19,6 @@ pub trait Base {
     /// With c the `f32` nearest ln b, and for a table of 8 rows, the Q in
     /// e^(c·r) = 1 + c·r + r²·(c²/2 + Q(r)), where c²/2 is an `f32` too.
     const TAIL_FOR_8: Polynomial<4>;
-    /// For a table of 32 rows, the Q in e^(c·r) = 1 + c·r + r²·Q(r). The error is that of Q.
-    const TAIL_FOR_32: Polynomial<3>;
     /// Whether [`Self::second_stage`] finishes any `f32`.
     const HAS_HARD_SINGLES: bool = true;
 
@@ -38,7 +36,6 @@ impl Base for E {
     const STEP: [f64; 2] = tables::STEP;
     const SIEVE: SieveBase = sieves::EXP;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP_BY_8;
-    const TAIL_FOR_32: Polynomial<3> = tables::EXP_BY_32;
 
     #[inline(always)]
     fn second_stage<L: Lanes>(x: Vector<L>) -> Attempt<L> {
@@ -59,7 +56,6 @@ impl Base for Two {
     const STEP: [f64; 2] = [1.0 / 256.0, 0.0];
     const SIEVE: SieveBase = sieves::EXP2;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP2_BY_8;
-    const TAIL_FOR_32: Polynomial<3> = tables::EXP2_BY_32;
 
     #[inline(always)]
     fn second_stage<L: Lanes>(x: Vector<L>) -> Attempt<L> {
@@ -80,7 +76,6 @@ impl Base for Ten {
     const STEP: [f64; 2] = tables::STEP_OF_10;
     const SIEVE: SieveBase = sieves::EXP10;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP10_BY_8;
-    const TAIL_FOR_32: Polynomial<3> = tables::EXP10_BY_32;
     const HAS_HARD_SINGLES: bool = false;
 
     #[inline(always)]

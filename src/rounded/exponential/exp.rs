@@ -2,7 +2,7 @@
 
 use super::base::{Base, E, Ten, Two};
 use super::double::{self, Factors};
-use super::{double_scalar, sieve, single_pairs, single_series, single_table};
+use super::{double_scalar, sieve, single_fine, single_pairs, single_series, single_table};
 use crate::numeric::*;
 
 pub struct Exponential<T, B>(PhantomData<(T, B)>);
@@ -86,7 +86,7 @@ impl<L: Singles, B: Base> Kernel<L> for Exponential<f32, B> {
 
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        if let Style::FusedVector(fma) | Style::FusedWideTables(fma) = L::STYLE {
+        if let Style::FusedVector(fma) = L::STYLE {
             return single_pairs::exp::<L, B>(x.nudged(), fma);
         }
         require!(x.abs().lt(125.0 / B::LOG2));
@@ -94,6 +94,13 @@ impl<L: Singles, B: Base> Kernel<L> for Exponential<f32, B> {
             Style::FusedScalar(_) => single_table::exp2(x.widen(), B::LOG2, 0.0).round_normal(),
             _ => single_series::exp2(x.widen(), B::LOG2, 0.0).round_normal(),
         }
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        single_fine::exp::<L, B>(x.nudged(), fma)
     }
 
     #[inline(always)]

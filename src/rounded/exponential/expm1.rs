@@ -2,7 +2,7 @@
 //! sign of x, zeros included.
 
 use super::double::{self, Factors};
-use super::{sieve, single_series, single_table};
+use super::{sieve, single_fine, single_series, single_table};
 use crate::accurate;
 use crate::numeric::*;
 use core::f64::consts::LOG2_E;
@@ -99,6 +99,17 @@ impl<L: Singles> Kernel<L> for Expm1<f32> {
         };
         let result = estimate.round_normal();
         Attempt::new(result.value() | x.sign(), result.done)
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let served = x.lt(single_fine::MINUS_ONE_LIMIT);
+        let stand_in = (served & x.abs().ge(tiny::<L>())).keep(x);
+        // Below −40 the result is −1.
+        let result = single_fine::exp_minus_one(stand_in.max(-40.0), fma).round();
+        result.standing_for(x, stand_in).within(served)
     }
 
     #[inline(always)]

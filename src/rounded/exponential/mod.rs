@@ -8,7 +8,8 @@
 //! | `sieve` | `f64`, `avx512` | A table of 16 powers in registers |
 //! | `single_series` | `f32` | One polynomial, in `f64` lanes |
 //! | `single_table` | `f32`, fused scalars | The table of `double`, in one `f64` lane |
-//! | `single_pairs` | `f32`, fused registers | A table in registers, and pairs of `f32` |
+//! | `single_pairs` | `f32`, fused registers | A table of 8 rows in a register, and pairs of `f32` |
+//! | `single_fine` | `f32`, wide tables | A table of 32 rows in registers, and pairs of `f32` |
 
 mod base;
 pub mod double;
@@ -18,6 +19,7 @@ mod expm1;
 #[cfg(feature = "c23")]
 mod minus_one;
 pub mod sieve;
+pub mod single_fine;
 mod single_pairs;
 pub mod single_series;
 pub mod single_table;

@@ -1,12 +1,12 @@
-//! b^x in pairs of f32, for backends that hold a table in registers: no lane is widened.
+//! b^x in pairs of f32, for backends that hold a table of 8 rows in a register.
 //!
-//! With N rows, x·log2 b = k/N + a little, and the table has 2^(k/N) as T·(1 + τ). Then
-//! b^x = T·e^δ·e^(c·r), where c is ln b as a float, r is what a leading part of k/N leaves of x,
-//! and δ gathers τ and the low parts of both constants. |c·r| ≤ ln2/2N.
+//! x·log2 b = k/8 + a little, and the table has 2^(k/8) as T·(1 + τ). Then
+//! b^x = T·e^δ·e^(c·r), where c is ln b as a float, r is what a leading part of k/8 leaves of x,
+//! and δ gathers τ and the low parts of both constants. |c·r| ≤ ln2/16.
 
 use super::base::Base;
 use crate::numeric::*;
-use crate::tables::exponential::{POWERS_OF_8, POWERS_OF_32};
+use crate::tables::exponential::POWERS_OF_8;
 use core::f64::consts::LN_2;
 
 /// Every result up to this size of base-2 exponent is normal.
@@ -33,27 +33,20 @@ const fn largest_delta<B: Base>() -> f64 {
     pow2(-24) + of_step + of_ln
 }
 
-/// The term in Q, relative to T: (c·r)³/6 for 8 rows, and (c·r)²/2 for 32.
-const fn largest_tail(rows: usize) -> f64 {
-    if rows == 8 { 1.4e-5 } else { 5.9e-5 }
-}
+/// The term in Q, relative to T: (c·r)³/6.
+const LARGEST_TAIL: f64 = 1.4e-5;
 
 /// Whether δ must multiply the low part of the result too.
-const fn delta_meets_tail<B: Base>(rows: usize) -> bool {
-    largest_delta::<B>() * largest_tail(rows) > pow2(-37)
+const fn delta_meets_tail<B: Base>() -> bool {
+    largest_delta::<B>() * LARGEST_TAIL > pow2(-37)
 }
 
 /// Relative to the result, which is at least 0.957·T.
-const fn error<B: Base>(rows: usize) -> NeedsFma<Budget> {
-    let (delta, tail) = (largest_delta::<B>(), largest_tail(rows));
-    let left_out = if delta_meets_tail::<B>(rows) { 0.0 } else { delta * tail };
-    let polynomial = if rows == 8 {
-        B::TAIL_FOR_8.error
-    } else {
-        B::TAIL_FOR_32.error * 2.0 * tail / (B::LN[0] * B::LN[0])
-    };
+const fn error<B: Base>() -> NeedsFma<Budget> {
+    let (delta, tail) = (largest_delta::<B>(), LARGEST_TAIL);
+    let left_out = if delta_meets_tail::<B>() { 0.0 } else { delta * tail };
     let budget = Budget::alike(pow2(-24) * tail, TAIL_ROUNDINGS)
-        .plus(polynomial)
+        .plus(B::TAIL_FOR_8.error)
         // δ goes through five roundings, and e^δ is taken as 1 + δ.
         .plus(delta * (5.0 * pow2(-24) + delta / 2.0) + left_out);
     NeedsFma::new(budget.times(1.05))
@@ -61,11 +54,11 @@ const fn error<B: Base>(rows: usize) -> NeedsFma<Budget> {
 
 #[inline(always)]
 pub fn exp<L: Singles, B: Base>(x: Vector<L>, fma: Fma) -> Attempt<L> {
-    let (ln, rows) = (B::LN[0], const { L::STYLE.register_rows() });
-    let (c, step, shifter) = (single(ln), LN_2 / ln, f32::SHIFTER / rows as f64);
+    let ln = B::LN[0];
+    let (c, step, shifter) = (single(ln), LN_2 / ln, f32::SHIFTER / 8.0);
     let guard = Guard { limit: LIMIT * LN_2 / ln };
     let shifted = guard.shifted(x, 1.0 / step, shifter);
-    let [power, tau] = if rows == 8 { POWERS_OF_8.row(shifted) } else { POWERS_OF_32.row(shifted) };
+    let [power, tau] = POWERS_OF_8.row(shifted);
 
     // r is a multiple of the last place of x or of the product, and small enough to be exact.
     let exponent = shifted - shifter;
@@ -79,21 +72,15 @@ pub fn exp<L: Singles, B: Base>(x: Vector<L>, fma: Fma) -> Attempt<L> {
     }
 
     // e^(c·r) = 1 + r·slope
-    let slope = if rows == 8 {
-        Sum::mul_add(r, single(c * c / 2.0), c).plus_small_product(r, B::TAIL_FOR_8.at(r))
-    } else {
-        Sum::new(c, r * B::TAIL_FOR_32.at(r))
-    };
+    let slope = Sum::mul_add(r, single(c * c / 2.0), c).plus_small_product(r, B::TAIL_FOR_8.at(r));
     let run = Sum::product(power, r);
     let result = Sum::mul_add(run.hi, slope.hi, power)
         .plus_small_product(run.lo, slope.hi)
         .plus_small_product(run.hi, slope.lo);
-    let meets_tail = const { delta_meets_tail::<B>(L::STYLE.register_rows()) };
+    let meets_tail = const { delta_meets_tail::<B>() };
     let size = if meets_tail { result.hi + result.lo } else { result.hi };
-    let rounded = result
-        .plus_small_product(size, delta)
-        .within(const { error::<B>(L::STYLE.register_rows()) }.given(fma))
-        .round();
+    let rounded =
+        result.plus_small_product(size, delta).within(const { error::<B>() }.given(fma)).round();
 
     let scaled = Vector(L::scale_by_row(rounded.value().0, shifted.0, exponent.0));
     Attempt::new(scaled, rounded.done & guard.admits(x))

@@ -1,6 +1,8 @@
 //! acosh x = ln(x + sqrt(x² − 1)).
 
-use super::inverse::{LARGE, log_or_large, plus_root, wide_argument, wide_log, wide_log_soon};
+use super::inverse::{
+    FINE_LIMIT, LARGE, log_of_sum, log_or_large, plus_root, wide_argument, wide_log, wide_log_soon,
+};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::{double as log, sieve};
@@ -75,6 +77,19 @@ impl<L: Singles> Kernel<L> for Acosh<f32> {
         wide_log_soon(wide_argument(x, -1.0))
             .round_normal()
             .within(x.is_between(1.0, f64::INFINITY))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let served = x.ge(1.0 + pow2(-7)) & x.lt(FINE_LIMIT);
+        let x = served.keep(x);
+        let (square, root) = (Sum::product(x, x), x.mul_add(x, -1.0).sqrt());
+        let z = Sum::ordered(square.hi, Vector::splat(-1.0)).plus_small(square.lo);
+        // The remainder errs by u²·(3x² + 6z), which is small enough for a root of at least 1/8.
+        log_of_sum(Sum::ordered(x, root), root, (-root).mul_add(root, z.hi) + z.lo, fma)
+            .within(served)
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! asinh x, which is odd: ln(a + sqrt(a² + 1)) for a = |x|.
 
 use super::inverse::{
-    LARGE, linear_limit, log_or_large, plus_root, wide_argument, wide_log, wide_log_soon,
+    FINE_LIMIT, LARGE, linear_limit, log_of_sum, log_or_large, plus_root, wide_argument, wide_log,
+    wide_log_soon,
 };
 use crate::accurate;
 use crate::numeric::*;
@@ -78,6 +79,22 @@ impl<L: Singles> Kernel<L> for Asinh<f32> {
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let log = wide_log_soon(wide_argument(x.abs(), 1.0)).round_normal().flip_sign(x.sign());
         log.within(x.abs().is_between(linear_limit::<f32>(), f64::INFINITY))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let served = x.abs().lt(FINE_LIMIT);
+        let size = served.keep(x.abs().nudged());
+        let z = size.mul_add(size, 1.0);
+        // The 1 is lost in a large z, and the second term is then all or twice what was lost.
+        let (square, root) = (z - 1.0, z.sqrt());
+        let z_lo = size.mul_add(size, -square) + ((square - z) + 1.0);
+        // The remainder errs by 6u²·z. A tiny result fails the rounding test, whose bound has a floor.
+        log_of_sum(Sum::ordered(root, size), root, (-root).mul_add(root, z) + z_lo, fma)
+            .flip_sign(x.sign())
+            .within(served)
     }
 
     #[inline(always)]

@@ -4,7 +4,8 @@ use super::inverse::{ARGUMENT_ERROR, linear_limit};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::{
-    double as log, sieve, single_series as log_series, single_table as log_table,
+    double as log, sieve, single_fine as log_fine, single_series as log_series,
+    single_table as log_table,
 };
 use crate::tables::logarithm::ATANH_WIDE;
 use core::f64::consts::LN_2;
@@ -18,7 +19,7 @@ fn key<L: Doubles>(size: Vector<L>) -> log::SumKey<L> {
 }
 
 #[inline(always)]
-fn halve<L: Doubles>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+fn halve<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
     Attempt::new(log.value() * (x.sign() | 0.5), log.done)
 }
 
@@ -103,6 +104,20 @@ impl<L: Singles> Kernel<L> for Atanh<f32> {
         }
         // A subnormal result is x to within the error bound, so it narrows to x.
         wide(x.abs()).round_normal().flip_sign(x.sign()).within(x.abs().lt(1.0))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        // A size of 1 gives NaN, and a tiny one fails the rounding test.
+        let size = x.abs().nudged().at_most(1.0);
+        let (above, below) = (Sum::ordered(1.0, size), Sum::ordered(1.0, -size));
+        let q = above.hi / below.hi;
+        let remainder = (-q).mul_add(below.lo, (-q).mul_add(below.hi, above.hi) + above.lo);
+        // The correction is under 3u. It errs by 8u² in its roundings, by 6u² for its divisor, and by
+        // 4.5u² in the second order.
+        halve(log_fine::ln_corrected(q, remainder / above.hi, fma).round(), x)
     }
 
     #[inline(always)]

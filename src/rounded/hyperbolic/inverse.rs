@@ -10,7 +10,7 @@
 
 use crate::numeric::*;
 use crate::rounded::logarithm::{
-    double as log, single_series as log_series, single_table as log_table,
+    double as log, single_fine as log_fine, single_series as log_series, single_table as log_table,
 };
 
 /// From here on, `asinh` and `acosh` are ln 2x to within 2^-120.
@@ -61,4 +61,24 @@ pub fn wide_log_soon<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
         Style::FusedScalar(fma) => log_table::ln(argument, ARGUMENT_ERROR, fma),
         _ => wide_log(argument),
     }
+}
+
+/// Up to here, no step of [`log_of_sum`] underflows.
+pub const FINE_LIMIT: f64 = pow2(40);
+
+/// ln(x + √z) in pairs of `f32`. `sum` is x plus `root`, and z is root² + `remainder`.
+///
+/// The root is within 1.5u of √z, so the correction is under 2.5u. It is rounded three times, and
+/// the terms of the second order come to 4.3u². That leaves 12u² for the error of the remainder,
+/// over twice the root times the sum.
+#[inline(always)]
+pub fn log_of_sum<L: Singles>(
+    sum: Sum<L>,
+    root: Vector<L>,
+    remainder: Vector<L>,
+    fma: Fma,
+) -> Attempt<L> {
+    let twice = root + root;
+    let correction = sum.lo.mul_add(twice, remainder) / (twice * sum.hi);
+    log_fine::ln_corrected(sum.hi, correction, fma).round()
 }

@@ -7,7 +7,8 @@
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::exponential::{
-    double as exp, sieve, single_series as exp_series, single_table as exp_table,
+    double as exp, sieve, single_fine as exp_fine, single_series as exp_series,
+    single_table as exp_table,
 };
 use crate::tables::exponential::STEP;
 use crate::tables::hyperbolic::{
@@ -139,6 +140,39 @@ fn by_table<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
     )
 }
 
+/// Enough to keep the tail of E from underflowing.
+const BIAS: f64 = pow2(-60);
+
+/// The bound of [`in_pairs`], relative to the tail of E and to E. The error of E reaches the result
+/// times 1 ∓ 1/E², which is at most `gain`.
+///
+/// The shortfall, the last sum and the test each round the tail and the low terms, and those hide
+/// part of the tail. The low parts of the sum and of 1/E are under 4u, and take four roundings.
+const fn pair_error(gain: f64) -> NeedsFma<[Budget; 2]> {
+    let u = f32::ROUNDOFF;
+    let share = exp_fine::tail_error::<exp_fine::E>().times(gain).plus(3.0 * u);
+    let floor = Budget::alike(gain, &[exp_fine::floor::<exp_fine::E>(), BIAS]);
+    let floor = floor.plus_budget(share, 2.0 * exp_fine::LOW_TERMS);
+    NeedsFma::new([share, floor.plus(16.0 * u * u)])
+}
+
+/// In pairs of `f32`, as half of E ± 1/E for E = e^|x|. The size is under 86, and not subnormal.
+///
+/// The bound is relative to the tail of E, with a floor, so a small sinh often fails the test.
+#[inline(always)]
+fn in_pairs<L: Singles>(size: Vector<L>, sinh: bool, fma: Fma) -> Attempt<L> {
+    let up = exp_fine::Reduced::scaled(size, &const { exp_fine::lowered(BIAS) }, fma).exp(0.0);
+    let down = 1.0 / (up.hi + up.lo);
+    let shortfall = (-down).mul_add(up.lo, (-down).mul_add(up.hi, 1.0));
+    let down = if sinh { -down } else { down };
+    let twice = Sum::ordered(up.hi, down).plus_small_product(down, shortfall).plus_small(up.lo);
+
+    let errors = if sinh { const { pair_error(2.0) } } else { const { pair_error(1.0) } };
+    let [share, floor] = errors.given(fma);
+    let rounded = twice.within_both((share, up.lo), (floor, up.hi)).round();
+    Attempt::new(rounded.value().int_sub(f32::MIN_NORMAL), rounded.done)
+}
+
 /// sinh if `ODD`, and otherwise cosh.
 pub struct SinhOrCosh<T, const ODD: bool>(PhantomData<T>);
 
@@ -220,6 +254,14 @@ impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
             _ => wide(x.abs(), ODD).round_normal(),
         };
         Self::signed(size, x)
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let served = x.abs().lt(86.0);
+        Self::signed(in_pairs(served.keep(x.abs().nudged()), ODD, fma), x).within(served)
     }
 
     #[inline(always)]

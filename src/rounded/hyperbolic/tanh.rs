@@ -1,9 +1,10 @@
-//! tanh x, which is odd: piecewise polynomials in f64, and one rational function in f32. Saturated
-//! arguments are clamped, so they stay on the main path.
+//! tanh x, which is odd: piecewise polynomials, or in f32 without wide tables one rational
+//! function. Saturated arguments are clamped, so they stay on the main path.
 
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::hyperbolic::{TANH, TANH_WIDE};
+use crate::tables::single_fine;
 
 /// From 19.07 on the result rounds to 1.
 const LIMIT: f64 = 19.25;
@@ -55,6 +56,15 @@ impl<L: Singles> Kernel<L> for Tanh<f32> {
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         wide(x).round_normal()
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let size = x.raised_size();
+        let result = single_fine::TANH.at(single_fine::TANH_INDEX, size.at_most(9.125), fma);
+        result.round().standing_for(x, size)
     }
 
     #[inline(always)]

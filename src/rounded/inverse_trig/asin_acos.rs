@@ -5,6 +5,7 @@
 //! |x|. Above, t = sqrt((1 − |x|)/2) and asin|x| = π/2 − 2·asin t. The result is at least half as
 //! large as f·asin t.
 
+use super::single_fine;
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::inverse_trig::{ACOS_WIDE, ARCSINE, ASIN_WIDE, HALF_PI};
@@ -112,6 +113,13 @@ impl<L: Singles> Kernel<L> for Asin<f32> {
         wide_asin(x).round_normal().flip_sign(x.sign())
     }
 
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        single_fine::asin(x, fma)
+    }
+
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         wide_asin(x).round().flip_sign(x.sign())
@@ -172,6 +180,13 @@ impl<L: Singles> Kernel<L> for Acos<f32> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         wide_acos(x).round_normal().magnitude()
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        single_fine::acos(x, fma)
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! atan x, which is odd.
 
 use super::double_atan::{GRID, GRID_END, MODERATE, of_moderate};
+use super::single_fine;
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::inverse_trig::{ATAN_WIDE, HALF_PI};
@@ -88,6 +89,14 @@ impl<L: Singles> Kernel<L> for Atan<f32> {
     fn follow([x]: [Vector<L>; 1], angle: &Self::Lead) -> Attempt<L> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         angle.estimate().round_normal().flip_sign(x.sign())
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let size = x.raised_size();
+        single_fine::atan(size, fma).round().standing_for(x, size)
     }
 
     #[inline(always)]

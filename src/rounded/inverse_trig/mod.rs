@@ -1,5 +1,5 @@
 //! Inverse trigonometric functions. `double_atan` is the `f64` method that `atan` and `atan2`
-//! share.
+//! share, and `single_fine` has the `f32` methods for wide tables.
 
 mod asin_acos;
 mod atan;
@@ -7,6 +7,7 @@ mod atan2;
 mod double_atan;
 #[cfg(feature = "c23")]
 mod half_turns;
+mod single_fine;
 
 pub use asin_acos::{Acos, Asin};
 pub use atan::Atan;

@@ -2,7 +2,7 @@
 
 use crate::accurate;
 use crate::numeric::*;
-use crate::tables::{LogBase, logarithm as tables};
+use crate::tables::{FineLogBase, LogBase, logarithm as tables, single_fine};
 use core::f64::consts::{LN_2, LOG10_2};
 
 /// The base of a logarithm.
@@ -17,6 +17,8 @@ pub trait Base {
     const STEP: Polynomial<4>;
     /// For [`single_pairs`](super::single_pairs).
     const PAIRS: LogBase;
+    /// For [`single_fine`](super::single_fine).
+    const FINE: FineLogBase;
 
     fn accurate<T: Format>(x: f64) -> T;
 }
@@ -29,6 +31,7 @@ impl Base for E {
     const SERIES: Polynomial<6> = tables::LN_WIDE;
     const STEP: Polynomial<4> = tables::LN_STEP;
     const PAIRS: LogBase = tables::LN_PAIRS;
+    const FINE: FineLogBase = single_fine::LN;
 
     fn accurate<T: Format>(x: f64) -> T {
         accurate::log(x)
@@ -43,6 +46,7 @@ impl Base for Two {
     const SERIES: Polynomial<6> = tables::LOG2_WIDE;
     const STEP: Polynomial<4> = tables::LOG2_STEP;
     const PAIRS: LogBase = tables::LOG2_PAIRS;
+    const FINE: FineLogBase = single_fine::LOG2;
 
     fn accurate<T: Format>(x: f64) -> T {
         accurate::log2(x)
@@ -57,6 +61,7 @@ impl Base for Ten {
     const SERIES: Polynomial<6> = tables::LOG10_WIDE;
     const STEP: Polynomial<4> = tables::LOG10_STEP;
     const PAIRS: LogBase = tables::LOG10_PAIRS;
+    const FINE: FineLogBase = single_fine::LOG10;
 
     fn accurate<T: Format>(x: f64) -> T {
         accurate::log10(x)

@@ -1,7 +1,9 @@
 //! log_b x = ln x / ln b, for the bases e, 2 and 10.
 
 use super::base::{Base, E, Ten, Two};
-use super::{double, near_one, of_special, sieve, single_pairs, single_series, single_table};
+use super::{
+    double, near_one, of_special, sieve, single_fine, single_pairs, single_series, single_table,
+};
 use crate::numeric::*;
 
 pub struct Logarithm<T, B>(PhantomData<(T, B)>);
@@ -89,6 +91,13 @@ impl<L: Singles, B: Base> Kernel<L> for Logarithm<f32, B> {
         WideEstimate::new(log, error)
             .round_normal()
             .within(x.is_between(f32::MIN_NORMAL, f64::INFINITY))
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        single_fine::log::<L, B>(x, fma)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! ln(1 + x), from the exact sum 1 + x.
 
-use super::{double, near_one, of_special, sieve, single_series, single_table};
+use super::{double, near_one, of_special, sieve, single_fine, single_series, single_table};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -102,6 +102,17 @@ impl<L: Singles> Kernel<L> for Log1p<f32> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         let result = reduced.ln::<L>(0.0).round_normal();
         Attempt::new(result.value() | x.sign(), result.done & in_domain)
+    }
+
+    const HAS_SIEVE: bool = true;
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        // The bound has a floor, so a tiny result fails the test. From 2^24 on, the ordered sum is
+        // not exact.
+        let sum = Sum::ordered(1.0, x.nudged());
+        let log = single_fine::ln_corrected(sum.hi, sum.lo / sum.hi, fma);
+        log.round().within(sum.hi.is_between(f32::MIN_NORMAL, pow2(24)))
     }
 
     #[inline(always)]

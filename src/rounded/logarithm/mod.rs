@@ -7,7 +7,8 @@
 //! | `sieve` | `f64`, `avx512` | A table of 16 short inverses in registers |
 //! | `single_series` | `f32` | A division and one polynomial, in `f64` lanes |
 //! | `single_table` | `f32`, fused scalars | A table of 256 inverses, in one `f64` lane |
-//! | `single_pairs` | `f32`, fused registers | A table in registers, and pairs of `f32` |
+//! | `single_pairs` | `f32`, fused registers | A division, a table of 8 rows in a register, and pairs of `f32` |
+//! | `single_fine` | `f32`, wide tables | A table of 32 rows in registers, and pairs of `f32` |
 
 mod base;
 pub mod double;
@@ -16,6 +17,7 @@ pub mod log1p;
 #[cfg(feature = "c23")]
 mod plus_one;
 pub mod sieve;
+pub mod single_fine;
 mod single_pairs;
 pub mod single_series;
 pub mod single_table;

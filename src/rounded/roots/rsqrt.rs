@@ -100,10 +100,17 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
         refine(x, x.sqrt() * (1.0 / x))
     }
 
-    const HAS_SIEVE: bool = L::Float::IS_DOUBLE;
+    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        if !L::Float::IS_DOUBLE {
+            // Zeros and infinities give NaN.
+            let x = x.ge(L::Float::MIN_NORMAL).keep(x);
+            let y = x.rough_inverse_root();
+            let (e, budget) = (residual(x, y), const { error::<f32>(pow2(-14), true) });
+            return round_corrected(y, [e, e.mul_add(0.375, 0.5), Vector::splat(0.0)], budget);
+        }
         let bounded = x.max(pow2(-1020)).min(pow2(1020));
         // With 26 bits, y has an exact square.
         let y = bounded.rough_inverse_root() & Vector::bits(!0 << 27);

@@ -68,6 +68,10 @@ fn paired(module: &mut Module) -> Result<()> {
         for (name, ln, c) in
             [("EXP", 1.0, "1"), ("EXP2", LN_2, "SG(log(2))"), ("EXP10", LN_10, "SG(log(10))")]
         {
+            // With 32 rows, every base is brought to e first.
+            if count == 32 && ln != 1.0 {
+                continue;
+            }
             let (square, terms) =
                 if count == 8 { (format!(" - SG({c}^2/2)*x^2"), 4) } else { (String::new(), 3) };
             // The nearest row is found with roundings of a number up to 125.

@@ -16,8 +16,10 @@ mod module;
 mod normal;
 mod piecewise;
 mod rational;
+mod register_pieces;
 mod roots;
 mod sieves;
+mod single_fine;
 mod sollya;
 mod trig;
 mod weighted_fit;
@@ -50,6 +52,7 @@ const MODULES: &[(&str, Generator)] = &[
     ("normal_log", normal::logarithm),
     ("roots", roots::generate),
     ("sieves", sieves::generate),
+    ("single_fine", single_fine::generate),
     ("trig", trig::generate),
     ("inverse_trig", inverse_trig::generate),
     ("error_function", error_function::generate),

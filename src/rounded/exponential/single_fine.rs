@@ -1,0 +1,169 @@
+//! b^x in pairs of f32, for registers that hold tables of 32 rows.
+//!
+//! x·log2 b = k/32 + a little, and the table has 2^(k/32) as T·(1 + τ). Then b^x = T·e^(r + δ),
+//! where |r| ≤ ln2/64 and δ is of the size of a rounding. T + T·r is formed exactly, and the rest is
+//! under 2^-14, so that one `f32` holds it well enough.
+
+pub use super::base::E;
+
+use super::base::Base;
+use crate::numeric::*;
+use crate::tables::RegisterTable;
+use crate::tables::exponential::{EXP_BY_32, POWERS_OF_32};
+use crate::tables::single_fine::EXP_CUBIC_TAIL;
+use core::f64::consts::LN_2;
+
+const U: f64 = pow2(-24);
+const SHIFTER: f64 = f32::SHIFTER / 32.0;
+/// Every result up to this size of base-2 exponent is normal.
+const LIMIT: f64 = 125.0;
+
+#[inline(always)]
+const fn single(x: f64) -> f64 {
+    x as f32 as f64
+}
+
+/// The most that τ and the low part of the step add to r.
+const fn largest_shift<B: Base>() -> f64 {
+    let step = LN_2 / B::LN[0];
+    U + (single(step) / step - 1.0).abs() * LIMIT * LN_2
+}
+
+/// Relative to T: the low part of [`Reduced::exp`] is within this of the tail T·r²/2.
+pub const LOW_TERMS: f64 = largest_shift::<E>() + 1.1 * U;
+
+/// Of [`Reduced::exp`], relative to the tail.
+pub const fn tail_error<B: Base>() -> Budget {
+    // For the base e, δ·r²/2 is left out. Otherwise δ·r is, where δ is a rounding of r.
+    let left_out = if B::LN[0] == 1.0 { largest_shift::<E>() } else { 2.5 * U };
+    let items = [
+        1.0, // Q
+        1.0, // its product with r
+        2.0, // the sum with δ, and that with the low part
+    ];
+    Budget::alike(U, &items).plus(left_out + 2.01 * EXP_BY_32.error)
+}
+
+/// Of [`Reduced::exp`], relative to T. The low terms are rounded twice as constants, and in three
+/// sums. Unless b = e, the shift is rounded four times before it cancels.
+pub const fn floor<B: Base>() -> f64 {
+    U * (5.0 * LOW_TERMS + if B::LN[0] == 1.0 { 0.0 } else { 4.0 * largest_shift::<B>() })
+}
+
+/// The table, lowered by a relative `bias`. With δ off zero, its sum with r²/2 cannot underflow.
+pub const fn lowered(bias: f64) -> RegisterTable<32, 2> {
+    let (mut table, mut row) = (POWERS_OF_32, 0);
+    while row < 32 {
+        table.0[1][row] = (table.0[1][row] as f64 - bias) as f32;
+        row += 1;
+    }
+    table
+}
+
+#[derive(Clone, Copy)]
+pub struct Reduced<L> {
+    /// Has k in its low bits.
+    shifted: Vector<L>,
+    /// k/32
+    exponent: Vector<L>,
+    power: Vector<L>,
+    r: Vector<L>,
+    delta: Vector<L>,
+    /// What the rest adds to the slope 1 of e^r.
+    slope: Vector<L>,
+}
+
+impl<L: Singles> Reduced<L> {
+    #[inline(always)]
+    fn new<B: Base>(x: Vector<L>, shifted: Vector<L>, table: &RegisterTable<32, 2>) -> Self {
+        let (ln, step) = (B::LN[0], LN_2 / B::LN[0]);
+        let [power, tau] = table.row(shifted);
+        let exponent = shifted - SHIFTER;
+        // This is a multiple of the last place of x or of the product, and small enough to be exact.
+        let rest = exponent.mul_add(-single(step), x);
+        let shift =
+            if step == 1.0 { tau } else { exponent.mul_add((single(step) - step) * ln, tau) };
+        if ln == 1.0 {
+            return Self { shifted, exponent, power, r: rest, delta: shift, slope: shift };
+        }
+        let r = rest.mul_add(single(ln), shift);
+        let delta = rest.mul_add(single(ln), -r) + shift;
+        Self { shifted, exponent, power, r, delta, slope: Vector::splat(ln / single(ln) - 1.0) }
+    }
+
+    /// For e^x, with T times its power of two. |x| is under 86.6, and x is not subnormal.
+    #[inline(always)]
+    pub fn scaled(x: Vector<L>, table: &RegisterTable<32, 2>, _: Fma) -> Self {
+        let reduced = Self::new::<E>(x, x.mul_add(1.0 / LN_2, SHIFTER), table);
+        Self { power: reduced.times_power(reduced.power), ..reduced }
+    }
+
+    #[inline(always)]
+    fn times_power(self, value: Vector<L>) -> Vector<L> {
+        Vector(L::scale_by_row(value.0, self.shifted.0, self.exponent.0))
+    }
+
+    /// The tail is lowered by a relative `bias`, which is a multiple of 2u.
+    #[inline(always)]
+    pub fn exp(self, bias: f64) -> Sum<L> {
+        let (Self { power, r, .. }, [q0, q1, q2]) = (self, EXP_BY_32.coefficients);
+        let q = r.mul_add(q2, q1).mul_add(r, q0 - bias / 2.0);
+        let rest = q.mul_add(r, self.slope).mul_add(r, self.delta);
+        Sum::mul_add(power, r, power).plus_small_product(power, rest)
+    }
+}
+
+/// The bound of [`exp`]: its share of the tail, and its floor relative to T. The test rounds the
+/// tail and the low terms once more, and those hide part of the tail from it.
+const fn error<B: Base>() -> [f64; 2] {
+    let share = tail_error::<B>().times(1.01).plus(U).fused_in_steps(2.0 * U);
+    [share, 1.02 * (floor::<B>() + (U + share) * LOW_TERMS)]
+}
+
+/// b^x, for an x that is not subnormal. The estimate is lowered by its bound, which saves the test
+/// a step.
+#[inline(always)]
+pub fn exp<L: Singles, B: Base>(x: Vector<L>, _: Fma) -> Attempt<L> {
+    let guard = Guard { limit: LIMIT * LN_2 / B::LN[0] };
+    let ([share, floor], table) = const { (error::<B>(), lowered(error::<B>()[1])) };
+    let reduced = Reduced::new::<B>(x, guard.shifted(x, B::LOG2, SHIFTER), &table);
+    // T is under 2.
+    let rounded = reduced.exp(share).round_from_below(share, 2.0 * floor);
+    Attempt::new(reduced.times_power(rounded.value()), rounded.done & guard.admits(x))
+}
+
+/// Up to here, 1 is a multiple of T's last place.
+pub const MINUS_ONE_LIMIT: f64 = 16.5;
+
+/// Of [`exp_minus_one`], relative. The tail T·r³/6 is at most 2.02e-5 of the result. Unless k = 0,
+/// T is at most 95 times the result, and δ times that ratio is under 100u.
+const MINUS_ONE_ERROR: NeedsFma<Budget> = NeedsFma::new(
+    Budget::alike(
+        U * 2.02e-5,
+        &[
+            2.0, // r³
+            1.1, // Q
+            2.0, // the sums with the low part of r + r²/2 and with δ
+            2.0, // the low part, and the test
+        ],
+    )
+    .plus(6.02 * EXP_CUBIC_TAIL.error * 2.02e-5)
+    // δ as a constant, in its sum, and in five more roundings. It is also left out of the tail.
+    .plus(100.0 * U * (7.0 * U + 2.2e-7))
+    // δ², and the roundings of the other low parts.
+    .plus(120.0 * U * U),
+);
+
+/// e^x − 1, for an x from −40 to [`MINUS_ONE_LIMIT`] that is zero or not [`tiny`].
+#[inline(always)]
+pub fn exp_minus_one<L: Singles>(x: Vector<L>, fma: Fma) -> Estimate<L> {
+    let Reduced { power, r, delta, .. } = Reduced::scaled(x, &POWERS_OF_32, fma);
+    let growth = Sum::mul_add(r * 0.5, r, r).plus_small_product(r * r * r, EXP_CUBIC_TAIL.at(r));
+    let rest = growth.lo + growth.hi.mul_add(delta, delta);
+    // For k = 1 the product passes half of T − 1, but both it and the sum stay in one binade.
+    let start = Sum::ordered(-1.0, power);
+    Sum::mul_add(power, growth.hi, start.hi)
+        .plus_small(start.lo)
+        .plus_small_product(power, rest)
+        .within(MINUS_ONE_ERROR.given(fma))
+}
