@@ -4,6 +4,7 @@ use crate::fast_kernels::exponential::reduction::{Scaled, reduce_natural};
 use crate::fast_kernels::support::*;
 use crate::tables::fast_exp::EXPM1;
 use crate::tables::fast_logistic::LOG_UP_TO_TWO;
+use core::f64::consts::LN_2;
 
 /// Up to this size of argument, the square of t is a normal number. Beyond it, ln(1 + t) is t.
 const fn limit<L: Lanes>() -> f64 {
@@ -22,7 +23,9 @@ fn falling<L: Lanes>(size: Vector<L>) -> Scaled<L> {
 fn from_power<L: Lanes>(x: Vector<L>, t: Vector<L>) -> Vector<L> {
     let s = t / (t + 2.0);
     let z = square(s);
-    x.max(0.0) + s.mul_add(z.mul_add(LOG_UP_TO_TWO.at(z), -t), t)
+    let result = x.max(0.0) + s.mul_add(z.mul_add(LOG_UP_TO_TWO.at(z), -t), t);
+    // A zero must give the default tier's result, which the roundings above may miss.
+    x.eq(0.0).select(LN_2, result)
 }
 
 pub struct Softplus<T>(PhantomData<T>);
@@ -43,7 +46,7 @@ impl<L: Lanes> Kernel<L> for Softplus<L::Float> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let zero = -Scaled::<L>::ZERO * core::f64::consts::LN_2;
+        let zero = -Scaled::<L>::ZERO * LN_2;
         let t = falling(x.raised_size().min(zero)).finite();
         // Where t is raised, the result is x or t.
         let least = by_width::<L>(pow2(-440), pow2(-60));
