@@ -65,7 +65,10 @@ pub fn round<T: Format>(x: T) -> T {
 /// The fraction and the integer part.
 #[inline(always)]
 pub fn modf<T: Format>(x: T) -> (T, T) {
-    let whole = trunc(x);
-    let fraction = if x == whole { T::from_f64(0.0) } else { x - whole };
-    (fraction.with_sign_of(x), whole)
+    // From this limit on there is no fraction, and an infinity would give NaN.
+    let limit = T::from_f64(T::INTEGRAL);
+    let size = if x.magnitude() > limit { limit } else { x.magnitude() };
+    let offset = size - ((size + limit) - limit);
+    let fraction = offset + one_if(offset < T::from_f64(0.0));
+    (fraction.with_sign_of(x), (x.magnitude() - fraction).with_sign_of(x))
 }

@@ -1,7 +1,7 @@
 //! Reading and changing a float's exponent and last place.
 
 use super::{is_nan, is_ordinary, normalized, size_bits};
-use crate::format::Format;
+use crate::format::{Format, pow2};
 
 /// Whether the number with this biased exponent is finite and normal.
 #[inline(always)]
@@ -16,8 +16,14 @@ fn biased_exponent<T: Format>(x: T) -> i32 {
 
 #[inline]
 pub fn ilogb<T: Format>(x: T) -> i32 {
+    let exponent = biased_exponent(x);
+    if is_normal::<T>(exponent) { exponent - T::BIAS } else { ilogb_beyond_normal(x) }
+}
+
+#[cold]
+#[inline(never)]
+fn ilogb_beyond_normal<T: Format>(x: T) -> i32 {
     match size_bits(x) {
-        _ if is_normal::<T>(biased_exponent(x)) => biased_exponent(x) - T::BIAS,
         size if is_ordinary::<T>(size) => normalized::<T>(size).1 - T::BIAS,
         size if size == T::EXPONENT_MASK => i32::MAX,
         _ => i32::MIN,
@@ -47,7 +53,13 @@ fn power_of_two<T: Format>(n: i32) -> T {
 
 #[inline]
 pub fn scalbn<T: Format>(x: T, n: i32) -> T {
-    if is_normal::<T>(n.wrapping_add(T::BIAS)) { x * power_of_two(n) } else { scale_far(x, n) }
+    if !T::IS_DOUBLE {
+        T::from_f64(x.to_f64() * pow2(n.clamp(-400, 400)))
+    } else if is_normal::<T>(n.wrapping_add(T::BIAS)) {
+        x * power_of_two(n)
+    } else {
+        scale_far(x, n)
+    }
 }
 
 /// Only the last product can round, so a subnormal result is rounded once.
