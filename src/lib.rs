@@ -89,6 +89,8 @@ pub use api::operand::{Float, Operand, SliceFloat};
 pub use api::rounded::*;
 pub use dispatch::backend::Backend;
 
+for_each_record!(only_left_out);
+
 #[cfg(all(doctest, feature = "half", feature = "ndarray", feature = "rayon", feature = "wide"))]
 #[doc = include_str!("../docs/forms.md")]
 struct FormsPage;

@@ -923,7 +923,7 @@ macro_rules! for_each_record {
             }
         }
     };
-    (@each $callback:ident $extra:tt $($(#[$condition:meta])? { $($record:tt)* })*) => {
+    (@each $callback:ident $extra:tt $($(#$condition:tt)? { $($record:tt)* })*) => {
         $(gated! { [$($condition)?] $callback $extra $($record)* })*
     };
 }
