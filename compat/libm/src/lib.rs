@@ -1,0 +1,12 @@
+//! Stands in for the `libm` crate: the same API, with halfulp's correctly rounded results.
+//!
+//! ```toml
+//! [patch.crates-io]
+//! libm = { path = "halfulp/compat/libm" }
+//! ```
+
+#![no_std]
+
+mod functions;
+
+pub use functions::*;
