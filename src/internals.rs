@@ -8,6 +8,8 @@ pub use crate::accurate::gamma;
 pub use crate::accurate::{Angle, Ball, fixed};
 #[cfg(feature = "special")]
 pub use crate::accurate::{BesselKind, of_large_order};
+#[cfg(feature = "special")]
+pub use crate::api::gamma_sign::of_elements as gamma_signs;
 pub use crate::dispatch::{Entry, assembly, fast, rounded};
 pub use crate::driver::{Job, Repeated, finish};
 pub use crate::environment::{is_default as mode_is_default, isolated};

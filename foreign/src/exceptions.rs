@@ -21,7 +21,7 @@ impl Exceptions {
     pub const VANISHED: Self = Self(32);
 
     #[inline(always)]
-    pub(crate) fn when(self, condition: bool) -> Self {
+    pub fn when(self, condition: bool) -> Self {
         Self(if condition { self.0 } else { 0 })
     }
 

@@ -1,0 +1,74 @@
+"""Makes each function a ufunc, with its names and its docstring."""
+
+import math
+from contextlib import suppress
+from inspect import cleandoc
+
+import numpy as np
+from numpy.ma import core as masked
+
+from halfulp import _native
+
+# NumPy's or SciPy's name, where it is not C's.
+PYTHON_NAMES = {
+    "acos": "arccos",
+    "acosh": "arccosh",
+    "asin": "arcsin",
+    "asinh": "arcsinh",
+    "atan": "arctan",
+    "atan2": "arctan2",
+    "atanh": "arctanh",
+    "cosd": "cosdg",
+    "lgamma": "gammaln",
+    "pow": "power",
+    "sind": "sindg",
+    "tand": "tandg",
+    "tgamma": "gamma",
+}
+
+# pandas turns any ufunc whose `__name__` is `power` or `pow` into its own `**`, which is NumPy's.
+_OWN_NAMES = PYTHON_NAMES | {"pow": "power_"}
+
+_IDENTITIES = {"hypot": 0.0, "logaddexp": -math.inf}
+
+
+def make_ufuncs(module: str, *, fast: bool) -> dict[str, np.ufunc]:
+    """One tier's ufuncs under all their names. Pickles will look for them in `module`."""
+    ufuncs: dict[str, np.ufunc] = {}
+    for function in _native.functions(fast):
+        c_name = function.name
+        name, own_name = PYTHON_NAMES.get(c_name, c_name), _OWN_NAMES.get(c_name, c_name)
+        doc = _docstring(function, f"{module}.{name}", fast=fast)
+        ufunc = function.ufunc(own_name, doc, _IDENTITIES.get(c_name))
+        # Before NumPy 2.2 a ufunc takes no attributes, and pickle searches the modules for it.
+        with suppress(AttributeError):
+            ufunc.__module__ = module
+        _mask_as_numpy_does(ufunc, getattr(np, name, None))
+        ufuncs |= dict.fromkeys([name, c_name, own_name], ufunc)
+    return ufuncs
+
+
+def _mask_as_numpy_does(ufunc: np.ufunc, counterpart: object) -> None:
+    """A masked array looks a ufunc's domain up, and masks the results outside it."""
+    for table in (vars(masked)["ufunc_domain"], vars(masked)["ufunc_fills"]):
+        if counterpart in table:
+            table[ufunc] = table[counterpart]
+
+
+def _docstring(function: _native.Function, path: str, *, fast: bool) -> str:
+    arguments, results = function.example
+    results = f"({results})" if "," in results else results
+    if fast:
+        accuracy = "The result is within 3 ulp. Its bits may differ between CPUs and releases."
+        check = f"np.allclose({path}({arguments}), {results})"
+    else:
+        accuracy = "The result is correctly rounded, so its bits are the same on every CPU."
+        check = f"np.array_equal({path}({arguments}), {results})"
+    paragraphs = [
+        cleandoc(function.summary),
+        f"The arguments are `{'`, `'.join(function.arguments)}`. {accuracy}",
+        f"Special values\n--------------\n{cleandoc(function.special_values)}",
+        f"Examples\n--------\n>>> {check}\nTrue",
+    ]
+    # The records name their types as Rust does.
+    return "\n\n".join(paragraphs).replace("`f32`", "float32").replace("`f64`", "float64")

@@ -1,0 +1,10 @@
+"""The same ufuncs, faster, and within 3 ulp of the exact result.
+
+Their bits may differ between CPUs and between releases.
+"""
+
+from halfulp._ufuncs import make_ufuncs
+
+_ufuncs = make_ufuncs(__name__, fast=True)
+globals().update(_ufuncs)
+__all__ = list(_ufuncs)

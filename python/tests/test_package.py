@@ -1,0 +1,93 @@
+"""Names, stubs, docstrings and pickles, and what importing the package leaves alone."""
+
+import ast
+import doctest
+import os
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import scipy.special
+
+import halfulp as hu
+from halfulp._ufuncs import PYTHON_NAMES
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def names_of(module):
+    return {name for name, value in vars(module).items() if isinstance(value, np.ufunc)}
+
+
+def run_python(code, **environment):
+    command = [sys.executable, "-c", code]
+    return subprocess.check_output(command, env=os.environ | environment, text=True).strip()
+
+
+def test_every_record_is_a_ufunc_and_has_a_stub(tier):
+    recorded = re.findall(
+        r"^ {16}(\w+), \w+: \(", (CHECKOUT / "src/list.rs").read_text("utf-8"), re.MULTILINE
+    )
+    assert names_of(tier) == {*recorded, *PYTHON_NAMES.values(), "power_"}
+    stub = ast.parse(Path(hu.__file__).with_name("_rounded.pyi").read_text())
+    assert {it.target.id for it in stub.body if isinstance(it, ast.AnnAssign)} == names_of(tier)
+
+
+@pytest.mark.parametrize(("c_name", "name"), PYTHON_NAMES.items())
+def test_c_names_are_aliases_of_numpys_and_scipys(tier, c_name, name):
+    assert getattr(tier, c_name) is getattr(tier, name)
+    assert hasattr(np, name) or hasattr(scipy.special, name)
+
+
+def test_docstrings_have_examples_that_hold(tier, ufunc):
+    doc = getattr(tier, ufunc.__name__).__doc__
+    assert "Special values" in doc
+    test = doctest.DocTestParser().get_doctest(doc, {"np": np, "halfulp": hu}, "", None, 0)
+    assert tuple(doctest.DocTestRunner().run(test)) == (0, 1)
+
+
+def test_the_examples_of_the_manual_hold():
+    results = doctest.testfile(
+        str(CHECKOUT / "docs/python.md"), module_relative=False, encoding="utf-8"
+    )
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+def test_pickles_keep_the_function_and_the_tier(tier, ufunc):
+    ufunc = getattr(tier, ufunc.__name__)
+    assert pickle.loads(pickle.dumps(ufunc)) is ufunc
+
+
+def test_a_pickle_loads_in_a_process_that_has_not_imported_the_package():
+    data = pickle.dumps((hu.power, hu.fast.exp2))
+    code = f"import pickle; power, exp2 = pickle.loads({data!r}); print(power(2, 3), exp2(4))"
+    assert run_python(code) == "8.0 16.0"
+
+
+@pytest.mark.parametrize("backend", hu.available_backends())
+def test_every_backend_gives_the_same_bits(backend):
+    x = np.linspace(0.1, 9, 1000)
+    code = "import halfulp as hu, numpy as np; x = np.linspace(0.1, 9, 1000);"
+    code += "print(hu.backend(), hu.power(x, x).tobytes().hex())"
+    assert (
+        run_python(code, HALFULP_BACKEND=backend) == f"{backend} {hu.power(x, x).tobytes().hex()}"
+    )
+
+
+def test_importing_changes_nothing_for_other_code():
+    code = """
+import sys, warnings, numpy as np
+def state():
+    x = np.linspace(0.1, 9, 9999, dtype=np.float32)
+    tiny = sys.float_info.min / 3
+    return np.exp(x).tobytes(), (x**x).tobytes(), np.geterr(), list(warnings.filters), tiny
+before = state()
+import halfulp
+print(state() == before, {"dask", "distributed", "scipy"} & set(sys.modules))
+"""
+    assert run_python(code) == "True set()"

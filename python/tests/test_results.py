@@ -1,0 +1,71 @@
+"""The results are the correctly rounded ones, and mean what NumPy's and SciPy's mean."""
+
+import mpmath
+import numpy as np
+import pytest
+import scipy.special
+
+import halfulp as hu
+
+EXACT = {
+    "exp": mpmath.exp,
+    "log": mpmath.log,
+    "sin": mpmath.sin,
+    "tanh": mpmath.tanh,
+    "power": mpmath.power,
+    "arctan2": mpmath.atan2,
+    "gamma": mpmath.gamma,
+    "j0": mpmath.j0,
+    "ndtr": mpmath.ncdf,
+    "softplus": lambda x: mpmath.log1p(mpmath.exp(x)),
+}
+
+
+@pytest.mark.parametrize("name", EXACT)
+def test_no_float_is_nearer_than_the_result(name, dtype):
+    ufunc = getattr(hu, name)
+    arguments = np.random.default_rng(5).uniform(0.05, 5, (ufunc.nin, 300)).astype(dtype)
+    for *point, result in zip(*arguments, ufunc(*arguments), strict=True):
+        with mpmath.workprec(200):
+            exact = EXACT[name](*map(float, point))
+            neighbours = np.nextafter(result, np.array([-np.inf, np.inf], dtype))
+            assert all(abs(exact - float(result)) <= abs(exact - float(it)) for it in neighbours)
+
+
+SHARED = [
+    (name, module)
+    for name, value in vars(hu).items()
+    for module in (np, scipy.special)
+    if isinstance(value, np.ufunc) and hasattr(module, name)
+]
+
+
+@pytest.mark.parametrize(("name", "module"), SHARED, ids=[name for name, _ in SHARED])
+def test_a_shared_name_has_the_same_meaning(tier, name, module):
+    ufunc, random = getattr(tier, name), np.random.default_rng(9)
+    kinds = ufunc.types[-1].split("->")[0]
+    arguments = [
+        random.uniform(-2, 4, 500) if it == "d" else random.integers(0, 6, 500) for it in kinds
+    ]
+    with np.errstate(all="ignore"):
+        np.testing.assert_allclose(ufunc(*arguments), getattr(module, name)(*arguments), 1e-10)
+
+
+def test_several_results(dtype, same):
+    x = np.array([-2.5, -1.5, 0.5, 4], dtype)
+    same(hu.sincos(x), (hu.sin(x), hu.cos(x)))
+    same(hu.lgamma_r(x), (hu.gammaln(x), np.array([-1, 1, 1, 1], np.int32)))
+
+
+def test_float16_is_rounded_once():
+    """Where the float32 result lies on a float16 midpoint, rounding it again can go wrong."""
+    x = np.arange(2**16).astype(np.uint16).view(np.float16)
+    twice_differs = False
+    with np.errstate(all="ignore"):
+        for ufunc in (hu.exp, hu.sin, hu.cbrt, hu.log10, hu.arctan, hu.jn):
+            order = [3] * (ufunc.nin - 1)
+            once = ufunc(*order, x.astype(np.float64)).astype(np.float16)
+            np.testing.assert_array_equal(ufunc(*order, x), once)
+            twice = ufunc(*order, x.astype(np.float32)).astype(np.float16)
+            twice_differs |= not np.array_equal(twice, once, equal_nan=True)
+    assert twice_differs
