@@ -6,6 +6,8 @@ use crate::module::{Module, parts, real};
 use anyhow::{Result, ensure};
 use rug::Float;
 
+type Function = fn(Float) -> Float;
+
 const TERMS: usize = 8;
 
 /// A float near `outer` whose low 36 bits are the top of a float near `inner`; and that float.
@@ -87,7 +89,7 @@ impl Module {
     pub fn piecewise_stack(
         &mut self,
         name: &str,
-        (function, stack): (&str, &[fn(Float) -> Float]),
+        (function, stack): (&str, &[Function]),
         grid: Grid,
         high: f64,
     ) -> Result<()> {
