@@ -26,7 +26,7 @@ pub trait SliceFloat:
 /// An input of a slice function: one value for all elements, or a reference to anything that is
 /// `AsRef<[E]>`, such as a slice, a `Vec` or an array.
 #[diagnostic::on_unimplemented(
-    message = "expected a borrowed slice of `{E}` or one `{E}`, found `{Self}`",
+    message = "expected a borrowed slice or one number, found `{Self}`",
     label = "not an input of this function",
     note = "borrow a `Vec` or an array, as in `&xs`",
     note = "inputs have the output's type of float, and an integer exponent is an `i32`"

@@ -1,22 +1,23 @@
-//! The compiler's messages for the commonest mistakes are short, and name the cause.
+//! The compiler's messages for the commonest mistakes name the cause in their first lines.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-const LONGEST: usize = 20;
+/// The most lines before the compiler's own notes, which trace the function to its definition.
+const LONGEST: usize = 12;
 
 /// Each mistake, and what its first error must say.
 const MISTAKES: [(&str, &[&str]); 10] = [
     (
         "slice::exp(xs, &mut out)",
-        &["expected a borrowed slice of `f64`", "found `Vec<f64>`", "`&xs`"],
+        &["expected a borrowed slice or one number", "found `Vec<f64>`", "`&xs`"],
     ),
-    ("slice::exp(&singles, &mut out)", &["found `&Vec<f32>`", "the output's type of float"]),
-    ("slice::pow(&xs, 2, &mut out)", &["or one `f64`, found `{integer}`"]),
-    ("slice::powi(&xs, 2.0, &mut out)", &["or one `i32`", "an integer exponent is an `i32`"]),
+    ("slice::exp(&singles, &mut out)", &["expected `&mut [f32]`, found `&mut Vec<f64>`"]),
+    ("slice::pow(&xs, 2, &mut out)", &["`Operand<f64>`", "the output's type of float"]),
+    ("slice::powi(&xs, 2.0, &mut out)", &["`Operand<i32>`", "an integer exponent is an `i32`"]),
     ("in_place::exp(&mut [1, 2, 3])", &["hold `f32` or `f64`", "write `1.0` for `1`"]),
-    ("slice::exp(&xs, out)", &["expected `&mut [_]`", "&mut out"]),
+    ("slice::exp(&xs, out)", &["expected `&mut [f64]`", "&mut out"]),
     ("array::exp(&xs)", &["expected an array of floats by value", "`halfulp::slice`"]),
     ("array::pow([1.0_f64; 4], 2)", &["expected `[f64; 4]` or one of its floats"]),
     ("formula::map([xs], &mut out, |[x]| x)", &["expected `&[_]`", "[&xs]"]),
@@ -24,7 +25,7 @@ const MISTAKES: [(&str, &[&str]); 10] = [
 ];
 
 #[test]
-fn each_mistake_gets_a_short_message_that_names_it() {
+fn each_mistake_is_named_in_its_first_lines() {
     let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("messages");
     let halfulp = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let manifest = format!(
@@ -54,6 +55,10 @@ fn each_mistake_gets_a_short_message_that_names_it() {
         println!("error{error}");
         let is_clear =
             phrases.iter().all(|phrase| error.contains(phrase)) && !error.contains("Sealed");
-        assert!(is_clear && error.lines().count() <= LONGEST, "`{call}` gives error{error}");
+        let is_own = |line: &&str| !line.starts_with("note:") && !line.starts_with("help:");
+        assert!(
+            is_clear && error.lines().take_while(is_own).count() <= LONGEST,
+            "`{call}` gives error{error}"
+        );
     }
 }
