@@ -44,9 +44,31 @@ static unsigned half_turn_flags(char kind, double x) {
     return kind != 'c' && x != 0 && fabsl(x * M_PIl) < least ? UNDERFLOW : 0;
 }
 
-/* For the logistic functions and those of degrees: a value that is right where it is tiny, infinite
- * or NaN, and whether it is exact. Returns 0 for any other function. */
+/* `rough_value` for the normal distribution and the error function's relatives. */
+static int rough_normal_value(long double x, long double *value, int *is_exact) {
+    const int is_erfinv = is_named("erfinv"), is_ndtri = is_named("ndtri");
+    *is_exact = isinf(x);
+    if (is_erfinv || is_ndtri || is_named("erfcinv")) {
+        long double low = is_erfinv ? -1 : 0, high = is_erfinv || is_ndtri ? 1 : 2, middle = (low + high) / 2;
+        *value = !(x >= low && x <= high) ? NAN : x == low || x == high ? INFINITY : (x - middle) / M_2_SQRTPIl;
+        *is_exact = x == middle;
+    } else if (is_named("erfcx")) {
+        *value = x > 100 ? M_2_SQRTPIl / 2 / x : x < -100 ? LDBL_MAX : expl(x * x) * erfcl(x);
+    } else if (is_named("ndtr")) {
+        *value = erfcl(-x * M_SQRT1_2l) / 2;
+    } else if (is_named("log_ndtr")) {
+        *value = x < -5 ? -x * x / 2 : log1pl(-erfcl(x * M_SQRT1_2l) / 2);
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
+/* For the functions of statistics and those of degrees: a value that is right where it is tiny, huge,
+ * infinite or NaN, and whether it is exact. Returns 0 for any other function. */
 static int rough_value(long double x, long double y, long double *value, int *is_exact) {
+    if (rough_normal_value(x, value, is_exact))
+        return 1;
     static const char *const names[] = {"expit", "logit", "softplus", "logaddexp", "sind", "cosd", "tand"};
     enum { EXPIT, LOGIT, SOFTPLUS, LOGADDEXP, SIND, COSD, TAND, OTHER } which = EXPIT;
     while (which < OTHER && !is_named(names[which]))
@@ -82,6 +104,8 @@ static int by_general_rules(const uint64_t *args, struct outcome *outcome) {
         outcome->flags = INVALID, outcome->error = EDOM;
     } else if (!is_exact && isinf(value)) {
         outcome->flags = DIVIDE, outcome->error = ERANGE;
+    } else if (!is_exact && isinf(value_of(outcome->results[0], f->width))) {
+        outcome->flags = OVERFLOW, outcome->error = ERANGE;
     } else if (!is_exact && fabsl(value) < (f->width == 4 ? FLT_MIN : DBL_MIN)) {
         outcome->flags = UNDERFLOW;
         outcome->error = value_of(outcome->results[0], f->width) == 0 ? ERANGE : UNTOUCHED;
@@ -302,6 +326,12 @@ static void test_known_faults(void) {
         {"tan", INFINITY, 0, NAN, INVALID, EDOM},
         {"logaddexp", -INFINITY, -INFINITY, -INFINITY, 0, UNTOUCHED},
         {"logaddexp", 0, -1000, 0, UNDERFLOW, ERANGE},
+        {"erfinv", -1, 0, -INFINITY, DIVIDE, ERANGE},
+        {"erfcinv", 1, 0, 0, 0, UNTOUCHED},
+        {"erfcx", -27, 0, INFINITY, OVERFLOW, ERANGE},
+        {"ndtr", -39, 0, 0, UNDERFLOW, ERANGE},
+        {"ndtri", 1, 0, INFINITY, DIVIDE, ERANGE},
+        {"log_ndtr", -1e200, 0, -INFINITY, OVERFLOW, ERANGE},
         {"logit", 0.5, 0, 0, 0, UNTOUCHED},
         {"sind", 180, 0, 0, 0, UNTOUCHED},
         {"cosd", 90, 0, 0, 0, UNTOUCHED},

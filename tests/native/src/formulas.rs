@@ -180,6 +180,29 @@ fn logistic() {
 }
 
 #[test]
+fn normal() {
+    macro_rules! check {
+        ($name:ident, $ranges:expr, $exact:expr) => {
+            let formula = Formula {
+                name: stringify!($name),
+                first: |x, _| fixed::$name(x),
+                wide: |x, _| Ball::of(x).$name(),
+                widest: |x, _| Ball::of(x).$name(),
+                exact: |x, _| $exact(x),
+            };
+            formula.check(&$ranges, UNIT);
+        };
+    }
+    fn tail(x: Float) -> Float {
+        (x / Float::with_val(PRECISION, 2).sqrt()).erfc() / 2
+    }
+    check!(erfcx, [SMALL, Uniform(-26.0, 28.0)], |x: Float| x.clone().square().exp() * x.erfc());
+    check!(ndtr, [SMALL, Uniform(-38.5, 8.5)], |x: Float| tail(-x));
+    check!(log_ndtr, [Uniform(-40.0, 0.0)], |x: Float| tail(-x).ln());
+    check!(log_ndtr, [SMALL, Uniform(0.0, 38.5)], |x: Float| (-tail(x)).ln_1p());
+}
+
+#[test]
 fn atan2() {
     let formula = Formula {
         name: "atan2",

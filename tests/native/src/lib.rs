@@ -32,6 +32,7 @@ mod formulas;
 mod gamma;
 mod logistic_and_degrees;
 mod long_orders;
+mod normal;
 mod reference;
 mod results;
 mod small_exponents;

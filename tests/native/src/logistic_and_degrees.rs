@@ -10,7 +10,7 @@ const INFINITY: f64 = f64::INFINITY;
 
 /// The library gives each result in every form, and so does the reference.
 #[track_caller]
-fn assert_all<T: Real>(rows: &[(&str, [T; 2], T)]) {
+pub fn assert_all<T: Real>(rows: &[(&str, [T; 2], T)]) {
     for &(base, [x, y], result) in rows {
         let (function, zero) = (listed::<T>(base), T::default());
         let (case, expected) = ([x, y, zero], [result, zero]);
@@ -27,7 +27,7 @@ fn assert_all<T: Real>(rows: &[(&str, [T; 2], T)]) {
 }
 
 #[track_caller]
-fn assert_in_both_widths(rows: &[(&str, [f64; 2], f64)]) {
+pub fn assert_in_both_widths(rows: &[(&str, [f64; 2], f64)]) {
     assert_all(rows);
     let narrow =
         |&(base, args, result): &(_, [f64; 2], f64)| (base, args.map(f32::of), f32::of(result));
