@@ -14,7 +14,7 @@ pub mod budget;
 pub mod compare;
 #[cfg(feature = "mpfr")]
 pub mod fast;
-#[cfg(feature = "half")]
+#[cfg(feature = "mpfr")]
 pub mod half;
 #[cfg(feature = "mpfr")]
 pub mod inputs;

@@ -4,7 +4,7 @@ mod commands;
 
 use anyhow::Result;
 use clap::Parser;
-#[cfg(feature = "half")]
+#[cfg(feature = "mpfr")]
 use commands::half;
 use commands::*;
 
@@ -34,7 +34,7 @@ enum MpfrCommand {
     /// Measure the largest errors of halfulp::fast, and fail if one is over 3 ulp
     Fast(fast::Arguments),
     /// Verify f16 and bf16 on every argument or pair of them, and store the pairs' digests
-    #[cfg(feature = "half")]
+    #[cfg(feature = "mpfr")]
     Half(half::Arguments),
     /// Search for arguments that are hard to round, and write them to data/hard-cases
     HardCases(hard_cases::Arguments),
@@ -59,7 +59,7 @@ fn main() -> Result<()> {
             MpfrCommand::Exhaustive(arguments) => arguments.run(),
             MpfrCommand::Random(arguments) => arguments.run(),
             MpfrCommand::Fast(arguments) => arguments.run(),
-            #[cfg(feature = "half")]
+            #[cfg(feature = "mpfr")]
             MpfrCommand::Half(arguments) => arguments.run(),
             MpfrCommand::HardCases(arguments) => arguments.run(),
             MpfrCommand::Report(functions) => report::print(&functions),

@@ -1,7 +1,6 @@
 //! What is particular to one form: formulas, methods, threads, layouts, kinds of operand.
 
 mod formulas;
-#[cfg(feature = "half")]
 mod halves;
 mod layouts;
 mod methods;

@@ -4,7 +4,7 @@ pub mod digest;
 
 #[cfg(feature = "mpfr")]
 pub mod fast;
-#[cfg(feature = "half")]
+#[cfg(feature = "mpfr")]
 pub mod half;
 #[cfg(feature = "mpfr")]
 pub mod hard_cases;
