@@ -75,8 +75,9 @@ impl Domain {
             b"erfc" => (small, by_width::<T>(23.5, 9.0), true, Symmetric),
             b"tgamma" => (small, by_width::<T>(140.0, 35.0), false, Positive),
             b"lgamma" => (small, 254.0, false, Positive),
-            b"ndtr" | b"log_ndtr" => (small, by_width::<T>(33.0, 12.5), true, Symmetric),
-            b"erfcx" => (small, by_width::<T>(26.5, 9.25), true, Symmetric),
+            b"ndtr" => (small, by_width::<T>(33.0, 12.5), true, Symmetric),
+            // No symmetric domain holds the everyday range of `log_ndtrf`, or of `erfcx`.
+            b"log_ndtr" if T::IS_DOUBLE => (small, 33.0, true, Symmetric),
             b"erfinv" => (small, 1.0 - two_to(-15), false, Symmetric),
             b"erfcinv" => (two_to(-15), 2.0 - two_to(-15), false, Positive),
             b"ndtri" => (two_to(-16), 1.0 - two_to(-16), false, Positive),

@@ -167,10 +167,12 @@ fn bounded_functions_never_pass_one() {
             [T::of(f64::from(random.between(0, 12)) * unit + offset), T::default(), T::default()]
         };
         let cases: Vec<_> = (0..20_000).flat_map(|_| [draw(FRAC_PI_2), draw(0.5)]).collect();
-        let function = fast().get(base).unwrap();
+        let (function, rounded) = (fast().get(base).unwrap(), rounded().get::<T>(base).unwrap());
         for backend in arithmetics() {
             for (&case, results) in cases.iter().zip(run_on(backend, &function, &cases)) {
-                let inside = results.iter().all(|result| result.wide().abs() <= 1.0);
+                let is_outside_domain = || rounded.run(Form::Scalar, &[case])[0][0].wide().is_nan();
+                let inside =
+                    results.iter().all(|result| result.wide().abs() <= 1.0) || is_outside_domain();
                 assert!(
                     inside,
                     "{} is {} on {backend}",

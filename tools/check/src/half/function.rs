@@ -30,7 +30,10 @@ impl<H: Half> HalfFunction<H> {
         (self.in_place)(operands, &mut overwritten);
         let mut pairs = results.iter().flatten().zip(overwritten.iter().flatten());
         let name = self.double.name;
-        assert!(pairs.all(|(a, b)| a.bits() == b.bits()), "{name} differs in place");
+        // Another test may change the backend between the two calls, and with it a NaN's bits.
+        let same =
+            |(a, b): (&H, &H)| a.bits() == b.bits() || a.wide().is_nan() && b.wide().is_nan();
+        assert!(pairs.all(same), "{name} differs in place");
         results
     }
 }
