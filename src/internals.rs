@@ -20,6 +20,11 @@ pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Style, Unfused, Vector};
 pub use crate::lanes::{Doubles, Fused, Pair, Rows, Singles};
 pub use crate::rounded::power::small_exponent::SmallExponent;
 
+/// The generated tables and coefficients.
+pub mod tables {
+    pub use crate::tables::*;
+}
+
 /// The accurate paths that take any `i64`, for finite arguments inside the domain, with a base that
 /// is not zero.
 #[cfg(feature = "c23")]

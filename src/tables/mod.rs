@@ -52,6 +52,9 @@ pub mod normal;
 pub mod normal_inverse;
 #[cfg(feature = "stats")]
 #[rustfmt::skip]
+pub mod normal_inverse_wide;
+#[cfg(feature = "stats")]
+#[rustfmt::skip]
 pub mod normal_log;
 #[rustfmt::skip]
 pub mod roots;

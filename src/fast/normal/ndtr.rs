@@ -1,6 +1,6 @@
 //! Φ(x), from Φ(−|x|).
 
-use super::{either, low_terms};
+use super::low_terms;
 use crate::fast_kernels::exponential::reduction::{Scaled, reduce_sum};
 use crate::fast_kernels::support::*;
 use crate::rounded::normal as rounded;
@@ -39,9 +39,17 @@ impl<L: Doubles> Kernel<L> for Ndtr<f64> {
         Attempt::new(reflect(tail, x), x.ge(-LIMIT))
     }
 
+    /// Below the table, this takes the default tier's result whether or not that is decided.
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        either::<Self, rounded::Ndtr<f64>, L>(x, x.ge(-LIMIT), 0.0)
+        let (inside, mut result) = (x.ge(-LIMIT), x);
+        if x.lt(-LIMIT).any() {
+            result = <rounded::Ndtr<f64>>::edge_path([x]).value();
+        }
+        if inside.any() {
+            result = inside.select(Self::main_path([x]).value(), result);
+        }
+        Attempt::finished(result)
     }
 }
 
@@ -63,6 +71,8 @@ fn single_tail<L: Singles>(a: Vector<L>) -> Scaled<L> {
 }
 
 impl<L: Singles> Kernel<L> for Ndtr<f32> {
+    const INTERLEAVE: usize = 4;
+
     type Lead = ();
 
     #[inline(always)]

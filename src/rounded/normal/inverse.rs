@@ -1,7 +1,7 @@
 //! erfinv x, erfcinv y = erfinv(1 − y), and Φ⁻¹(p) = √2·erfinv(2p − 1).
 //!
 //! erfinv is odd, and is tabulated on a grid that closes in on 1. For the last 2^-15 before 1,
-//! another table has it as a function of the logarithm of that gap.
+//! another table, or in `f32` a rational function, has it in terms of the logarithm of that gap.
 
 use crate::accurate;
 use crate::lanes::{Scalar, Unfused};
@@ -10,6 +10,7 @@ use crate::rounded::logarithm::{double as log, single_series as log_series};
 use crate::tables::logarithm::LN_WIDE;
 use crate::tables::normal::SQRT_2;
 use crate::tables::normal_inverse::{CENTRAL, OUTER, SLOPE};
+use crate::tables::normal_inverse_wide::OUTER_WIDE;
 use core::f64::consts::LN_2;
 
 /// Where the central table ends.
@@ -107,9 +108,10 @@ fn anywhere<F: Form, L: Doubles>(folded: Folded<L>) -> WithTail<L> {
         result = central::<F, L>(&CENTRAL.grid.near(size), [size, folded.gap.max(LEAST_GAP)]);
     }
     if is_outer.any() {
-        let log = log::Reduced::of_any(outer_gap).precise();
-        let x = log.hi.mul_add(-0.125, -1.0);
-        let outer = OUTER.at(&OUTER.grid.near(x), x, Some(log.lo * -0.125));
+        let log = log::Reduced::of_any(outer_gap).rough().value;
+        // The low part is under 2^-17, which is within the rows' margins, so the row need not wait.
+        let (point, log) = (OUTER.grid.near(log.hi.mul_add(-0.125, -1.0)), log.normalized());
+        let outer = OUTER.at(&point, log.hi.mul_add(-0.125, -1.0), Some(log.lo * -0.125));
         result.value = Sum::select(is_outer, outer.value, result.value);
         result.tail = is_outer.select(outer.tail, result.tail);
     }
@@ -131,8 +133,8 @@ const FLOOR: Budget = CENTRAL.floor().plus(pow2(-102));
 const OUTER_FLOOR: Budget = OUTER
     .floor()
     .plus(pow2(-102) + 3.0 * pow2(-53) * OUTER.largest_tail)
-    .plus_budget(log::TABLE_ERROR, LOG_GAIN)
-    .plus_budget(log::CUBIC_ERROR, LOG_GAIN * pow2(-25) / 10.0);
+    .plus_budget(log::ROUGH_FLOOR, LOG_GAIN / 10.0)
+    .plus_budget(log::ROUGH_ERROR, LOG_GAIN * pow2(-16) / 10.0);
 
 #[inline(always)]
 fn stretched<F: Form, L: Doubles>(value: Sum<L>) -> Sum<L> {
@@ -225,10 +227,11 @@ impl<L: Singles, F: Form> Kernel<L> for Inverse<f32, F> {
         }
         if is_outer.any() {
             let log = log_series::Reduced::of_any(outer_gap).log(&LN_WIDE, LN_2);
-            let outer = OUTER.roughly_at(log.mul_add(-0.125, -1.0));
+            let (x, Rational { numerator, denominator }) = (log.mul_add(-0.125, -1.0), OUTER_WIDE);
+            let outer = numerator.in_pairs(x, x * x) / denominator.in_pairs(x, x * x);
             value = outer_gap.widen().lt(LEAST_GAP).select(outer, value);
         }
-        let error = CENTRAL.rough_error.max(OUTER.rough_error + LOG_GAIN * LN_WIDE.error);
+        let error = CENTRAL.rough_error.max(OUTER_WIDE.numerator.error + LOG_GAIN * LN_WIDE.error);
         folded.unfold(wide_estimate::<F, L>(value, error).round())
     }
 

@@ -24,6 +24,9 @@ const BLOCK: usize = 192;
 /// other count.
 const ARRAY_BYTES: usize = if cfg!(target_arch = "x86_64") { 64 } else { 16 };
 
+/// Here the kernels are inlined but not optimized, so each temporary has a place of its own.
+const STACK: usize = 8 << 20;
+
 struct Form<T> {
     name: &'static str,
     /// The backend whose registers the form takes, or `None` for any.
@@ -233,9 +236,12 @@ fn main() {
     use halfulp::fast as fast_api;
 
     let mut checks = Check::on_each_backend("registers_and_arrays", || {
-        let (rounded, fast) = (halfulp_catalog::rounded(), halfulp_catalog::fast());
-        for_each_function!(check_by_value halfulp rounded);
-        for_each_function!(check_by_value fast_api fast);
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn(|| {
+            let (rounded, fast) = (halfulp_catalog::rounded(), halfulp_catalog::fast());
+            for_each_function!(check_by_value halfulp rounded);
+            for_each_function!(check_by_value fast_api fast);
+        });
+        thread.expect("a thread starts").join().expect("every form agrees");
     });
     checks.extend(Check::on_each_backend("forms_on_slices", || {
         let (rounded, fast) = (halfulp_catalog::rounded(), halfulp_catalog::fast());

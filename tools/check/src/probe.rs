@@ -141,36 +141,42 @@ pub struct Probe<T> {
     pub has_second_stage: bool,
 }
 
+/// This is not generic, so that the kernels are compiled once and not in every crate that probes them.
+#[inline(never)]
+fn probe_of(name: &str, takes_integer: bool) -> Box<dyn Any> {
+    macro_rules! return_if_named {
+        ([] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
+            return_if_named!($name, f64);
+            return_if_named!($namef, f32);
+        };
+        ($name:ident, $float:ty) => {
+            if name == stringify!($name) {
+                use rounded::$name::{IN, K, OUT, accurate, settle};
+                let probe = Probe::<$float> {
+                    attempts: [
+                        attempt::<K, _, Recording<0>, IN, OUT>,
+                        attempt::<K, _, Recording<1>, IN, OUT>,
+                        attempt::<K, _, Recording<2>, IN, OUT>,
+                        attempt::<K, _, Recording<3>, IN, OUT>,
+                    ],
+                    accurate: |case| resized(accurate(resized(case))),
+                    settle: |case| resized(settle(resized(case))),
+                    takes_integer,
+                    has_second_stage:
+                        <K as Kernel<Scalar<$float, Recording<0>>, IN, OUT>>::HAS_SECOND_STAGE,
+                };
+                return Box::new(probe);
+            }
+        };
+    }
+    for_each_function!(return_if_named);
+    unreachable!("the catalog follows the same list")
+}
+
 impl<T: Real> Probe<T> {
     pub fn of(function: &Function<T>) -> Self {
-        let takes_integer = function.arguments.contains(&Kind::Integer);
-        macro_rules! return_if_named {
-            ([] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
-                return_if_named!($name, f64);
-                return_if_named!($namef, f32);
-            };
-            ($name:ident, $float:ty) => {
-                if function.name == stringify!($name) {
-                    use rounded::$name::{IN, K, OUT, accurate, settle};
-                    let probe = Probe::<$float> {
-                        attempts: [
-                            attempt::<K, _, Recording<0>, IN, OUT>,
-                            attempt::<K, _, Recording<1>, IN, OUT>,
-                            attempt::<K, _, Recording<2>, IN, OUT>,
-                            attempt::<K, _, Recording<3>, IN, OUT>,
-                        ],
-                        accurate: |case| resized(accurate(resized(case))),
-                        settle: |case| resized(settle(resized(case))),
-                        takes_integer,
-                        has_second_stage:
-                            <K as Kernel<Scalar<$float, Recording<0>>, IN, OUT>>::HAS_SECOND_STAGE,
-                    };
-                    return *(&probe as &dyn Any).downcast_ref().expect("a name has one width");
-                }
-            };
-        }
-        for_each_function!(return_if_named);
-        unreachable!("the catalog follows the same list")
+        let probe = probe_of(function.name, function.arguments.contains(&Kind::Integer));
+        *probe.downcast().expect("a name has one width")
     }
 
     /// The results, if the path finishes the lane.

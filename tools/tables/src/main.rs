@@ -49,6 +49,7 @@ const MODULES: &[(&str, Generator)] = &[
     ("logistic", logistic::generate),
     ("normal", normal::distribution),
     ("normal_inverse", normal::inverse),
+    ("normal_inverse_wide", normal::inverse_wide),
     ("normal_log", normal::logarithm),
     ("roots", roots::generate),
     ("sieves", sieves::generate),

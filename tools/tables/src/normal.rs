@@ -40,6 +40,15 @@ pub fn erfcinv(gap: Float) -> Float {
     }
 }
 
+const OUTER: (&str, fn(Float) -> Float) =
+    ("erfcinv(exp(−8 − 8x))", |x| erfcinv(((x + 1_u32) * -8_i32).exp()));
+
+pub fn inverse_wide(module: &mut Module) -> Result<()> {
+    let (name, function) = OUTER;
+    module
+        .rational("OUTER_WIDE", Rational { name, function, odd: false, high: 12.0, terms: (9, 8) })
+}
+
 pub fn distribution(module: &mut Module) -> Result<()> {
     module.constants("SQRT_2", "√2", &parts::<2>(real(2.0).sqrt()));
     let bits = (real(0.5).sqrt() << 128_u32).to_integer().expect("it is finite");
@@ -62,6 +71,5 @@ pub fn inverse(module: &mut Module) -> Result<()> {
     module.constants("SLOPE", "√π/2", &parts::<2>(pi().sqrt() / 2));
     let central: fn(Float) -> Float = |x| erfcinv(1_u32 - x);
     module.piecewise("CENTRAL", ("erfinv(x)", central), Grid::CLOSING, 1.0 - 1.0 / 32768.0)?;
-    let outer: fn(Float) -> Float = |x| erfcinv(((x + 1_u32) * -8_i32).exp());
-    module.piecewise("OUTER", ("erfcinv(exp(−8 − 8x))", outer), Grid::WIDENING_COARSE, 92.125)
+    module.piecewise("OUTER", OUTER, Grid::WIDENING_COARSE, 92.125)
 }

@@ -9,8 +9,6 @@ mod few_bits;
 mod ordinary;
 mod repeated;
 mod special;
-#[cfg(test)]
-mod tests;
 mod undecided;
 
 use crate::{Case, Distribution, Family, Function, Kind, Random, Range, Real, everyday};

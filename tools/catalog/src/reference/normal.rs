@@ -3,7 +3,6 @@
 use super::Interval;
 use rug::Float;
 use rug::float::{Constant, Round};
-use std::f64::consts::PI;
 
 /// Halley's iteration triples the bits, so this is enough for any precision.
 const MOST_STEPS: usize = 16;
@@ -99,8 +98,9 @@ fn root(size: Float, gap: Float) -> Interval {
             &gap - z
         }
     };
-    let w = -Float::with_val(53, &gap).ln().to_f64();
-    let mut z = if is_central { size.clone() } else { number((w - (PI * w).ln() / 2.0).sqrt()) };
+    // Any start would do, and one this near saves most of the steps.
+    let start = if is_central { halfulp::erfinv(size.to_f64()) } else { halfulp::erfcinv(gap.to_f64()) };
+    let mut z = number(start);
     let slope = Float::with_val(precision, Constant::Pi).sqrt() / -2_i32;
     for _ in 0..MOST_STEPS {
         let step = excess(z.clone(), Round::Nearest) * z.clone().square().exp() * &slope;

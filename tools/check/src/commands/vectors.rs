@@ -57,14 +57,16 @@ fn section<T: Real>(function: &Function<T>) -> String {
 /// Of many everyday cases, those with a result nearest to a midpoint, though not on one.
 fn hard_to_round<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
     let (distributions, is_undecided) = (everyday(function.base), is_undecided(function));
-    // Away from 1, the edge path of an `f64` logarithm leaves too few for a search of this size.
-    let also_near_one = function.entry().family == Family::Logarithm && T::BITS == 64;
+    // Away from its zero, the edge path of an `f64` logarithm leaves too few for a search of this size.
+    let is_logarithm = function.entry().family == Family::Logarithm || function.base == "logit";
+    let is_zero = |x: &f64| Oracle::of(function).value([T::of(*x); 3], 0, 64).is_zero();
+    let zero = [0.0, 0.5, 1.0].into_iter().filter(|_| is_logarithm && T::BITS == 64).find(is_zero);
     let search = |seed: u64| {
         let mut random = Random::new(seed);
         let cases = (0..1 << 18).map(move |_| {
             let mut case = Range::Everyday.draw(distributions, &mut random);
-            if also_near_one && seed % 2 == 1 {
-                case[0] = T::of(random.uniform(0.99, 1.01));
+            if let Some(zero) = zero.filter(|_| seed % 2 == 1) {
+                case[0] = T::of(random.uniform(zero - 0.01, zero + 0.01));
             }
             case
         });

@@ -1,6 +1,6 @@
 //! Aimed inputs for the Bessel functions: their zeros, and the ends of their methods.
 
-use super::{Groups, near, short_integer};
+use super::{Groups, integer, near, short_integer};
 use crate::resized;
 use halfulp_catalog::Distribution::{Binades, Uniform};
 use halfulp_catalog::{Function, Real};
@@ -30,5 +30,10 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
         });
     }
     groups.draw("least by the phase", |random| [random.draw(Uniform(63.5, 80.0))]);
+    groups.draw("few bits by the second stage", |random| {
+        let bits = random.between(1, T::PRECISION as i32 / 2);
+        let binade = if T::BITS == 64 { random.between(-29, -15) } else { random.between(-15, -7) };
+        [T::of(integer(random, bits) as f64 * 2_f64.powi(binade + 1 - bits))]
+    });
     groups.draw("largest by the series", |random| [random.draw(Binades(-8, -6))]);
 }

@@ -1,12 +1,16 @@
 //! The normal distribution and its inverse: tables in `f64`, and rational functions in `f32`.
 
+use super::fit_quotient;
 use crate::interpolation::{chebyshev_nodes, interpolate};
-use crate::module::{Module, Width, pi, real};
+use crate::module::{Module, Width, real};
 use crate::normal::{erfcinv, growth, tail};
 use crate::piecewise::Grid;
 use crate::weighted_fit::WeightedFit;
 use anyhow::Result;
 use rug::Float;
+
+/// The float in place of π/2, in both widths.
+const START: f32 = std::f32::consts::FRAC_PI_2;
 
 pub fn generate(module: &mut Module) -> Result<()> {
     let mut rows = vec![[0.0; 8]; 1024];
@@ -31,6 +35,15 @@ pub fn generate(module: &mut Module) -> Result<()> {
     let doc = "The square of `Φ⁻¹(p)/(2p − 1)` is about `π/2 + 2w − w·J(w)`, where
         `w = −ln(4p·(1 − p))`, up to 16.";
     quotient(module, "QUANTILE_SLOPE", doc, &quantile_slope, 16.0, (5, 5));
+
+    let single = |t: &Float| quantile_slope(&(t.clone() + 15));
+    let single = WeightedFit { function: &single, constant: None, end: 87.0, terms: (4, 4) };
+    let double =
+        WeightedFit { function: &outer_slope, constant: None, end: 736.0, terms: (14, 14) };
+    let doc =
+        "J for the far tails, as `P(t)/(1 + t·Q(t))`. In `f32`, t is w − 15. In `f64` it is w − 8,
+        and the factors 2p − 1 and 1 − p are left out, which saves several terms.";
+    fit_quotient(module, "OUTER_SLOPE", doc, double, single);
     Ok(())
 }
 
@@ -66,8 +79,17 @@ fn tail_slope(x: &Float) -> (Float, Float) {
 }
 
 fn quantile_slope(w: &Float) -> (Float, Float) {
-    let square = -(-w.clone()).exp_m1();
-    let ratio = quantile(1 - square.clone().sqrt()).square() / square;
-    let start = (pi() / 2_u32).to_f32();
-    ((w.clone() * 2 + start - &ratio) / w, w / ratio / 2)
+    let product = (-w.clone()).exp();
+    let square = 1_u32 - product.clone();
+    slope(w, quantile(product / (square.clone().sqrt() + 1_u32)).square() / square)
+}
+
+fn outer_slope(t: &Float) -> (Float, Float) {
+    let w = t.clone() + 8_u32;
+    slope(&w, quantile((-w.clone()).exp() / 2).square())
+}
+
+/// J, and what its error is multiplied by, where `square` is `START + 2w − w·J`.
+fn slope(w: &Float, square: Float) -> (Float, Float) {
+    ((w.clone() * 2 + START - &square) / w, w / square / 2)
 }

@@ -1,7 +1,6 @@
 //! The families must hold what their names say, or a ceiling on them would prove nothing.
 
-use super::*;
-use crate::rounded;
+use halfulp_catalog::{InputFamily, InputKind, Real, input_families, rounded};
 
 const LEN: usize = 256;
 
