@@ -29,6 +29,7 @@
   def text:
     def named: (.id | name) + ([.args.angle_bracketed | (.args // [], .constraints // [])[] | text] | angled);
     if has("id") then named
+    elif .binding.constraint then "\(.name): \(.binding.constraint | map(text) | sort | join(" + "))"
     elif .binding then "\(.name) = \(.binding.equality | text)"
     elif .primitive or .generic or .lifetime or .outlives then .[]
     elif .const then .const.expr
@@ -49,7 +50,7 @@
     [ (.params[] | select(.kind.type.is_synthetic | not)
        | if .kind.const then "const \(.name): \(.kind.const.type | text)"
          else .name + (.kind.type.bounds // [] | bounds) end),
-      (.where_predicates[].bound_predicate | (.type | text) + (.bounds | bounds))
+      (.where_predicates[].bound_predicate | values | (.type | text) + (.bounds | bounds))
     ] | angled;
 
   def facts($path):
