@@ -99,7 +99,8 @@ fn root(size: Float, gap: Float) -> Interval {
         }
     };
     // Any start would do, and one this near saves most of the steps.
-    let start = if is_central { halfulp::erfinv(size.to_f64()) } else { halfulp::erfcinv(gap.to_f64()) };
+    let start =
+        if is_central { halfulp::erfinv(size.to_f64()) } else { halfulp::erfcinv(gap.to_f64()) };
     let mut z = number(start);
     let slope = Float::with_val(precision, Constant::Pi).sqrt() / -2_i32;
     for _ in 0..MOST_STEPS {
