@@ -8,7 +8,7 @@ import pytest
 
 import halfulp as hu
 
-MODULES = ["numpy._core.tests.test_umath", "numpy._core.tests.test_umath_accuracy"]
+MODULES = [f"numpy._core.tests.test_{name}" for name in ("umath", "umath_accuracy", "half")]
 
 
 class Outcomes:

@@ -1,5 +1,10 @@
 """`patch_numpy` makes NumPy's own ufuncs correctly rounded, and can be undone."""
 
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
@@ -75,6 +80,14 @@ def test_unpatch_ends_every_patch():
 def test_an_exception_ends_a_block():
     with pytest.raises(KeyError), hu.patch_numpy():
         raise KeyError
+
+
+def test_numpys_own_tests_pass_under_the_patch(tmp_path):
+    script = Path(__file__).with_name("numpys_tests.py")
+    printed = subprocess.check_output([sys.executable, script], cwd=tmp_path, text=True)
+    outcomes = json.loads(printed.splitlines()[-1])
+    assert outcomes["failed"] == [], printed
+    assert outcomes["passed"] > 4000, printed
 
 
 def test_the_plugin_reaches_later_workers_and_can_be_removed():
