@@ -850,7 +850,7 @@ macro_rules! for_each_record {
                 page {
                     method: ndtri,
                     aliases: ["normal_quantile", "normal_ppf", "inverse_normal_cdf", "probit", "normcdfinv", "qnorm"],
-                    example: (0.975) -> (1.9599639845400538),
+                    example: (0.75) -> (0.6744897501960817),
                     /// ±0 gives −∞, 1/2 gives +0, and 1 gives +∞. An `x` outside [0, 1] gives NaN. A
                     /// NaN gives NaN.
                 }

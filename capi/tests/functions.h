@@ -35,7 +35,9 @@ static inline size_t width_of(const struct function *f, int input) {
 static inline int is_fast(const struct function *f) { return strstr(f->name, "_fast_") != NULL; }
 
 /* The name in <math.h>. */
-static inline const char *plain_name(const struct function *f) { return strrchr(f->name, '_') + 1; }
+static inline const char *plain_name(const struct function *f) {
+    return f->name + strlen(is_fast(f) ? "halfulp_fast_" : "halfulp_");
+}
 
 /* The function of the library with those parts in its name, or NULL. */
 static inline void *find(const char *prefix, const char *name, const char *suffix) {

@@ -32,7 +32,7 @@ macro_rules! check {
             $result,
             " as f64 / ",
             stringify!($expected),
-            " - 1.0).abs() < 5e-7);\n"
+            "_f64 - 1.0).abs() < 5e-7);\n"
         )
     };
 }

@@ -75,7 +75,8 @@ impl<L: Singles> Kernel<L> for Ndtr<f32> {
     fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
         let size = x.abs().min(gaussian::SINGLE_ORDINARY).widen();
         let Rational { numerator, denominator } = SCALED_TAIL_WIDE;
-        [size, numerator.soon(size) / denominator.soon(size)]
+        // Evaluated alike, the two would be packed into one register, with junk in its other lanes.
+        [size, numerator.at(size) / denominator.at(size)]
     }
 
     #[inline(always)]
