@@ -1,0 +1,190 @@
+//! Chooses how each monomial is to be bounded.
+//!
+//! A monomial is either split into known ratios and a plain product, or one of its atoms is
+//! expanded. The narrowest interval wins.
+
+use crate::algebra::{Atom, Monomial, Polynomial};
+use crate::lemma::{Expansion, Kind, Lemma};
+use crate::model::{Meaning, Model};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// How many known ratios one monomial may be split into.
+const MOST_RATIOS: usize = 4;
+/// After this many expansions, the search is content with what it has.
+const MOST_STEPS: usize = 20_000;
+
+#[derive(Default)]
+pub struct Bounds {
+    known: Vec<(Monomial, Rc<Lemma>)>,
+    /// Each with the spread that was asked for when it was chosen.
+    chosen: HashMap<Monomial, (Rc<Lemma>, f64)>,
+    splits: HashMap<(Monomial, usize), Rc<Lemma>>,
+    steps: usize,
+}
+
+impl Bounds {
+    pub fn know(&mut self, monomial: Monomial, lemma: Rc<Lemma>) {
+        match self.known.iter_mut().find(|known| known.0 == monomial) {
+            Some((_, old)) if old.is_better_than(&lemma) => return,
+            Some((_, old)) => *old = lemma,
+            None => self.known.push((monomial, lemma)),
+        }
+        self.forget();
+    }
+
+    /// Drops the choices so far, since better ones may have become possible.
+    pub fn forget(&mut self) {
+        self.chosen.clear();
+        self.splits.clear();
+        self.steps = 0;
+    }
+
+    /// Bounds each term to within about `tolerance`.
+    pub fn sum(&mut self, model: &Model, polynomial: &Polynomial, tolerance: f64) -> Rc<Lemma> {
+        let terms = polynomial.terms().map(|(monomial, coefficient)| {
+            (
+                coefficient.clone(),
+                self.monomial(model, monomial, tolerance / coefficient.to_f64().abs()),
+            )
+        });
+        Lemma::sum(polynomial, terms.collect())
+    }
+
+    pub fn monomial(&mut self, model: &Model, monomial: &Monomial, tolerance: f64) -> Rc<Lemma> {
+        let mut best = match self.chosen.get(monomial).cloned() {
+            Some((lemma, asked)) if asked.min(lemma.interval.spread()) <= tolerance => {
+                return lemma;
+            }
+            earlier => earlier.map_or_else(|| Lemma::unknown(monomial), |earlier| earlier.0),
+        };
+        // While it is being worked out, the monomial is not worked out again.
+        self.chosen.insert(monomial.clone(), (best.clone(), 0.0));
+
+        let plain = match self.known.iter().find(|known| known.0 == *monomial) {
+            Some((_, known)) => known.clone(),
+            None if monomial.as_atom().is_some() => best.clone(),
+            None => self.split(model, monomial, MOST_RATIOS),
+        };
+        if plain.is_better_than(&best) {
+            best = plain;
+        }
+        if best.interval.spread() > tolerance && self.steps < MOST_STEPS {
+            for atom in self.candidates(model, monomial) {
+                let expanded = self.expanded(model, monomial, atom, tolerance);
+                if expanded.is_better_than(&best) {
+                    best = expanded;
+                }
+            }
+        }
+        self.chosen.insert(monomial.clone(), (best.clone(), tolerance));
+        best
+    }
+
+    fn atom(&mut self, model: &Model, atom: Atom) -> Rc<Lemma> {
+        let monomial = Monomial::of(atom);
+        match self.chosen.get(&monomial) {
+            Some((lemma, _)) => lemma.clone(),
+            None => {
+                self.monomial(model, &monomial, f64::from(model.largest(&monomial) - 10.0).exp2())
+            }
+        }
+    }
+
+    fn split(&mut self, model: &Model, monomial: &Monomial, depth: usize) -> Rc<Lemma> {
+        if let Some(split) = self.splits.get(&(monomial.clone(), depth)) {
+            return split.clone();
+        }
+        let powers =
+            monomial.factors().iter().map(|&(atom, power)| (self.atom(model, atom), power));
+        let mut best = Lemma::product(monomial, powers.collect());
+        for place in 0..if depth > 0 { self.known.len() } else { 0 } {
+            for power in [1, -1] {
+                let (ratio, known) = &self.known[place];
+                let fits = |&(atom, exponent): &(Atom, i32)| {
+                    monomial.exponent(atom) * exponent * power > 0
+                };
+                let is_usable =
+                    ratio.as_atom().is_none() && (power > 0 || known.interval.least > 0.0);
+                if !is_usable || !ratio.factors().iter().any(fits) {
+                    continue;
+                }
+                let (rest, known) = (monomial.times(ratio, -power), known.clone());
+                let rest = self.split(model, &rest, depth - 1);
+                if (known.interval.pow(power) * rest.interval).spread()
+                    < 0.999 * best.interval.spread()
+                {
+                    best = Lemma::product(monomial, vec![(rest, 1), (known, power)]);
+                }
+            }
+        }
+        if best.interval.spread().is_finite() {
+            self.splits.insert((monomial.clone(), depth), best.clone());
+        }
+        best
+    }
+
+    /// The atoms worth expanding: the latest one that is not nearly constant, and if a known ratio
+    /// has that one, the latest that none has.
+    fn candidates(&mut self, model: &Model, monomial: &Monomial) -> Vec<Atom> {
+        let is_alone = monomial.as_atom().is_some();
+        let mut atoms = monomial.factors().to_vec();
+        atoms.retain(|&(atom, exponent)| {
+            let quantity = &model.quantities[atom];
+            match quantity.meaning {
+                Meaning::Unknown => false,
+                Meaning::Error(_) => exponent > 0,
+                _ => {
+                    is_alone
+                        || quantity
+                            .form
+                            .as_ref()
+                            .is_some_and(|form| exponent > 0 || form.only_term().is_some())
+                }
+            }
+        });
+        atoms.sort_by(|a, b| model.quantities[b.0].rank.total_cmp(&model.quantities[a.0].rank));
+        let mut chosen = Vec::new();
+        for (atom, _) in atoms {
+            let in_a_ratio =
+                |(ratio, _): &(Monomial, _)| ratio.as_atom().is_none() && ratio.exponent(atom) != 0;
+            let is_in_a_ratio = self.known.iter().any(in_a_ratio);
+            let is_steady = !is_alone && {
+                let interval = self.atom(model, atom).interval;
+                interval.most() < 1.01 * interval.least
+            };
+            if !is_steady && (!is_in_a_ratio || chosen.is_empty()) {
+                chosen.push(atom);
+                if !is_in_a_ratio {
+                    break;
+                }
+            }
+        }
+        chosen
+    }
+
+    /// An expansion whose size, times the factor, is at least the monomial's.
+    pub fn enlarged(&mut self, model: &Model, monomial: &Monomial) -> Option<(f64, Expansion)> {
+        let expansion = Expansion::of(model, monomial, *self.candidates(model, monomial).last()?);
+        let factor = match expansion.kind {
+            Kind::Root => return None,
+            Kind::Error(_) => expansion.roundoff(),
+            Kind::Rounded(_) | Kind::Defined => 1.0 + 2.0 * expansion.roundoff(),
+        };
+        Some((factor, expansion))
+    }
+
+    fn expanded(
+        &mut self,
+        model: &Model,
+        monomial: &Monomial,
+        atom: Atom,
+        tolerance: f64,
+    ) -> Rc<Lemma> {
+        self.steps += 1;
+        let expansion = Expansion::of(model, monomial, atom);
+        let factor = if let Kind::Error(_) = expansion.kind { expansion.roundoff() } else { 1.0 };
+        let unrounded = self.sum(model, &expansion.polynomial(), tolerance / factor);
+        Lemma::expanded(monomial, expansion, unrounded)
+    }
+}

@@ -1,0 +1,150 @@
+//! Proves the kernels' error bounds with Gappa. `docs/proofs.md` says how.
+
+#[macro_use]
+mod certificate;
+
+mod algebra;
+mod bounds;
+mod cancellation;
+mod charges;
+mod conclusion;
+mod gappa;
+mod interval;
+mod lane;
+mod lemma;
+mod model;
+mod proof;
+mod samples;
+mod scale;
+mod script;
+mod specifications;
+mod trace;
+mod translation;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
+use conclusion::Scripts;
+use halfulp_check::probe::Path;
+use model::Sample;
+use proof::Proof;
+use rayon::prelude::*;
+use specifications::{ALL, Specification};
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+/// Proves the kernels' error bounds. Needs Gappa on the path.
+#[derive(Parser)]
+struct Arguments {
+    /// The functions to prove [default: all]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(ALL.iter().map(|it| it.name)))]
+    functions: Vec<String>,
+    /// Only the paths whose names have this in them, such as `edge` or `unfused`
+    #[arg(long, default_value = "")]
+    path: String,
+    /// Where to write the scripts
+    #[arg(long, default_value = "target/proofs")]
+    scripts: PathBuf,
+    /// Show how much of its bound each case uses, and its largest terms
+    #[arg(long)]
+    verbose: bool,
+}
+
+impl Arguments {
+    /// Proves every case that the samples fall into, and returns how many scripts that took.
+    fn prove_path(
+        &self,
+        specification: &Specification,
+        path: Path,
+        groups: &[Vec<Sample>],
+    ) -> Result<usize> {
+        let (mut proved, mut cases) = (HashSet::new(), HashSet::new());
+        let mut pending: Vec<_> = groups.iter().map(|samples| (samples, vec![])).collect();
+        while let Some((samples, sides)) = pending.pop() {
+            let mut proof = Proof::new(path, samples.clone(), sides);
+            let scripts = (specification.truth)(&mut proof).map(|truth| proof.conclude(truth));
+            pending.extend(proof.deferred.drain(..).map(|sides| (samples, sides)));
+            let Some(scripts) =
+                scripts.transpose().with_context(|| format!("in the case {:?}", proof.cases))?
+            else {
+                continue;
+            };
+            cases.extend(proof.cases.iter().copied());
+            if !proved.insert(scripts.proof.clone()) {
+                continue;
+            }
+            let name = format!("{}-{path}-{}", specification.name, proved.len()).replace(' ', "-");
+            let report = format!(
+                "{name} {:?}: {} samples use {:.2} of the bound, and the proof about {:.3}:{}",
+                proof.cases,
+                proof.model.samples.len(),
+                scripts.measured,
+                scripts.expected,
+                scripts.terms
+            );
+            if self.verbose {
+                println!("{report}");
+            }
+            self.check(&name, &scripts).with_context(|| report)?;
+        }
+        let missing = cases.iter().find(|&&(name, side)| !cases.contains(&(name, !side)));
+        ensure!(missing.is_none(), "the samples are all on one side of the case {missing:?}");
+        Ok(proved.len())
+    }
+
+    fn check(&self, name: &str, scripts: &Scripts) -> Result<()> {
+        let run =
+            |kind, script| gappa::run(&self.scripts.join(format!("{name}-{kind}.gappa")), script);
+        for (kind, script) in &scripts.proof {
+            if let Some(goals) = run(*kind, script)? {
+                bail!("Gappa did not prove {goals}");
+            }
+        }
+        let control = run("control", &scripts.control)?;
+        ensure!(control.is_some(), "the proof also holds with a bound under the measured error");
+        Ok(())
+    }
+
+    /// Returns how many paths failed.
+    fn prove(&self, specification: &Specification) -> Result<usize> {
+        let mut paths = (specification.samples)(specification.name, &(specification.rows)())?;
+        paths.retain(|(path, _)| path.to_string().contains(&self.path));
+        let steps = |groups: &[Vec<Sample>]| {
+            groups.iter().map(|it| it[0].steps.clone()).collect::<Vec<_>>()
+        };
+        let mut failures = 0;
+        while let Some((path, groups)) = paths.pop() {
+            // Styles that take the same steps share their proofs.
+            let alike = paths.extract_if(.., |other| {
+                other.0.stage == path.stage && steps(&other.1) == steps(&groups)
+            });
+            let alike: Vec<_> = alike.map(|other| other.0).chain([path]).collect();
+            let outcome = self.prove_path(specification, path, &groups);
+            let is_exempt = specification.without_claim.contains(&path.stage);
+            let verdict = match outcome {
+                Ok(1..) => "proved",
+                Ok(0) if is_exempt => "argued",
+                Ok(0) => "FAILED, with no sample for",
+                Err(_) => "FAILED",
+            };
+            failures += usize::from(verdict.starts_with("FAILED"));
+            alike.iter().for_each(|path| println!("{verdict} {} {path}", specification.name));
+            if let Err(error) = outcome {
+                println!("{error:#}");
+            }
+        }
+        Ok(failures)
+    }
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    std::fs::create_dir_all(&arguments.scripts).context("making the folder for the scripts")?;
+    let is_wanted = |it: &&Specification| {
+        arguments.functions.is_empty() || arguments.functions.iter().any(|name| name == it.name)
+    };
+    let wanted = ALL.iter().filter(is_wanted).par_bridge();
+    let failures: usize =
+        wanted.map(|it| arguments.prove(it).context(it.name)).sum::<Result<_>>()?;
+    ensure!(failures == 0, "{failures} proofs failed");
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! Writes a proof as three scripts for Gappa.
+//!
+//! The *bounds* give each lemma a variable and a formula, so that Gappa has nothing to search for.
+//! The *steps* are the identities that make each formula its lemma's subject. The *facts* define the
+//! kernel's operations, and have the identities that rest on those.
+
+use crate::algebra::Polynomial;
+use crate::charges::Goal;
+use crate::gappa::{membership, number, product, rational, sum};
+use crate::interval::{ANYTHING, within};
+use crate::lemma::{Expansion, Kind, Lemma, Reason};
+use crate::model::Model;
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+const NO_GOAL: &str = "\n{ 0 in [0, 0] }\n\n";
+const AND: &str = "\n  /\\ ";
+
+pub struct Script<'a> {
+    model: &'a Model,
+    facts: BTreeSet<String>,
+    steps: BTreeSet<String>,
+    definitions: String,
+    hypotheses: BTreeSet<String>,
+    /// The lemma is kept, so that no other gets its address.
+    names: HashMap<*const Lemma, (String, Rc<Lemma>)>,
+    formulas: HashMap<String, String>,
+}
+
+fn identity(from: &str, to: &str) -> Option<String> {
+    (from != to).then(|| format!("{from} -> {to};\n"))
+}
+
+impl<'a> Script<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let (facts, steps, definitions, hypotheses, names, formulas) = Default::default();
+        Self { model, facts, steps, definitions, hypotheses, names, formulas }
+    }
+
+    /// Has Gappa check that these are the same, by the definitions.
+    pub fn equate(&mut self, from: &Polynomial, to: &Polynomial) {
+        self.facts.extend(identity(&self.model.polynomial(from), &self.model.polynomial(to)));
+    }
+
+    pub fn expand(&mut self, expansion: &Expansion) {
+        let Expansion { exact, form, power, rest, .. } = expansion;
+        self.equate(exact, form);
+        if !rest.factors().is_empty() {
+            let factors = [(self.model.monomial(rest), 1), (self.model.polynomial(form), *power)];
+            self.steps.extend(identity(
+                &product(&factors),
+                &self.model.polynomial(&expansion.polynomial()),
+            ));
+        }
+    }
+
+    /// The variable that stands for the lemma's subject.
+    pub fn name(&mut self, lemma: &Rc<Lemma>) -> String {
+        if let Some((name, _)) = self.names.get(&Rc::as_ptr(lemma)) {
+            return name.clone();
+        }
+        let (formula, subject) = (self.formula(lemma), self.model.polynomial(&lemma.subject));
+        let next = format!("b{}", self.formulas.len());
+        let name = match formula {
+            Some(plain) if plain.chars().all(char::is_alphanumeric) => plain,
+            Some(formula) => {
+                let define = |formula: &String| {
+                    self.definitions += &format!("{next} = {formula}; # {subject:.100}\n");
+                    next
+                };
+                self.formulas.entry(formula).or_insert_with_key(define).clone()
+            }
+            None => {
+                if lemma.interval != ANYTHING {
+                    self.hypotheses.insert(membership(&next, lemma.interval));
+                }
+                self.definitions += &format!("# {next} is {subject}\n");
+                self.formulas.insert(next.clone(), next.clone());
+                next
+            }
+        };
+        self.names.insert(Rc::as_ptr(lemma), (name.clone(), lemma.clone()));
+        name
+    }
+
+    fn formula(&mut self, lemma: &Lemma) -> Option<String> {
+        Some(match &lemma.reason {
+            Reason::Stated => return None,
+            Reason::Product(factors) => {
+                let subjects: Vec<_> = factors
+                    .iter()
+                    .map(|(it, power)| (self.model.polynomial(&it.subject), *power))
+                    .collect();
+                self.steps
+                    .extend(identity(&self.model.polynomial(&lemma.subject), &product(&subjects)));
+                let mut names: Vec<_> =
+                    factors.iter().map(|(it, power)| (self.name(it), *power)).collect();
+                names.retain(|(name, _)| name != "1");
+                if names.iter().any(|(name, power)| name == "0" && *power > 0) {
+                    "0".into()
+                } else {
+                    product(&names)
+                }
+            }
+            Reason::Sum(terms) => {
+                let terms = terms.iter().map(|(coefficient, term)| match self.name(term) {
+                    name if *coefficient == 1 => name,
+                    name if name == "1" => format!("({})", rational(coefficient)),
+                    name => format!("(({})*{name})", rational(coefficient)),
+                });
+                sum(&terms.collect::<Vec<_>>())
+            }
+            Reason::Expanded(expansion, unrounded) => {
+                self.expand(expansion);
+                let (inner, is_alone) = (self.name(unrounded), lemma.subject.only_atom().is_some());
+                let mut relative_error = || {
+                    let name = format!("u{}", expansion.atom);
+                    self.hypotheses.insert(membership(&name, within(expansion.roundoff())));
+                    name
+                };
+                match expansion.kind {
+                    Kind::Defined => inner,
+                    Kind::Root => format!("sqrt({inner})"),
+                    Kind::Error(precision) if is_alone => {
+                        format!("float<{precision},ne>({inner}) - {inner}")
+                    }
+                    Kind::Error(_) => format!("{inner}*{}", relative_error()),
+                    Kind::Rounded(_) => product(&[
+                        (inner, 1),
+                        (format!("(1 + {})", relative_error()), expansion.power),
+                    ]),
+                }
+            }
+        })
+    }
+
+    /// That a goal holds for this budget.
+    pub fn goal(&mut self, Goal { parts, limit }: &Goal, budget: f64) -> String {
+        let parts = parts
+            .iter()
+            .map(|(weight, part)| format!("({})*|{}|", number(*weight), self.name(part)));
+        format!("{} <= {}", sum(&parts.collect::<Vec<_>>()), number((budget * limit).next_down()))
+    }
+
+    pub fn of_facts(&self) -> String {
+        let atoms = 0..self.model.quantities.len();
+        let definitions: String = atoms.filter_map(|atom| self.model.definition(atom)).collect();
+        definitions + NO_GOAL + &String::from_iter(self.facts.clone())
+    }
+
+    pub fn of_steps(&self) -> String {
+        NO_GOAL.to_owned() + &String::from_iter(self.steps.clone())
+    }
+
+    pub fn of_bounds(&self, goals: &[String]) -> String {
+        let hypotheses = Vec::from_iter(self.hypotheses.clone()).join(AND);
+        format!("{}\n{{ {hypotheses}\n  -> {} }}\n", self.definitions, goals.join(AND))
+    }
+}

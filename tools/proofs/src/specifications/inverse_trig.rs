@@ -1,0 +1,129 @@
+//! atan(small/large) = atan c + atan q, where q = (small − c·large)/(large + c·small).
+
+use super::{allow_subnormal, pow2};
+use crate::algebra::Polynomial;
+use crate::interval::{between, sizes, within};
+use crate::model::{PRECISION, Sample, real};
+use crate::proof::{Proof, constant};
+use crate::trace::{Node, Operation};
+use halfulp_check::probe::Stage;
+use rug::Float;
+use rug::float::Constant;
+
+/// Both sides of each boundary between two points of the grid, whose 1 + x has 7 bits of fraction.
+pub fn rows() -> Vec<[f64; 2]> {
+    let boundary = |point: i32| {
+        pow2(point / 128) * (1.0 + (f64::from(point % 128) + 33.0 / 64.0) / 128.0) - 1.0
+    };
+    (0..1024)
+        .flat_map(|point| [1.0 - 1e-9, 1.0 + 1e-9].map(|side| [boundary(point) * side, 1.0]))
+        .collect()
+}
+
+fn operands(proof: &Proof, node: Node) -> Vec<Node> {
+    proof.steps.operation(node).operands()
+}
+
+/// The angle, given the nodes of the division and of the sum with the table's row.
+fn angle(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
+    let is_inverse = |&node: &Node| matches!(proof.steps.operation(node), Operation::Div(one, _) if proof.steps.constant(one) == Some(1.0));
+    let inverse = proof.used().find(is_inverse).expect("the denominator is inverted");
+    let is_quotient = |&node: &Node| matches!(proof.steps.operation(node), Operation::Mul(_, it) if it == inverse);
+    let quotient = proof.used().find(is_quotient).expect("the numerator is multiplied by that");
+    let is_sum = |&node: &Node| matches!(proof.steps.operation(node), Operation::Add(_, it) if it == quotient);
+    let base =
+        operands(proof, proof.used().find(is_sum).expect("the quotient is added to the row"))[0];
+    let (numerator, denominator) = (operands(proof, quotient)[0], operands(proof, inverse)[1]);
+    let [small, centre, large] = match proof.steps.operation(denominator) {
+        Operation::Fma(small, centre, large) => [small, centre, large],
+        Operation::Add(large, product) => {
+            [operands(proof, product)[0], operands(proof, product)[1], large]
+        }
+        _ => unreachable!("the denominator is large + c·small"),
+    };
+    let row_lo = proof.loads()[1].0;
+    let takes_row = |&node: &Node| operands(proof, node).contains(&row_lo);
+    let base_lo =
+        if has_two_arguments { proof.used().find(takes_row).expect("it is used") } else { row_lo };
+
+    let certificate = certificate!(inverse_trig::ATAN_TAIL);
+    let true_denominator = |it: &Sample| real(it.node(small)) * it.node(centre) + it.node(large);
+    let q =
+        proof.unknown("q", certificate.interval(), |it| it.node(numerator) / true_denominator(it));
+    let is_first = proof.case("first row", |it| it.node(base) == 0.0);
+    let large = if has_two_arguments {
+        proof.cut("large", large, between(pow2(-150), pow2(150)))
+    } else {
+        1.0.into()
+    };
+    let small =
+        proof.cut("small", small, between(0.0, pow2(if has_two_arguments { 150 } else { 44 })));
+    let centre = if is_first {
+        proof.exactly(centre, 0.0)
+    } else {
+        proof.cut("c", centre, between(0.0, 254.0))
+    };
+    let whole = proof.define("denominator", &large + &centre * &small);
+    proof.exactly(numerator, &q * &whole);
+    if !is_first {
+        // Both terms are positive.
+        proof.assume(&large / &whole, between(0.0, 1.0));
+        proof.assume(centre * small / &whole, between(0.0, 1.0));
+    }
+    let denominator = proof.value(denominator);
+    proof.close_to(&denominator, &whole);
+    let quotient = proof.value(quotient);
+    proof.close_to(&quotient, &q);
+    proof.magnitude(q.pow(3));
+
+    let arctangent = proof.certified(certificate, (&q, &q), Float::atan);
+    if is_first {
+        proof.exactly(base, 0.0);
+        proof.exactly(base_lo, 0.0);
+        proof.magnitude(&q);
+        if has_two_arguments {
+            allow_subnormal(proof, &q);
+        }
+        return arctangent;
+    }
+    let base = proof.cut("base", base, sizes(0.0078, 3.15));
+    let base_lo = proof.cut("base_lo", base_lo, within(pow2(-48)));
+    proof.assume(&base_lo / &base, within(pow2(-43) * 1.001));
+    proof.magnitude(&base);
+    let near = arctangent + &base + base_lo;
+    let signed = |it: &Sample| it.exact.clone().copysign(&it.of(&base));
+    proof.with_error(("table_error", pow2(-97)), near, &base, signed)
+}
+
+pub fn atan(proof: &mut Proof) -> Option<Polynomial> {
+    let size = |it: &Sample| it.arguments[0].abs();
+    proof.only(|it| size(it) >= pow2(-110))?;
+    if proof.path.stage == Stage::Main || !proof.case("large", |it| size(it) >= pow2(44)) {
+        return Some(angle(proof, false));
+    }
+    // The bound is that of the argument 2^44.
+    let scale = operands(proof, proof.claim.nodes()[2])[0];
+    proof.exactly(scale, proof.model.samples[0].node(scale));
+    let division =
+        proof.used().filter(|&it| matches!(proof.steps.operation(it), Operation::Div(..))).last();
+    let x = proof.cut(
+        "x",
+        operands(proof, division.expect("1/x is taken"))[1],
+        between(pow2(44), pow2(200)),
+    );
+    let near = constant(Float::with_val(PRECISION, Constant::Pi) / 2) - Polynomial::from(1.0) / x;
+    Some(proof.with_error(("slack", pow2(-130)), near, 1.0, |it| it.exact.clone().abs()))
+}
+
+pub fn atan2(proof: &mut Proof) -> Option<Polynomial> {
+    // The samples' precision cannot hold a still smaller angle beside the offset.
+    proof.only(|it| it.exact.get_exp().is_some_and(|exponent| exponent > -1400))?;
+    let angle = angle(proof, true);
+    // c·small is at most `large`, and rounding keeps that order.
+    let is_division = |&node: &Node| matches!(proof.steps.operation(node), Operation::Mul(_, it) if matches!(proof.steps.operation(it), Operation::Div(..)));
+    let low_quotient =
+        proof.used().filter(is_division).last().expect("the quotient has a low part");
+    proof.value(low_quotient);
+    proof.preconditions.clear();
+    Some(angle)
+}

@@ -1,0 +1,137 @@
+//! ln x = e·ln2 − ln c + ln(1 + r), where x·c = 2^e·(1 + r).
+
+use super::exponential::ln_of;
+use super::{pow2, series};
+use crate::algebra::Polynomial;
+use crate::interval::{between, sizes, within};
+use crate::model::{Sample, real};
+use crate::proof::{Proof, constant};
+use crate::trace::{Node, Operation};
+use halfulp::internals::tables::logarithm::LN_2;
+use halfulp_check::probe::Stage;
+use rug::Float;
+
+pub fn rows() -> Vec<[f64; 2]> {
+    let ends = |count: u32| {
+        let end = move |row| 1.0 + (f64::from(row) + 0.5) / f64::from(count);
+        (0..count).map(end).flat_map(|end| [end.next_down().next_down(), end.next_up()])
+    };
+    ends(256).chain(ends(15)).flat_map(|m| [[m, 0.0], [m / 2.0, 0.0]]).collect()
+}
+
+pub fn rows_less_one() -> Vec<[f64; 2]> {
+    rows().into_iter().map(|[x, _]| [(x - 1.0).next_down(), 0.0]).collect()
+}
+
+/// ln x and r. `is_precise` says which of the two polynomials the path takes.
+pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> f64, is_precise: bool) -> [Polynomial; 2] {
+    let [(high, _), (second, _), ref others @ ..] = proof.loads()[..] else {
+        unreachable!("a row has two columns")
+    };
+    let is_sieve = proof.is_sieve();
+    let c = |it: &Sample| {
+        if is_sieve { it.node(others[0].0) } else { f64::from_bits(it.bits[second] & !0 << 44) }
+    };
+    let e = |it: &Sample| (x(it).log2() + c(it).log2()).round();
+    let r = proof.find(|it| ((real(x(it)) * c(it)) >> e(it) as i32) - 1);
+    let low = if is_sieve { second } else { proof.find(|it| real(it.node(second) - c(it))) };
+    let base = proof.find(|it| real(e(it)) * LN_2[0] + it.node(high));
+    let e = proof.find(|it| real(e(it)));
+
+    let certificate = match (is_sieve, is_precise) {
+        (false, false) => certificate!(logarithm::LOG_TAIL),
+        (false, true) => certificate!(logarithm::LOG_CUBIC_TAIL),
+        (true, false) => certificate!(sieves::LOG_TAIL),
+        (true, true) => certificate!(sieves::LOG_CUBIC_TAIL),
+    };
+    // The table's low parts and their error, the least result away from 1, and r³ over the result.
+    let (low_unit, table_error, least, cube) = if is_sieve {
+        (1.0, pow2(-95), 1.0 / 60.0, pow2(-9))
+    } else {
+        (pow2(-33), pow2(-87), pow2(-10), pow2(-15))
+    };
+    let r = proof.cut("r", r, certificate.interval());
+    let head = r.series(&[0.0, 1.0, if is_precise { -0.5 } else { 0.0 }]);
+    let log1p = proof.certified(certificate, (&r, head), Float::ln_1p);
+    if proof.case("near 1", |it| it.node(base) == 0.0) {
+        // Below 1, a sieve has e = −1 and a row that makes up for it.
+        let takes_low = |&node: &Node| proof.steps.operation(node).operands().contains(&low);
+        let zeros = if is_sieve {
+            vec![base, proof.used().find(takes_low).expect("it is used")]
+        } else {
+            vec![e, low, base]
+        };
+        for node in zeros {
+            proof.exactly(node, 0.0);
+        }
+        proof.magnitude(&r);
+        return [log1p, r];
+    }
+
+    let e = proof.cut("e", e, within(1075.0));
+    let low = proof.cut("low", low, between(0.0, pow2(-42) / low_unit));
+    let base = proof.cut("base", base, sizes(pow2(-9), 746.0));
+    let near = &base + &e * (constant(real(2.0).ln()) - LN_2[0]) + low * low_unit;
+    let offset = proof.with_error(("table_error", table_error), near, 1.0, |it| {
+        real(x(it)).ln() - it.of(&r).ln_1p()
+    });
+    proof.assume(&r / &base, within(0.99));
+    if !is_precise {
+        return [offset + log1p, r];
+    }
+    let ln = proof.define("ln", offset + log1p);
+    proof.assume(&ln, sizes(least, 746.0));
+    proof.assume(&r / &ln, within(3.01));
+    proof.assume(r.pow(3) / &ln, within(cube));
+    proof.assume(&base / &ln, between(0.0, 4.01));
+    proof.assume(e / &ln, within(1.0 / least));
+    let sum = proof.value(proof.node_of(&(base + r.series(&[0.0, 1.0, -0.5]))));
+    proof.close_to(&sum, &ln);
+    proof.magnitude(&ln);
+    [ln, r]
+}
+
+pub fn log<const BASE: u8>(proof: &mut Proof) -> Option<Polynomial> {
+    if proof.path.stage == Stage::Second {
+        return series::log1p(proof, 1.0);
+    }
+    proof.only(|it| it.arguments[0] > 0.0)?;
+    let is_edge = proof.path.stage == Stage::Edge;
+    let [ln, r] = ln(proof, |it| it.arguments[0], is_edge);
+    proof.magnitude(r.pow(if is_edge { 3 } else { 2 }));
+    if BASE == 0 {
+        return Some(ln);
+    }
+    let near = &ln * constant(ln_of::<BASE>().recip());
+    let weight = proof.define("ln", ln);
+    Some(proof.with_error(("slack", pow2(-190)), near, weight, |it| it.exact.clone()))
+}
+
+/// ln(1 + x) = ln hi + ln(1 + q), where 1 + x = hi·(1 + q).
+pub fn log1p(proof: &mut Proof) -> Option<Polynomial> {
+    let is_edge = proof.path.stage == Stage::Edge;
+    if proof.path.stage == Stage::Second {
+        return series::log1p(proof, 0.0);
+    }
+    if is_edge && proof.case("small", |it| it.arguments[0].abs() < pow2(-28)) {
+        let argument = (|it: &Sample| it.argument(0), [-54, -28]);
+        return Some(series::taylor(proof, argument, (&[0, 1, -2, 3], 0.26))?.0);
+    }
+    let hi = |it: &Sample| 1.0 + it.arguments[0];
+    let division = proof.used().find_map(|node| match proof.steps.operation(node) {
+        Operation::Div(lo, hi) => Some((lo, hi)),
+        _ => None,
+    });
+    let (lo_node, hi_node) = division.expect("the low part is divided by the high one");
+    let q = proof.unknown("q", within(pow2(-53)), |it| real(it.node(lo_node)) / hi(it));
+    let hi_part = proof.cut("hi", hi_node, between(pow2(-53), f64::MAX));
+    proof.exactly(lo_node, &q * hi_part);
+
+    let [ln, r] = ln(proof, hi, is_edge);
+    if is_edge {
+        proof.assume(&q / if ln.only_atom().is_some() { &ln } else { &r }, within(pow2(-24)));
+    }
+    proof.magnitude(r.pow(if is_edge { 3 } else { 2 }));
+    // That covers q²/2, a nudge, and a 1 that is left out beside a huge argument.
+    Some(proof.with_error(("slack", pow2(-106) * 0.51), ln + q, 1.0, |it| it.exact.clone()))
+}

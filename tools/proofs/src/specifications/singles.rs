@@ -1,0 +1,206 @@
+//! `powf` and `atan2f`, which work in one `f64`.
+
+use super::{logarithm, pow2, power};
+use crate::algebra::Polynomial;
+use crate::interval::{ANYTHING, between, sizes, within};
+use crate::model::{PRECISION, Sample, real};
+use crate::proof::{Proof, constant};
+use crate::trace::{Node, Operation};
+use halfulp::internals::{Format, Style};
+use halfulp_check::probe::Stage;
+use rug::Float;
+use rug::float::Constant;
+
+pub fn power_rows() -> Vec<[f64; 2]> {
+    let sizes = [-149.0, -124.0, 124.0, 127.9].into_iter().cycle();
+    logarithm::rows().into_iter().zip(sizes).map(|([x, _], z)| [x, z / x.log2()]).collect()
+}
+
+fn division(proof: &Proof) -> [Node; 3] {
+    let parts = |node| {
+        if let Operation::Div(a, b) = proof.steps.operation(node) {
+            Some([a, b, node])
+        } else {
+            None
+        }
+    };
+    proof.used().find_map(parts).expect("there is a division")
+}
+
+/// log2 x = e + 2·atanh(s)/ln 2. Returns the offset e, the series and its argument.
+fn by_series(proof: &mut Proof, log2: impl Fn(&Sample) -> Float) -> (Node, [Polynomial; 3]) {
+    let certificate = certificate!(logarithm::LOG2_FOR_POWERS);
+    let [f, sum, quotient] = division(proof);
+    let s = proof.unknown("s", certificate.interval(), |it| real(it.node(f)) / it.node(sum));
+    let sum = proof.cut("sum", sum, between(1.7, 2.42));
+    proof.exactly(f, &s * sum);
+    let quotient = proof.value(quotient);
+    proof.close_to(&quotient, &s);
+    let exact = |it: &Sample| it.of(&s).atanh() * 2_u8 / real(2.0).ln();
+    let series = proof.define("series", certificate.at(&s));
+    let e = proof.find(|it| (log2(it) - exact(it)).round());
+    (e, [proof.relatively(certificate, series.clone(), exact), series, s])
+}
+
+/// log2 x = offset + log2(1 + r), where 1 + r is the significand times the row's reciprocal.
+fn by_table(proof: &mut Proof) -> (Node, [Polynomial; 3]) {
+    let certificate = certificate!(logarithm::LOG2_STEP_FOR_POWERS);
+    let [(reciprocal, _), (log, _), ..] = proof.loads()[..] else {
+        unreachable!("a row has two columns")
+    };
+    let user = |of: Node| {
+        proof
+            .used()
+            .find(|&it| proof.steps.operation(it).operands().contains(&of))
+            .expect("it is used")
+    };
+    let (rounded, offset) = (user(reciprocal), user(log));
+    let m = proof.steps.operation(rounded).operands()[0];
+    let r = proof
+        .unknown("r", certificate.interval(), |it| real(it.node(m)) * it.node(reciprocal) - 1_u8);
+    let reciprocal = proof.cut("reciprocal", reciprocal, between(0.5, 1.0));
+    proof.exactly(m, (&r + 1.0) / reciprocal);
+    let rounded = proof.value(rounded);
+    proof.close_to(&rounded, &r);
+    let series = proof.define("series", certificate.at(&r));
+    (offset, [proof.relatively(certificate, series.clone(), |it| it.of(&r).log2_1p()), series, r])
+}
+
+/// log2 x, and its approximation without rounding errors.
+fn log2(proof: &mut Proof, is_scalar: bool) -> [Polynomial; 2] {
+    let log2 = |it: &Sample| it.argument(0).abs().log2();
+    let (offset, [exact_series, series, r]) =
+        if is_scalar { by_table(proof) } else { by_series(proof, log2) };
+    if proof.case("near 1", |it| it.node(offset) == 0.0) {
+        proof.exactly(offset, 0.0);
+        proof.assume(&r / &series, between(0.34, 0.7));
+        return [exact_series, series];
+    }
+    let offset = proof.cut("offset", offset, within(150.0));
+    let near = proof.define("log", &offset + &series);
+    proof.assume(&near, sizes(if is_scalar { pow2(-10) * 1.44 } else { 0.499 }, 150.0));
+    proof.assume(&offset / &near, between(0.0, 2.01));
+    proof.assume(&series / &near, within(1.01));
+    proof.assume(r / &near, within(0.71));
+    let mut exact = &near - series + exact_series;
+    if is_scalar {
+        // The row's logarithm is under 1, and its sum with e is rounded too.
+        let weight = proof.unknown("weight", ANYTHING, |it| it.of(&offset).abs() * 2_u8 + 1_u8);
+        proof.assume(&weight / &near, within(2.0 * 2.01 + 1024.0 / 1.44));
+        exact = proof.with_error(("table_error", pow2(-54)), exact, weight, log2);
+    }
+    [exact, near]
+}
+
+/// x^y = 2^k·2^r·2^w, where r is what the kernel reduces y·log2 x to, and w is what that lacks.
+pub fn powf(proof: &mut Proof) -> Option<Polynomial> {
+    if proof.path.stage == Stage::Second {
+        return power::beside_power_of_two::<f32>(proof);
+    }
+    let is_scalar = matches!(proof.path.style, Style::FusedScalar(_));
+    let most = if proof.path.stage == Stage::Main { 125.001 } else { 154.999 };
+    let z = |it: &Sample| it.argument(0).abs().log2() * it.arguments[1];
+    proof.only(|it| it.arguments[1].abs() <= pow2(70) && z(it).abs() < most && !z(it).is_zero())?;
+    let (unit, certificate) = match is_scalar {
+        true => (1.0 / 256.0, certificate!(exponential::EXP2_STEP)),
+        false => (1.0, certificate!(exponential::EXP2_WIDE)),
+    };
+    let shifter = f64::SHIFTER * unit;
+    let is_shift = |&node: &Node| matches!(proof.steps.operation(node), Operation::Sub(a, _) if proof.steps.constant(a) == Some(shifter));
+    let minus_k = proof.used().find(is_shift).expect("the shifter is taken off");
+    let shifted = proof.steps.operation(minus_k).operands()[1];
+    let r = proof
+        .used()
+        .find(|&it| proof.steps.operation(it).operands().contains(&minus_k))
+        .expect("it is used");
+    let y = proof.used().rfind(|&it| {
+        proof.model.samples.iter().all(|sample| sample.node(it) == sample.arguments[1])
+    });
+
+    let y = proof.cut("y", y.expect("the exponent is used"), within(pow2(70)));
+    let [log, near] = log2(proof, is_scalar);
+    proof.assume(&y * &near, within(most * 1.00001));
+    proof.approximated(&near);
+    proof.freeze(&near);
+    let shifted = proof.value(shifted);
+    let k = -proof.exactly(minus_k, -shifted + shifter);
+    let r = proof.value(r);
+    proof.show(&r, certificate.interval());
+    let w = proof.define("w", y * log - &k - &r);
+    proof.freeze(&k);
+    proof.show(&w, within(pow2(-30)));
+
+    let polynomial = proof.define("polynomial", certificate.at(&r));
+    proof.show(&polynomial, between(0.64, 1.42));
+    let rounded = proof.approximated(&polynomial);
+    proof.freeze(&polynomial);
+    let value = proof.claim.nodes()[0];
+    let power = if is_scalar {
+        let power = proof.cut(
+            "T",
+            proof.steps.operation(value).operands()[0],
+            between(pow2(-156), pow2(156)),
+        );
+        proof.magnitude(&power * &polynomial);
+        proof.with_error(("tau", pow2(-53)), power.clone(), power, |it| it.of(&k).exp2())
+    } else {
+        let power = proof.unknown("T", between(pow2(-156), pow2(156)), |it| it.of(&k).exp2());
+        proof.exactly(value, &power * rounded);
+        proof.magnitude(&power * &polynomial);
+        power
+    };
+    let exp2 = proof.relatively(certificate, polynomial, |it| it.of(&r).exp2());
+    // By the mean value theorem.
+    let growth = proof.unknown("growth", between(0.693, 0.6932), |it| match it.of(&w) {
+        w if w.is_zero() => real(2.0).ln(),
+        w => w.clone().exp2_m1() / w,
+    });
+    Some(power * exp2 * (growth * w + 1.0))
+}
+
+pub fn quotient_rows() -> Vec<[f64; 2]> {
+    (1..=100).flat_map(|step| [[f64::from(step), 100.0], [100.0, -f64::from(step)]]).collect()
+}
+
+/// The angle is m·π/2 + atan q, where q is the ratio of the sizes, and atan q is about q·P/Q.
+pub fn atan2f(proof: &mut Proof) -> Option<Polynomial> {
+    let (above, below) = (
+        certificate!(inverse_trig::ATAN_OCTANT.numerator),
+        certificate!(inverse_trig::ATAN_OCTANT.denominator),
+    );
+    let [small, large, rounded_q] = division(proof);
+    let [arctangent, base] = proof.steps.operation(proof.claim.nodes()[0]).operands()[..] else {
+        unreachable!("it is a sum")
+    };
+    let quarters = proof.steps.operation(base).operands()[0];
+    for (name, m) in [("m = 0", 0.0), ("m = 1", 1.0), ("m = −1", -1.0)] {
+        if proof.case(name, |it| it.node(quarters) == m) {
+            break;
+        }
+    }
+    let m = proof.exactly(quarters, proof.model.samples[0].node(quarters));
+    let q = proof.unknown("q", above.interval(), |it| real(it.node(small)) / it.node(large));
+    proof.assume(&q, between(if m.is_zero() { pow2(-277) } else { 0.0 }, 1.0));
+    let large = proof.cut("large", large, between(pow2(-149), pow2(128)));
+    proof.exactly(small, &q * large);
+    let rounded_q = proof.value(rounded_q);
+    proof.close_to(&rounded_q, &q);
+
+    let [p, d] = [("P", above), ("Q", below)].map(|(name, part)| {
+        let polynomial = proof.define(name, q.pow(2).series(part.coefficients));
+        let (least, most) = (part.coefficients[0], part.coefficients.iter().sum::<f64>());
+        proof.show(&polynomial, between(0.999 * least, 1.001 * most));
+        proof.approximated(&polynomial);
+        proof.freeze(&polynomial);
+        polynomial
+    });
+    let ratio = proof.define("ratio", &q * p / d);
+    proof.assume(&ratio, between(0.0, 0.7854));
+    let arctangent = proof.value(arctangent);
+    proof.close_to(&arctangent, &ratio);
+    proof.magnitude(&ratio);
+    let near = proof.relatively(above, ratio, |it| it.of(&q).atan())
+        + &m * constant(Float::with_val(PRECISION, Constant::Pi) / 2);
+    let signed = |it: &Sample| it.exact.clone().copysign(&it.of(&near));
+    Some(proof.with_error(("slack", pow2(-190)), near.clone(), m, signed))
+}
