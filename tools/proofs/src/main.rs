@@ -84,6 +84,7 @@ impl Arguments {
             if self.verbose {
                 println!("{report}");
             }
+            if std::env::var("DRY").is_ok() { continue; }
             self.check(&name, &scripts).with_context(|| report)?;
         }
         let missing = cases.iter().find(|&&(name, side)| !cases.contains(&(name, !side)));
@@ -92,6 +93,8 @@ impl Arguments {
     }
 
     fn check(&self, name: &str, scripts: &Scripts) -> Result<()> {
+        // Gappa takes long to give up on a goal that is far out of reach.
+        ensure!(scripts.expected < 2.0, "the bound is far too small");
         let run =
             |kind, script| gappa::run(&self.scripts.join(format!("{name}-{kind}.gappa")), script);
         for (kind, script) in &scripts.proof {

@@ -150,6 +150,14 @@ impl Model {
         self.with_form(atom, polynomial.clone())
     }
 
+    /// A new atom for a value, which is expanded as `form` and before every earlier atom.
+    pub fn restated(&mut self, name: &str, value: &Polynomial, form: Polynomial) -> Atom {
+        let rank = self.quantities.iter().map(|it| it.rank).fold(0.0, f64::max) + 1e-3;
+        let atom = self.add(name, Meaning::Defined(value.clone()), rank, |it| it.of(value));
+        self.quantities[atom].form = Some(form);
+        atom
+    }
+
     /// What an atom's `exact` value has beyond `target`, which is to be expanded only after that.
     pub fn gap(&mut self, atom: Atom, exact: &Polynomial, target: &Polynomial) -> Polynomial {
         let (rank, gap) = (self.quantities[atom].rank, exact - target);

@@ -288,6 +288,33 @@ impl Proof {
         value
     }
 
+    /// The same value, in terms that are no larger than it is.
+    pub fn cancelled(&mut self, value: Polynomial) -> Polynomial {
+        let rewritten = self.model.without_cancellation(&value);
+        self.identities.push([value, rewritten.clone()]);
+        rewritten
+    }
+
+    /// A new name for a value, which is from here on known only by its ratio to `unit`. That is
+    /// expected to be about `size` at most.
+    pub fn summarized(
+        &mut self,
+        name: &str,
+        value: Polynomial,
+        (unit, size): (&Polynomial, f64),
+    ) -> Polynomial {
+        if value.is_zero() {
+            return value;
+        }
+        let (unit, factor) = unit.only_term().expect("a unit has one term");
+        let form = self.model.down_to(&value, unit, size * factor.to_f64().abs(), 0.0);
+        let atom = self.model.restated(name, &value, form);
+        let summary = Polynomial::atom(atom);
+        self.relate(&(&summary / unit.clone()));
+        self.freeze(&summary);
+        summary
+    }
+
     /// From here on, the value is known only by what has been assumed and shown of it.
     pub fn freeze(&mut self, value: &Polynomial) {
         let Some(atom) = value.only_atom() else { return };

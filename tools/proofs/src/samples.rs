@@ -62,7 +62,7 @@ fn of_function<T: Real>(
         let (mut places, mut groups) =
             (HashMap::<Arc<Steps>, usize>::new(), Vec::<Vec<Sample>>::new());
         for (case, exact) in &cases {
-            let (Trace { steps, bits }, result) = tracer(path.stage, *case);
+            let (Trace { mut steps, bits }, result) = tracer(path.stage, *case);
             let untraced = probe.attempt(path, *case).map(|results| results[0]);
             let is_same = result
                 .zip(untraced)
@@ -74,6 +74,7 @@ fn of_function<T: Real>(
             if !result.map(T::wide).as_ref().is_some_and(is_ordinary) {
                 continue;
             }
+            steps.end_at_claims();
             let steps =
                 places.get_key_value(&steps).map_or_else(|| Arc::new(steps), |it| it.0.clone());
             let place = *places.entry(steps.clone()).or_insert_with(|| {

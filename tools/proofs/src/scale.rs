@@ -1,7 +1,7 @@
 //! The scale of a rounding test: what its bound is a constant multiple of.
 
 use crate::algebra::{Monomial, Polynomial};
-use crate::interval::{ANYTHING, sizes};
+use crate::interval::{ANYTHING, sizes, within};
 use crate::lemma::Lemma;
 use crate::model::real;
 use crate::proof::Proof;
@@ -33,6 +33,14 @@ impl Proof {
     /// Lets later steps rely on the ratio of two values that are about as large.
     pub fn compare_with(&mut self, value: &Polynomial, other: &Polynomial) {
         self.learn((value / other).only_term().expect("both are monomials").0);
+    }
+
+    /// Lets later steps rely on a bound of this ratio, which may come near zero.
+    pub fn relate(&mut self, ratio: &Polynomial) {
+        let ratio = ratio.only_term().expect("it is a monomial").0;
+        let tolerance = f64::from(self.model.largest(ratio) - 12.0).exp2();
+        let lemma = self.bounds.monomial(&self.model, ratio, tolerance);
+        self.bounds.know(ratio.clone(), lemma);
     }
 
     /// Relates a monomial to each magnitude that it is about as large as, and returns those ratios.
@@ -97,6 +105,37 @@ impl Proof {
             let (factor, monomial) = self.simplified((factor.to_f64().abs(), monomial.clone()));
             return Scale { factor, monomial, terms: vec![] };
         }
+        let (scale, terms) = self.sum_of_sizes("scale", node, &parts);
+        Scale {
+            factor: 1.0,
+            monomial: scale.only_term().expect("it is a variable").0.clone(),
+            terms,
+        }
+    }
+
+    /// Makes a variable of a part of the scale, which lies between its largest term and their sum.
+    pub fn part_of_scale(&mut self, node: Node) -> Polynomial {
+        let results = self.claim.nodes();
+        let parts = self.sizes(node, &self.steps.ancestors(&results[..2]));
+        let (part, terms) = self.sum_of_sizes("part", node, &parts);
+        let mut total = 0.0;
+        for (factor, term) in terms {
+            let lemma = self.bounds.monomial(&self.model, &term, 1e-12);
+            let most = 1.001 * lemma.interval.most();
+            self.goals.push((lemma, within(most)));
+            self.assume(Polynomial::from(term) / &part, within(factor.recip().next_up()));
+            total += factor * most;
+        }
+        self.assume(&part, within(1.01 * total));
+        part
+    }
+
+    fn sum_of_sizes(
+        &mut self,
+        name: &str,
+        node: Node,
+        parts: &[Polynomial],
+    ) -> (Polynomial, Vec<(f64, Monomial)>) {
         let mut terms: Vec<(f64, Monomial)> = Vec::new();
         for (monomial, factor) in parts.iter().filter_map(Polynomial::only_term) {
             let factor = factor.to_f64().abs() / ROUNDINGS;
@@ -106,19 +145,15 @@ impl Proof {
             }
         }
         let terms: Vec<_> = terms.into_iter().map(|term| self.simplified(term)).collect();
-        let scale = self.cut("scale", node, ANYTHING);
+        let sum = self.cut(name, node, ANYTHING);
         let is_covered = self.model.samples.iter().all(|sample| {
             let sizes =
                 terms.iter().map(|(factor, term)| sample.of(&term.clone().into()).abs() * factor);
-            sizes.fold(real(0.0), |sum, size| sum + size) <= sample.of(&scale).abs()
+            sizes.fold(real(0.0), |sum, size| sum + size) <= sample.of(&sum).abs()
         });
         if !is_covered {
             self.problems.push("the scale is not a sum of sizes".into());
         }
-        Scale {
-            factor: 1.0,
-            monomial: scale.only_term().expect("it is a variable").0.clone(),
-            terms,
-        }
+        (sum, terms)
     }
 }

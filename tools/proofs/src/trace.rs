@@ -74,6 +74,16 @@ pub struct Steps {
 }
 
 impl Steps {
+    /// Drops what follows the last rounding test, so that a later branch makes no case of its own.
+    pub fn end_at_claims(&mut self) {
+        let ends = |claim: &Claim| match *claim {
+            Claim::Estimate { ends: Some(ends), .. } => ends.to_vec(),
+            _ => claim.nodes(),
+        };
+        let last = self.claims.iter().flat_map(ends).max();
+        self.operations.truncate(last.map_or(0, |last| last + 1));
+    }
+
     pub fn operation(&self, node: Node) -> Operation {
         self.operations[node].0
     }

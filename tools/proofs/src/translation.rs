@@ -2,7 +2,7 @@
 
 use crate::algebra::Polynomial;
 use crate::interval::{ANYTHING, between, sizes, within};
-use crate::model::{Meaning, real, size_of_rational};
+use crate::model::{Meaning, size_of_rational};
 use crate::proof::Proof;
 use crate::trace::Operation::*;
 use crate::trace::{Node, Steps};
@@ -247,8 +247,8 @@ impl Proof {
         }
         // Otherwise both are multiples of the last place of one binade, and their difference is in
         // that binade or below it.
-        let least = self.model.samples.iter().map(|it| it.near(&hi).abs()).fold(f64::MAX, f64::min);
-        let start = real(least).log2().floor().exp2().to_f64();
+        let least = self.bounds.sum(&self.model, &hi, 1e-6).interval.least;
+        let start = least.log2().floor().exp2();
         for term in [&a, &hi] {
             self.show(term, sizes(start, 8.0 * start));
         }

@@ -1,6 +1,7 @@
 //! For each function: where its proofs start, what they assume there, and its exact value in those
 //! terms. Every hypothesis is checked on every sample, and so is that value.
 
+mod angle;
 mod exponential;
 mod exponential_sieve;
 mod inverse_trig;
@@ -9,6 +10,7 @@ mod power;
 mod roots;
 mod series;
 mod singles;
+mod tangent;
 mod trig;
 
 use crate::algebra::Polynomial;
@@ -68,8 +70,9 @@ pub const ALL: &[Specification] = specifications! {
     log10: logarithm::log::<10>, logarithm::rows;
     log1p: logarithm::log1p, logarithm::rows_less_one;
     pow: power::pow, power::rows;
-    sin: trig::sin, trig::rows;
-    cos: trig::cos, trig::rows;
+    sin: trig::sin, angle::rows;
+    cos: trig::cos, angle::rows;
+    tan: tangent::tan, angle::rows;
     atan: inverse_trig::atan, inverse_trig::rows;
     atan2: inverse_trig::atan2, inverse_trig::rows;
     cbrt: roots::cbrt, roots::rows;

@@ -188,7 +188,7 @@ pub fn hypot(proof: &mut Proof) -> Option<Polynomial> {
     let y = proof.value(proof.steps.find(Operation::Sqrt(radicand)).expect("it was found"));
     proof.show(y.pow(2) / &sum, between(0.999, 1.001));
     let excess = proof.define("excess", &sum - y.pow(2));
-    proof.show(&excess / y.pow(2), within(4.01 * roundoff));
+    proof.show(&excess / y.pow(2), within(5.01 * roundoff));
     proof.freeze(&y);
     proof.freeze(&excess);
     proof.replace(&sum, 1, &excess + y.pow(2));

@@ -13,7 +13,9 @@ use rug::float::Constant;
 
 pub fn power_rows() -> Vec<[f64; 2]> {
     let sizes = [-149.0, -124.0, 124.0, 127.9].into_iter().cycle();
-    logarithm::rows().into_iter().zip(sizes).map(|([x, _], z)| [x, z / x.log2()]).collect()
+    let near_one = (-200..200).flat_map(|step| [1.5e-3, 5e-6].map(|it| 1.0 + it * f64::from(step)));
+    let bases = logarithm::rows().into_iter().map(|[x, _]| x).chain(near_one);
+    bases.zip(sizes).map(|(x, z)| [x, z / x.log2()]).collect()
 }
 
 fn division(proof: &Proof) -> [Node; 3] {
@@ -127,7 +129,6 @@ pub fn powf(proof: &mut Proof) -> Option<Polynomial> {
     let r = proof.value(r);
     proof.show(&r, certificate.interval());
     let w = proof.define("w", y * log - &k - &r);
-    proof.freeze(&k);
     proof.show(&w, within(pow2(-30)));
 
     let polynomial = proof.define("polynomial", certificate.at(&r));

@@ -1,0 +1,207 @@
+//! An angle is a point of a table + t + w, where t is what the kernel reduces it to, and w is what
+//! that lacks.
+
+use super::{pow2, stand_in_for};
+use crate::algebra::Polynomial;
+use crate::interval::{Interval, between, sizes, within};
+use crate::model::{PRECISION, Sample, real};
+use crate::proof::{Proof, constant};
+use crate::trace::{Node, Operation};
+use halfulp::internals::Format;
+use halfulp::internals::tables::trig::STEP;
+use halfulp_check::probe::Stage;
+use rug::Float;
+use rug::float::Constant;
+
+const MODERATE: f64 = (1 << 30) as f64;
+
+/// Both ends of every row of both kinds of table, and of the rows around some quarter turns on each
+/// side of the largest moderate angle.
+pub fn rows() -> Vec<[f64; 2]> {
+    let ends = |quadrant: i32| {
+        let step = STEP[0] * f64::from(256 / quadrant);
+        let last = (MODERATE / step / f64::from(quadrant)).floor() * f64::from(quadrant);
+        let near = [0, 1, 2, 3, 4, quadrant / 3, quadrant / 3 + 1, quadrant / 2, quadrant / 2 + 1];
+        let far = (-9..9).flat_map(move |turn| {
+            near.map(|it| [it, -it].map(|it| last + f64::from(turn * quadrant + it)))
+        });
+        let ks = (0..=4 * quadrant).map(f64::from).chain(far.flatten());
+        ks.flat_map(move |k| [-0.4999, 0.4999].map(|end| [(k + end).abs() * step, 0.0]))
+    };
+    ends(256).chain(ends(16)).collect()
+}
+
+/// A sieve's table: τ for each row, and the angle that the row stands for.
+pub struct Points {
+    pub offsets: [f64; 16],
+    pub angle: fn(usize) -> Float,
+}
+
+/// Where a sample is on the circle.
+#[derive(Clone, Copy)]
+pub struct Circle {
+    key: Node,
+    /// How many rows a quarter turn has.
+    pub quadrant: u32,
+}
+
+impl Circle {
+    pub fn step(self, precision: u32) -> Float {
+        Float::with_val(precision, Constant::Pi) / (2 * self.quadrant)
+    }
+
+    pub fn row(self, sample: &Sample) -> u32 {
+        sample.bits[self.key] as u32 % (4 * self.quadrant)
+    }
+
+    /// How many steps the row is from the nearest zero of the sine, or of the cosine.
+    pub fn distance(self, sample: &Sample, is_cosine: bool) -> u32 {
+        let place = self.row(sample) % (2 * self.quadrant);
+        let distance = place.min(2 * self.quadrant - place);
+        if is_cosine { self.quadrant - distance } else { distance }
+    }
+
+    /// The sizes of the sines that are this many steps from a zero.
+    pub fn sines(self, fewest: u32, most: u32) -> Interval {
+        let sine = |steps: u32| (self.step(53) * steps).sin().to_f64();
+        sizes(sine(fewest) * (1.0 - 1e-7), (sine(most) * (1.0 + 1e-7)).min(1.0))
+    }
+
+    /// The argument less k steps, modulo a turn.
+    fn rest(self, sample: &Sample) -> Float {
+        let step = self.step(PRECISION + 1100);
+        let rest = sample.arguments[0].abs() - step.clone() * self.row(sample);
+        Float::with_val(PRECISION, rest.remainder(&(step * (4 * self.quadrant))))
+    }
+}
+
+pub struct Angle {
+    pub circle: Circle,
+    /// The high part of t, t itself, and the float nearest to it.
+    pub parts: [Polynomial; 3],
+    pub w: Polynomial,
+    /// The argument's size, unless it is huge.
+    pub x: Option<Polynomial>,
+}
+
+impl Angle {
+    /// `interval` is the one that t must be in, and `points` are those of the sieve.
+    pub fn of(proof: &mut Proof, interval: Interval, points: &Points) -> Option<Self> {
+        proof.only(|it| it.arguments[0].abs() >= pow2(-110))?;
+        let (_, key) = *proof.loads().last().expect("the last table is that of the points");
+        let circle = Circle { key, quadrant: if proof.is_sieve() { 16 } else { 256 } };
+        // The sum of the two parts is the first thing that is squared.
+        let rounded = proof.used().find_map(|node| match proof.steps.operation(node) {
+            Operation::Mul(a, b) if a == b && a > key => Some(a),
+            _ => None,
+        });
+        let rounded = rounded.expect("the angle is squared");
+        let [hi, lo] = proof.steps.operation(rounded).operands()[..] else {
+            unreachable!("it is a sum")
+        };
+        let is_edge = proof.path.stage == Stage::Edge;
+        let (x, hi, t, w) = if is_edge && proof.case("huge", |it| it.arguments[0].abs() > MODERATE)
+        {
+            let hi = proof.cut("r_hi", hi, interval);
+            let t = &hi + proof.cut("r_lo", lo, within(pow2(-46)));
+            let t = proof.define("t", t);
+            proof.assume(&t, interval);
+            let exact = |it: &Sample| circle.rest(it) - it.of(&t);
+            let w = proof.with_error(("w", pow2(-96)), 0.0.into(), 1.0, exact);
+            (None, hi, t, w)
+        } else {
+            let [x, hi, t, w] = moderate(proof, circle, [hi, lo], interval, points);
+            (Some(x), hi, t, w)
+        };
+        let rounded = proof.value(rounded);
+        proof.close_to(&rounded, &t);
+        proof.compare_with(&rounded, &t);
+        let lo = proof.value(lo);
+        if t != hi {
+            proof.freeze(&t);
+            proof.freeze(&hi);
+            proof.replace(&hi, 1, &t - lo);
+        }
+        Some(Self { circle, parts: [hi, t, rounded], w, x })
+    }
+
+    /// Away from the first row, the argument is at least half a step.
+    pub fn is_past_first_row(&self, proof: &mut Proof) {
+        if let Some(x) = &self.x {
+            let least = self.circle.step(53).to_f64() * 0.4999;
+            proof.assume(x, between(least, MODERATE * (1.0 + pow2(-50))));
+        }
+    }
+
+    /// By the mean value theorem, the result is `near + slope·unit·w` for a slope of at most about 1.
+    pub fn with_slope(
+        &self,
+        proof: &mut Proof,
+        near: Polynomial,
+        unit: impl Into<Polynomial>,
+    ) -> Polynomial {
+        let weight = &self.w * unit;
+        let slope = proof.unknown("slope", within(1.004), |it| {
+            let (near, weight) = (it.of(&near), it.of(&weight));
+            if weight.is_zero() { weight } else { (it.exact.clone().copysign(&near) - near) / weight }
+        });
+        near + slope * weight
+    }
+}
+
+/// x, the high part of t, t and w.
+fn moderate(
+    proof: &mut Proof,
+    circle: Circle,
+    parts: [Node; 2],
+    interval: Interval,
+    points: &Points,
+) -> [Polynomial; 4] {
+    let (step, key) = (STEP[0] * f64::from(256 / circle.quadrant), circle.key);
+    let x = stand_in_for(proof, 0, f64::abs);
+    let k = proof.find(|it| real(it.node(key) - f64::SHIFTER));
+    let first = proof.find(|it| it.node(x) - real(it.node(k)) * step);
+    let clamped = proof.steps.operation(x);
+    let x = proof.cut("x", x, between(pow2(-110), MODERATE * (1.0 + pow2(-50))));
+    if let (Stage::Edge, Operation::Select(_, unclamped, _)) = (proof.path.stage, clamped) {
+        proof.exactly(unclamped, &x);
+    }
+    let shifted = proof.value(key);
+    let k = proof.exactly(k, shifted - f64::SHIFTER);
+    let first = proof.exactly(first, &x - &k * step);
+    proof.show(&k, within(1.001 * MODERATE / step));
+    proof.show(&first, within(step / 2.0 + 7e-7));
+    // If k is not 0, x is at least half a step.
+    proof.assume(&k / &x, between(0.0, 2.001 / step));
+
+    let row = |it: &Sample| circle.row(it) as usize % 16;
+    let exact_tau = |it: &Sample| circle.step(PRECISION) * row(it) as u32 - (points.angle)(row(it));
+    let mut tau = Polynomial::default();
+    if proof.is_sieve() {
+        let node = proof.find(|it| real(points.offsets[row(it)]));
+        if proof.case("first row", |it| row(it) == 0) {
+            let takes_k = proof.steps.operation(parts[1]).operands();
+            proof.exactly(takes_k[2], 0.0);
+        } else {
+            let most = points.offsets.iter().fold(0.0, |most: f64, it| most.max(it.abs()));
+            let rounded = proof.cut("tau", node, within(most));
+            tau = proof.with_error(("tau_error", most * pow2(-53)), rounded, 1.0, exact_tau);
+        }
+    }
+    let [hi, lo] = parts.map(|node| proof.value(node));
+    let t = proof.define("t", &hi + &lo);
+    proof.show(&t, interval);
+    for part in [&first, &hi, &t] {
+        proof.assume(part / &x, within(1.001));
+    }
+    proof.freeze(&k);
+    proof.freeze(&first);
+
+    let is_sieve = proof.is_sieve();
+    let near = first + k * (-constant(circle.step(PRECISION)) + step) + tau - &hi - lo;
+    let near = if near.is_zero() { near } else { proof.cancelled(near) };
+    let w = proof.with_error(("slack", pow2(-190)), near, &x, |it| {
+        circle.rest(it) - it.of(&t) + if is_sieve { exact_tau(it) } else { real(0.0) }
+    });
+    [x, hi, t, w]
+}

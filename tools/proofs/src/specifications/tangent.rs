@@ -1,0 +1,179 @@
+//! tan x = N/D = Q, where N = S + C·tan t and D = C − S·tan t.
+//!
+//! The errors of N and D are bounded first, so that the proof of the quotient need not see their steps.
+
+use super::angle::{Angle, Circle, Points};
+use super::pow2;
+use super::trig::of_circle;
+use crate::algebra::Polynomial;
+use crate::interval::{Interval, between, sizes, within};
+use crate::model::real;
+use crate::proof::Proof;
+use crate::trace::{Node, Operation};
+use halfulp::internals::tables::sieves::TANGENTS;
+use halfulp_check::probe::Stage;
+use rug::Float;
+
+const POINTS: Points =
+    Points { offsets: TANGENTS.0[1], angle: |row| real(TANGENTS.0[0][row]).atan() };
+
+fn operands<const N: usize>(proof: &Proof, node: Node) -> [Node; N] {
+    proof.steps.operation(node).operands().try_into().expect("the kernel has this operation")
+}
+
+/// The rows fall into bands by their distance from a zero, or from a pole.
+struct Band {
+    is_large: bool,
+    is_outer: bool,
+    fewest: u32,
+    most: u32,
+}
+
+impl Band {
+    fn of(proof: &mut Proof, circle: Circle) -> Self {
+        let middle = circle.quadrant / 2;
+        let is_large = proof.case("large", |it| circle.distance(it, false) > middle);
+        let mut fewest = 0;
+        for (name, most) in [("on it", 0), ("beside it", 1), ("near it", circle.quadrant / 5)] {
+            if proof.case(name, |it| circle.distance(it, is_large) <= most) {
+                return Self { is_large, is_outer: true, fewest, most };
+            }
+            fewest = most + 1;
+        }
+        Self { is_large, is_outer: false, fewest, most: middle }
+    }
+
+    /// Those of S and C on the unit circle, unless they are 0 and ±1.
+    fn ranges(&self, circle: Circle) -> Option<[Interval; 2]> {
+        let small = circle.sines(self.fewest, self.most);
+        let large = circle.sines(circle.quadrant - self.most, circle.quadrant - self.fewest);
+        (self.most > 0).then_some(if self.is_large { [large, small] } else { [small, large] })
+    }
+}
+
+/// S and C, each with its high part. In a sieve, one of them is 1.
+fn point(proof: &mut Proof, circle: Circle, numerator: Node, band: &Band) -> [[Polynomial; 2]; 2] {
+    let ranges = band.ranges(circle);
+    if !proof.is_sieve() {
+        return [0, 1].map(|at| of_circle(proof, circle, at == 1, ranges.map(|it| it[at])));
+    }
+    let [cos, _, sin] = operands(proof, numerator);
+    let is_turned = proof.branch(|it| circle.row(it) & 16 != 0);
+    let [one, tangent] = if is_turned { [sin, cos] } else { [cos, sin] };
+    let one = proof.exactly(one, 1.0);
+    let tangent = match ranges {
+        Some([sin, cos]) => {
+            let ratio = if is_turned { cos * sin.inverse() } else { sin * cos.inverse() };
+            proof.cut("T", tangent, sizes(ratio.least, ratio.most()))
+        }
+        None => proof.exactly(tangent, 0.0),
+    };
+    if is_turned { [one, tangent] } else { [tangent, one] }.map(|it| [it.clone(), it])
+}
+
+/// The two parts of the numerator and of the denominator.
+fn parts(proof: &Proof) -> [[Node; 2]; 2] {
+    let [q, q_lo, _] = proof.claim.nodes()[..] else { unreachable!("it is an estimate") };
+    let [numerator, inverse] = operands(proof, q);
+    let [_, divisor] = operands(proof, inverse);
+    let [remainder, _] = operands(proof, q_lo);
+    let [first, second] = operands(proof, remainder);
+    if proof.is_sieve() {
+        let [_, _, numerator_lo] = operands(proof, second);
+        return [[numerator, numerator_lo], operands(proof, divisor)];
+    }
+    let divisor_lo = match proof.steps.operation(first) {
+        Operation::Fma(_, lo, _) => lo,
+        _ => operands::<2>(proof, operands::<2>(proof, first)[0])[1],
+    };
+    [[numerator, second], [divisor, divisor_lo]]
+}
+
+/// Rewrites Q in terms of the kernel's numerator and denominator, and of their errors.
+fn by_parts(proof: &mut Proof, band: &Band, wholes: [Polynomial; 2], part: &Polynomial) -> Polynomial {
+    let nodes = parts(proof);
+    let [above, below] = nodes.map(|[hi, _]| proof.value(hi));
+    // The scale is `part` times 1 + Q². Each error is set against the term that suits it.
+    let units = [
+        if band.is_large && band.is_outer { above.pow(2) / &below } else { below.clone() },
+        if !band.is_large && band.is_outer { below.pow(2) / &above } else { above.clone() },
+    ];
+    let [(above_lo, above_error), (below_lo, below_error)] = [0, 1].map(|place| {
+        let ([hi, lo], unit) = (nodes[place], &units[place] * part);
+        let low = proof.value(lo);
+        let error = proof.value(hi) + &low - &wholes[place];
+        let error = proof.summarized("error", error, (&unit, pow2(-50)));
+        let is_normalized = place == 1 && !proof.is_sieve();
+        let low = if is_normalized { low } else { proof.summarized("low", low, (&unit, 1.0)) };
+        proof.nodes.insert(lo, low.clone());
+        (low, error)
+    });
+    let quotient = proof.define("Q", &wholes[0] / &wholes[1]);
+    let [_, inverse] = operands(proof, proof.claim.nodes()[0]);
+    let divisor = proof.value(operands::<2>(proof, inverse)[1]);
+    proof.compare_with(&divisor, &below);
+    proof.compare_with(&(&quotient * &divisor), &above);
+    for value in [&above, &below, &divisor, &quotient] {
+        proof.freeze(value);
+    }
+    if proof.is_sieve() {
+        let rounding = proof.model.error(divisor.only_atom().expect("it is rounded"));
+        proof.replace(&below, 1, &divisor - rounding - &below_lo);
+    }
+    proof.magnitude(part * (&above / &divisor).pow(2));
+    let excess = below + below_lo - below_error - &divisor;
+    proof.replace(&quotient, 1, (above + above_lo - above_error - &quotient * excess) / divisor);
+    quotient
+}
+
+pub fn tan(proof: &mut Proof) -> Option<Polynomial> {
+    let is_sieve = proof.is_sieve();
+    let tail = if is_sieve { certificate!(sieves::TAN_TAIL) } else { certificate!(trig::TAN_TAIL) };
+    let angle = Angle::of(proof, tail.interval(), &POINTS)?;
+    let band = Band::of(proof, angle.circle);
+    let (is_zero, is_pole) = (band.most == 0 && !band.is_large, band.most == 0 && band.is_large);
+    if !is_zero {
+        angle.is_past_first_row(proof);
+    }
+    let nodes = parts(proof);
+    let [[sin, sin_hi], [cos, cos_hi]] = point(proof, angle.circle, nodes[0][0], &band);
+    let [hi, t, rounded] = &angle.parts;
+    if is_pole {
+        // Nearer to the pole, the bound is over a last place, so the test fails.
+        let is_exact = proof.path.stage == Stage::Edge && angle.x.is_some();
+        let slack = angle.x.clone().unwrap_or_else(|| 1.0.into());
+        proof.assume(slack / t, within(pow2(if is_exact { 98 } else { 42 })));
+        proof.assume(hi / t, between(0.93, 1.07));
+    }
+    let tan = proof.certified(tail, (t, t), Float::tan);
+    let wholes = [proof.define("N", &sin + &cos * &tan), proof.define("D", cos - sin * tan)];
+    if !is_zero {
+        let leading = [sin_hi, if is_pole { t.clone() } else { cos_hi }];
+        for (([hi, _], whole), leading) in nodes.into_iter().zip(&wholes).zip(&leading) {
+            let hi = proof.value(hi);
+            proof.compare_with(&hi, leading);
+            proof.compare_with(whole, leading);
+        }
+        proof.magnitude(&leading[0] * &leading[1]);
+    }
+    proof.magnitude(rounded.pow(3));
+    let [part, slope] = operands(proof, operands::<2>(proof, proof.claim.nodes()[2])[0]);
+    let part = proof.part_of_scale(part);
+    proof.magnitudes.clear();
+    for power in 1..=3 {
+        proof.relate(&(t.pow(power) * rounded.pow(3 - power) / &part));
+    }
+    if is_pole {
+        proof.assume(&part / t, within(0.5));
+    }
+
+    let quotient = match is_zero {
+        true => &wholes[0] / &wholes[1],
+        false => by_parts(proof, &band, wholes, &part),
+    };
+    // The sum of the quotient's parts may go into the bound.
+    if let Operation::Fma(size, ..) | Operation::Add(size, _) = proof.steps.operation(slope) {
+        proof.value(size);
+    }
+    Some(angle.with_slope(proof, quotient.clone(), quotient.pow(2) + 1.0))
+}
