@@ -84,7 +84,7 @@ impl<L: Singles> Kernel<L> for Acosh<f32> {
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         let served = x.ge(1.0 + pow2(-7)) & x.lt(FINE_LIMIT);
-        let x = served.keep(x);
+        let x = served.select(x, 2.0);
         let (square, root) = (Sum::product(x, x), x.mul_add(x, -1.0).sqrt());
         let z = Sum::ordered(square.hi, Vector::splat(-1.0)).plus_small(square.lo);
         // The remainder errs by u²·(3x² + 6z), which is small enough for a root of at least 1/8.

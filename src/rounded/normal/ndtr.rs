@@ -76,7 +76,7 @@ impl<L: Singles> Kernel<L> for Ndtr<f32> {
         let size = x.abs().min(gaussian::SINGLE_ORDINARY).widen();
         let Rational { numerator, denominator } = SCALED_TAIL_WIDE;
         // Evaluated alike, the two would be packed into one register, with junk in its other lanes.
-        [size, numerator.at(size) / denominator.at(size)]
+        [size, numerator.at(size) / denominator.soon(size)]
     }
 
     #[inline(always)]

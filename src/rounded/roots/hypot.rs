@@ -11,8 +11,8 @@ const fn error<T: Format>() -> Budget {
             (1.5, 1.5),   // the sum's low part: roundings of up to u and 2u, halved by the root
             (1.0, 1.0),   // a smaller leg that was raised or left out
             (16.0, 16.0), // the square root
-            (4.0, 4.0),   // for a subnormal result, the sum with the offset
-            (4.0, 4.0),   // the rounding test
+            (9.5, 9.5),   // for a subnormal result, the sum with the offset
+            (9.5, 9.5),   // the rounding test
         ],
     )
 }

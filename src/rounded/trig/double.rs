@@ -99,6 +99,18 @@ impl<L: Doubles> OnCircle<L> {
     /// The tangent, and the leading parts of its numerator and denominator.
     #[inline(always)]
     pub fn tan(self) -> (Estimate<L>, [Vector<L>; 2]) {
+        self.tan_above(FLOOR)
+    }
+
+    /// The tangent of any angle in radians. Its proof sets the error of a huge angle against the
+    /// whole bound, and so needs a higher floor.
+    #[inline(always)]
+    pub fn tan_of_any(self) -> Estimate<L> {
+        self.tan_above(const { FLOOR.times(32.0) }).0
+    }
+
+    #[inline(always)]
+    fn tan_above(self, floor: Budget) -> (Estimate<L>, [Vector<L>; 2]) {
         let parts = self.angle.r;
         let r = parts.hi + parts.lo;
         let r2 = r * r;
@@ -114,7 +126,7 @@ impl<L: Doubles> OnCircle<L> {
         let tan_size = tan.hi + tan.lo;
         let angle = tan.within_both(
             (TAN_ERROR, tail.abs()),
-            (FLOOR, self.slack(numerator.hi * denominator.hi)),
+            (floor, self.slack(numerator.hi * denominator.hi)),
         );
         let slope = if self.angle.slack_covers_result {
             tan.hi.mul_add(tan.hi, 1.0)

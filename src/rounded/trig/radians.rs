@@ -134,8 +134,11 @@ impl Circular for Tangent {
     const INTERLEAVE: (usize, usize) = (4, 2);
 
     #[inline(always)]
-    fn of_point<L: Doubles>(point: OnCircle<L>, _: Bound) -> Attempt<L> {
-        point.tan().0.round()
+    fn of_point<L: Doubles>(point: OnCircle<L>, bound: Bound) -> Attempt<L> {
+        match bound {
+            Bound::Largest => point.tan().0.round(),
+            Bound::Own => point.tan_of_any().round(),
+        }
     }
 
     #[inline(always)]

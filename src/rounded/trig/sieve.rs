@@ -44,7 +44,7 @@ const TAN_ERROR: NeedsFma<Budget> = NeedsFma::new(
             3.01, // r², r³ and the polynomial
             1.0,  // the tail, added to r.lo
             1.0,  // the low parts of the numerator and the denominator
-            3.0,  // the remainder of the quotient
+            7.0,  // the remainder of the quotient, whose two terms may cancel
             3.0,  // its product with the inverse, which has two roundings
             1.0,  // the rounding test
         ],

@@ -1,9 +1,9 @@
 //! Measures the real error of each estimate, before rounding, against the bound that it claims.
 
 use crate::Oracle;
-use crate::inputs::Group;
+use crate::inputs::{Group, neighbour};
 use crate::probe::{Claim, Estimate, Path, Probe, Stage};
-use halfulp_catalog::{Case, Function, Real};
+use halfulp_catalog::{Case, Function, Random, Real};
 use rayon::prelude::*;
 use rug::Float;
 use std::cell::LazyCell;
@@ -64,15 +64,42 @@ impl<T: Real> Worst<T> {
     }
 }
 
+/// As [`measure`], and then on ever more of the neighbours of each path's worst cases. Those lie
+/// where the largest terms of its budget are.
+pub fn search<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> [Worst<T>; Path::ALL.len()] {
+    const ROUNDS: usize = 6;
+    const LEADS: usize = 3;
+    const NEIGHBOURS: usize = 300;
+    let measured = |group: &Group<T>| measure(function, std::slice::from_ref(group));
+    let mut found: Vec<_> = groups.iter().map(measured).collect();
+    let mut random = Random::new(2);
+    for _ in 0..ROUNDS {
+        let mut leads = Vec::new();
+        for path in 0..Path::ALL.len() {
+            found.sort_by(|a, b| b[path].share.total_cmp(&a[path].share));
+            let worst = found.iter().map(|it| it[path]).filter(|it| it.measured > 0).take(LEADS);
+            leads.extend(worst.map(|it| it.case));
+        }
+        leads.sort_by_key(|case| case.map(T::bits));
+        leads.dedup_by_key(|case| case.map(T::bits));
+        for lead in leads {
+            let cases = (0..NEIGHBOURS).map(|_| neighbour(function, lead, &mut random)).collect();
+            found.push(measured(&Group { name: "found by search", cases }));
+        }
+    }
+    found.into_iter().fold(Default::default(), merge)
+}
+
+fn merge<T: Real, const N: usize>(a: [Worst<T>; N], b: [Worst<T>; N]) -> [Worst<T>; N] {
+    std::array::from_fn(|path| a[path].merge(b[path]))
+}
+
 /// The largest error on each of [`Path::ALL`].
 pub fn measure<T: Real>(
     function: &Function<T>,
     groups: &[Group<T>],
 ) -> [Worst<T>; Path::ALL.len()] {
     let (oracle, probe) = (Oracle::of(function), Probe::of(function));
-    let merge = |a: [Worst<T>; Path::ALL.len()], b: [Worst<T>; Path::ALL.len()]| {
-        std::array::from_fn(|i| a[i].merge(b[i]))
-    };
     let saturated = saturated_estimates(function, &probe);
     let measure_one = |group: &'static str, case: Case<T>, output: usize| {
         let exact = LazyCell::new(|| oracle.value(case, output, PRECISION).abs());

@@ -32,6 +32,11 @@ impl Monomial {
         self.0.iter().find(|factor| factor.0 == atom).map_or(0, |factor| factor.1)
     }
 
+    /// How many factors it has above and below the line.
+    pub fn degree(&self) -> u32 {
+        self.0.iter().map(|factor| factor.1.unsigned_abs()).sum()
+    }
+
     pub fn with(&self, atom: Atom, power: i32) -> Self {
         self.times(&Self::of(atom), power)
     }

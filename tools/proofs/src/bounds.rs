@@ -56,7 +56,9 @@ impl Bounds {
             Some((lemma, asked)) if asked.min(lemma.interval.spread()) <= tolerance => {
                 return lemma;
             }
-            earlier => earlier.map_or_else(|| Lemma::unknown(monomial), |earlier| earlier.0),
+            Some((earlier, _)) => earlier,
+            None if monomial.as_atom().is_some() => Lemma::unknown(monomial),
+            None => self.split(model, monomial, 0),
         };
         // While it is being worked out, the monomial is not worked out again.
         self.chosen.insert(monomial.clone(), (best.clone(), 0.0));
@@ -77,7 +79,12 @@ impl Bounds {
                 }
             }
         }
-        self.chosen.insert(monomial.clone(), (best.clone(), tolerance));
+        // It may be unbounded only because one of its parts is still being worked out.
+        if best.interval.spread().is_finite() || monomial.as_atom().is_none() {
+            self.chosen.insert(monomial.clone(), (best.clone(), tolerance));
+        } else {
+            self.chosen.remove(monomial);
+        }
         best
     }
 
@@ -110,6 +117,10 @@ impl Bounds {
                     continue;
                 }
                 let (rest, known) = (monomial.times(ratio, -power), known.clone());
+                // Only the first ratio may make the monomial longer, which keeps the search short.
+                if depth < MOST_RATIOS && rest.degree() > monomial.degree() {
+                    continue;
+                }
                 let rest = self.split(model, &rest, depth - 1);
                 if (known.interval.pow(power) * rest.interval).spread()
                     < 0.999 * best.interval.spread()

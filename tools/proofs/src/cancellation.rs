@@ -18,6 +18,12 @@ impl Model {
         let samples = self.samples.iter().step_by(self.samples.len().div_ceil(100));
         let sizes = samples.map(|sample| (sample, size_of_real(&sample.of(polynomial))));
         let sizes: Vec<_> = sizes.filter(|(_, size)| size.is_finite()).collect();
+        if sizes.is_empty() {
+            let largest =
+                polynomial.terms().map(|term| self.largest(term.0) + size_of_rational(term.1));
+            let largest = largest.fold(f32::NEG_INFINITY, f32::max);
+            return self.within(polynomial, f64::from(largest - 40.0).exp2());
+        }
         // Cancellation by structure shows in many samples, and that by accident in few.
         for quantile in [0.9, 0.5] {
             let excess = |monomial: &Monomial| {
@@ -53,7 +59,11 @@ impl Model {
             let is_error =
                 |&(atom, exponent): &(Atom, i32)| exponent > 0 && self.quantities[atom].is_error;
             let margin = if monomial.factors().iter().any(is_error) { error_margin } else { 11.0 };
-            self.largest(&monomial.times(scale, -1)) - budget.log2() as f32 + margin
+            match self.largest(&monomial.times(scale, -1)) {
+                // What is zero in every sample may still have terms to cancel.
+                f32::NEG_INFINITY if monomial.as_atom().is_some() => f32::INFINITY,
+                size => size - budget.log2() as f32 + margin,
+            }
         })
     }
 
@@ -84,7 +94,7 @@ impl Model {
     }
 
     fn next_step(&self, monomial: &Monomial) -> Option<Step> {
-        let rule = self.rules.iter().find(|(atom, power, _)| monomial.exponent(*atom) >= *power);
+        let rule = self.rules.iter().rfind(|(atom, power, _)| monomial.exponent(*atom) >= *power);
         if let Some((atom, power, replacement)) = rule.cloned() {
             return Some(Step { rank: f64::INFINITY, atom, power, replacement });
         }

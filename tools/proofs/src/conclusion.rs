@@ -59,9 +59,7 @@ impl Proof {
         let truth = if is_flipped { -truth } else { truth };
         self.check_truth(&truth);
         let truth = truth + std::mem::take(&mut self.offset);
-        for precondition in std::mem::take(&mut self.preconditions) {
-            self.establish(precondition);
-        }
+        self.establish_preconditions();
         let scale = self.scale(scale_node, terms);
         let signed_scale = self.value(scale_node);
 
@@ -77,9 +75,7 @@ impl Proof {
         let unit = Polynomial::from(scale.monomial.clone());
         let allowance = budget.abs() * share * scale.factor;
         sides.iter_mut().for_each(|side| *side = &*side - &truth);
-        for precondition in std::mem::take(&mut self.preconditions) {
-            self.establish(precondition);
-        }
+        self.establish_preconditions();
 
         let (mut goals, mut expansions) = (vec![], vec![]);
         for side in &sides {

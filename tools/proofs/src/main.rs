@@ -84,7 +84,6 @@ impl Arguments {
             if self.verbose {
                 println!("{report}");
             }
-            if std::env::var("DRY").is_ok() { continue; }
             self.check(&name, &scripts).with_context(|| report)?;
         }
         let missing = cases.iter().find(|&&(name, side)| !cases.contains(&(name, !side)));

@@ -244,7 +244,7 @@ impl Proof {
                 (self.model.polynomial(&value), lemma.interval);
             let terms = self.largest(lemma.terms(1.0));
             self.problems.push(format!(
-                "{text:.300} is only known to be from {low:e} to {high:e}:{terms}\n"
+                "{text:.300} must be in {range:?}, and may be from {low:e} to {high:e}:{terms}\n"
             ));
         }
         self.goals.push((lemma, range));

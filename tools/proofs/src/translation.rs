@@ -223,11 +223,14 @@ impl Proof {
         self.model.round(node, &(exact / unit), precision) * unit
     }
 
-    /// Makes goals of a precondition.
-    pub fn establish(
-        &mut self,
-        Precondition { a, hi, other, is_product, precision }: Precondition,
-    ) {
+    /// Makes goals of the preconditions so far.
+    pub fn establish_preconditions(&mut self) {
+        for precondition in std::mem::take(&mut self.preconditions) {
+            self.establish(precondition);
+        }
+    }
+
+    fn establish(&mut self, Precondition { a, hi, other, is_product, precision }: Precondition) {
         if a.is_zero() || a == hi {
             return;
         }

@@ -1,6 +1,6 @@
 //! One backend's part of the page.
 
-use super::{forms, speed_chart};
+use super::{forms, groups, speed_chart};
 use crate::peers::Peer;
 use crate::subject::{self, Tier};
 use crate::table::{Table, figure};
@@ -32,19 +32,31 @@ pub fn measure(backend: Backend, hard_cases: &Path, seconds: f64) -> Result<Sect
     let (subjects, is_main) = (subject::all(), backend == Backend::Avx2);
     let mut text = format!("\n\nMeasured for {seconds:.0} s on {}.\n", machine()?);
     let hard = hard::measure(&subjects, hard_cases, backend, seconds * HARD_SHARE)?;
-    let slow = Slowdowns::measure(&subjects, |_| true, &Form::ALL, backend, seconds * SLOW_SHARE);
+    let (further, default): (Vec<_>, Vec<_>) =
+        subjects.iter().partition(|subject| groups::needs_feature(subject));
+    let slow = [&default, &further].map(|subjects| {
+        Slowdowns::measure(subjects, |_| true, &Form::ALL, backend, seconds * SLOW_SHARE / 2.0)
+    });
 
-    let workloads = subjects.iter().map(|&subject| Workload::everyday(subject, IN_CACHE)).collect();
-    let rounded = Comparison { workloads, tier: Tier::Rounded, backend };
-    let fast = Comparison { tier: Tier::Fast, ..rounded.clone() };
+    let [all, default, further] = [&subjects, &default, &further].map(|subjects| Comparison {
+        workloads: subjects.iter().map(|&it| Workload::everyday(it, IN_CACHE)).collect(),
+        tier: Tier::Rounded,
+        backend,
+    });
+    let (rounded, fast) = (all, Comparison { tier: Tier::Fast, ..default.clone() });
     let rest = seconds * (1.0 - SLOW_SHARE - HARD_SHARE);
     let (tables, dots) = Timer::answer(rest, |timer| {
-        let mut tables = vec![beside_peers(&rounded, is_main, timer)];
-        tables.extend(is_main.then(|| other_calls(&rounded, timer)));
+        let mut tables = vec![
+            beside_peers(&default, is_main, timer),
+            groups::beside_peers(&further, is_main, timer),
+        ];
+        tables.extend(is_main.then(|| other_calls(&default, timer)));
         (tables, is_main.then(|| [&rounded, &fast].map(|tier| speed_chart::measure(tier, timer))))
     });
 
-    for table in tables.iter().chain([&slow.summary()]) {
+    let mut slow = slow.map(|slow| slow.summary());
+    slow[1].title = "The same for the functions behind features".into();
+    for table in tables.iter().chain(&slow) {
         write!(text, "\n{table}")?;
     }
     write!(text, "\n{}\n", hard_summary(&hard)?)?;
@@ -59,11 +71,11 @@ pub fn measure(backend: Backend, hard_cases: &Path, seconds: f64) -> Result<Sect
 /// A table with a ratio of speeds in each row, summed up over the functions that have it.
 pub struct Speeds<'a> {
     workloads: &'a [Workload],
-    table: Table,
+    pub table: Table,
 }
 
 impl<'a> Speeds<'a> {
-    fn new(title: &str, workloads: &'a [Workload]) -> Self {
+    pub fn new(title: &str, workloads: &'a [Workload]) -> Self {
         let header = ["this", "over that", "f64 mean", "f32 mean", "lowest"];
         Self { workloads, table: Table::new(title.into(), header.map(String::from)) }
     }

@@ -74,7 +74,7 @@ pub fn budget<T: Real>(function: &Function<T>, groups: &[Group<T>]) -> bool {
         "{}: of 2^20 everyday inputs, {fused} fused and {unfused} unfused reach the accurate path",
         function.name
     );
-    let worst = budget::measure(function, groups);
+    let worst = budget::search(function, groups);
     let mut passed = true;
     for (path, worst) in Path::ALL.into_iter().zip(&worst) {
         let has_bound = budget::has_bound(function, path.stage);

@@ -74,7 +74,7 @@ fn budgets<T: Real>(function: &Function<T>) -> String {
     if !budget::has_rounding_test(function) {
         return String::new();
     }
-    let worst = budget::measure(function, &aimed(function, 2000, 1));
+    let worst = budget::search(function, &aimed(function, 2000, 1));
     let largest = |counts: &dyn Fn(Path) -> bool| {
         let measured = Path::ALL.into_iter().zip(&worst).filter(|(_, worst)| worst.measured > 0);
         let shares = measured.filter(|&(path, _)| counts(path)).map(|(_, worst)| worst.share);

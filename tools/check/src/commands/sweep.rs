@@ -54,7 +54,7 @@ impl Exhaustive {
 pub struct Random {
     #[command(flatten)]
     functions: Functions,
-    /// Inputs for each function
+    /// Inputs for each function; a hundredth of this where only MPFR can check them
     #[arg(long, default_value_t = 100_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     #[arg(long, default_value_t = 1)]
@@ -67,8 +67,8 @@ impl Random {
         let skipped = |name| functions.names.is_empty() && swept.iter().any(|f| f.name == name);
         functions.check(
             &rounded(),
-            |double| random::check(double, *count, *seed),
-            |single| Ok(skipped(single.name) || random::check(single, *count, *seed)?),
+            |double| Ok(random::check(double, *count, *seed)),
+            |single| Ok(skipped(single.name) || random::check(single, *count, *seed)),
         )
     }
 }

@@ -2,10 +2,10 @@
 //! ever more of the neighbours of the worst ones.
 
 use super::Worst;
-use crate::inputs::aimed;
+use crate::inputs::{aimed, neighbour};
 use halfulp::Backend;
 use halfulp::internals::with_backend;
-use halfulp_catalog::{Case, Form, Function, Kind, Random, Real, rounded};
+use halfulp_catalog::{Case, Form, Function, Random, Real, rounded};
 
 /// How many of the worst cases are kept, to search around.
 const LEADS: usize = 64;
@@ -28,7 +28,8 @@ pub fn search<T: Real>(
         groups.iter().for_each(|group| search.examine(&group.cases));
         let mut random = Random::new(2);
         for _ in 0..ROUNDS {
-            let cases: Vec<_> = (0..count).map(|_| search.near_a_lead(&mut random)).collect();
+            let draw = |_| neighbour(function, random.pick(&search.leads).case, &mut random);
+            let cases: Vec<_> = (0..count).map(draw).collect();
             search.examine(&cases);
         }
         search.leads[0]
@@ -61,18 +62,6 @@ impl<T: Real> Search<T> {
                 self.leads.truncate(LEADS);
             }
         }
-    }
-
-    /// Moves each float by any distance up to a binade, with each order of magnitude as likely.
-    fn near_a_lead(&self, random: &mut Random) -> Case<T> {
-        let mut case = random.pick(&self.leads).case;
-        for (argument, &kind) in case.iter_mut().zip(self.function.arguments) {
-            if kind == Kind::Float {
-                let bits = random.between(T::PRECISION as i32 / 3, T::PRECISION as i32);
-                *argument = argument.stepped(random.bits().cast_signed() >> (64 - bits));
-            }
-        }
-        case
     }
 }
 

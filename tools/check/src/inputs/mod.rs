@@ -70,6 +70,21 @@ pub fn aimed_and_hard<T: Real>(
     Ok(groups)
 }
 
+/// Moves each float by any distance up to a binade, with each order of magnitude as likely.
+pub fn neighbour<T: Real>(
+    function: &Function<T>,
+    mut case: Case<T>,
+    random: &mut Random,
+) -> Case<T> {
+    for (argument, &kind) in case.iter_mut().zip(function.arguments) {
+        if kind == Kind::Float {
+            let bits = random.between(T::PRECISION as i32 / 3, T::PRECISION as i32);
+            *argument = argument.stepped(random.bits().cast_signed() >> (64 - bits));
+        }
+    }
+    case
+}
+
 /// Arguments on which other math libraries went wrong, from their public bug reports.
 fn reported<T: Real>(function: &Function<T>) -> Vec<Case<T>> {
     let cases: &[[u64; 3]] = match (function.arguments.len(), T::BITS) {

@@ -97,6 +97,10 @@ pub fn add_powers<T: Real>(groups: &mut Groups<T>, exponent: fn(f64) -> T) {
         let power = f64::from(T::MAX_EXPONENT) * random.uniform(0.75, 1.0);
         [x, exponent(reaching(x, random.signed(power)))]
     });
+    groups.add(
+        "the worst of those known",
+        vec![pair(f64::from_bits(0x3ff0_0806_17ea_f79e), 307_084)],
+    );
 }
 
 /// MPFR's, so that the inputs are the same on every machine.

@@ -2,8 +2,7 @@
 
 use super::verdict::Verdict;
 use crate::backends::arithmetics;
-use crate::progress_bar;
-use anyhow::{Context, Result};
+use crate::{Oracle, progress_bar};
 use halfulp::internals::with_backend;
 use halfulp_catalog::Distribution::{self, Binades, Integers, SignedBinades, Uniform};
 use halfulp_catalog::{Case, Crate, Form, Function, Random, Range, Real, agree, everyday};
@@ -12,6 +11,8 @@ use rayon::prelude::*;
 const BLOCK: u64 = 4096;
 /// The backend is set for the whole process, so it changes once for this many blocks.
 const ROUND: usize = 64;
+/// A function that no peer rounds correctly gets this many times fewer inputs, all from MPFR.
+const FEWER_FOR_MPFR: u64 = 100;
 
 /// Five blocks in eight are everyday, one has any normal numbers, and two have `wider` ones.
 fn draw<T: Real>(function: &Function<T>, index: u64, len: u64, seed: u32) -> Vec<Case<T>> {
@@ -38,12 +39,12 @@ fn wider(everyday: Distribution) -> Distribution {
 }
 
 /// Returns whether every result was right.
-pub fn check<T: Real>(function: &Function<T>, count: u64, seed: u32) -> Result<bool> {
+pub fn check<T: Real>(function: &Function<T>, count: u64, seed: u32) -> bool {
     // Both are correctly rounded, and much faster than MPFR.
     let peer = if function.entry().is_basic_operation { Crate::Std } else { Crate::CoreMath };
-    let screen = peer.scalar::<T>(function.base).with_context(|| {
-        format!("{} has no screen: {peer:?} is not in its entry or in this build", function.name)
-    })?;
+    let (quick, oracle) = (peer.scalar::<T>(function.base), Oracle::of(function));
+    let count = if quick.is_some() { count } else { count.div_ceil(FEWER_FOR_MPFR) };
+    let screen = |case| quick.as_ref().map_or_else(|| oracle.rounded(case), |quick| quick(case));
     let (verdict, backends) = (Verdict::new(function), arithmetics());
     // A fused scalar may take other steps than a lane of a register does.
     let slices = backends.iter().map(|&backend| (backend, Form::Slice));
@@ -75,5 +76,5 @@ pub fn check<T: Real>(function: &Function<T>, count: u64, seed: u32) -> Result<b
     }
     drop(bar);
     let ways: Vec<_> = ways.iter().map(|(backend, form)| format!("{backend} {form:?}s")).collect();
-    Ok(verdict.conclude(count, &ways.join(", ").to_lowercase()))
+    verdict.conclude(count, &ways.join(", ").to_lowercase())
 }

@@ -125,12 +125,22 @@ impl Angle {
         Some(Self { circle, parts: [hi, t, rounded], w, x })
     }
 
-    /// Away from the first row, the argument is at least half a step.
-    pub fn is_past_first_row(&self, proof: &mut Proof) {
+    /// Assumes that k is at least this, which bounds the argument from below.
+    pub fn has_steps(&self, proof: &mut Proof, fewest: u32) {
         if let Some(x) = &self.x {
-            let least = self.circle.step(53).to_f64() * 0.4999;
+            let least = self.circle.step(53).to_f64() * (f64::from(fewest) - 0.5001);
             proof.assume(x, between(least, MODERATE * (1.0 + pow2(-50))));
         }
+    }
+
+    /// For a point that is a zero or a pole. Nearer to it than this, the bound is over a last place
+    /// of the result, so the test fails whatever the error is.
+    pub fn is_clear_of_point(&self, proof: &mut Proof) {
+        let [hi, t, _] = &self.parts;
+        let is_finer = proof.path.stage == Stage::Edge && self.x.is_some();
+        let slack = self.x.clone().unwrap_or_else(|| 1.0.into());
+        proof.assume(slack / t, within(pow2(if is_finer { 98 } else { 42 })));
+        proof.assume(hi / t, between(0.93, 1.07));
     }
 
     /// By the mean value theorem, the result is `near + slope·unit·w` for a slope of at most about 1.
@@ -143,7 +153,11 @@ impl Angle {
         let weight = &self.w * unit;
         let slope = proof.unknown("slope", within(1.004), |it| {
             let (near, weight) = (it.of(&near), it.of(&weight));
-            if weight.is_zero() { weight } else { (it.exact.clone().copysign(&near) - near) / weight }
+            if weight.is_zero() {
+                weight
+            } else {
+                (it.exact.clone().copysign(&near) - near) / weight
+            }
         });
         near + slope * weight
     }

@@ -6,6 +6,7 @@ use crate::interval::{between, sizes, within};
 use crate::model::{PRECISION, Sample, real};
 use crate::proof::{Proof, constant};
 use crate::trace::{Node, Operation};
+use halfulp::internals::Style;
 use halfulp_check::probe::Stage;
 use rug::Float;
 use rug::float::Constant;
@@ -72,8 +73,13 @@ fn angle(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
     }
     let denominator = proof.value(denominator);
     proof.close_to(&denominator, &whole);
+    if proof.path.style == Style::Unfused {
+        proof.compare_with(&denominator, &whole);
+        proof.freeze(&whole);
+    }
     let quotient = proof.value(quotient);
     proof.close_to(&quotient, &q);
+    proof.compare_with(&quotient, &q);
     proof.magnitude(q.pow(3));
 
     let arctangent = proof.certified(certificate, (&q, &q), Float::atan);
@@ -83,6 +89,9 @@ fn angle(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
         proof.magnitude(&q);
         if has_two_arguments {
             allow_subnormal(proof, &q);
+            if !proof.offset.is_zero() {
+                proof.assume(&q, within(pow2(-60)));
+            }
         }
         return arctangent;
     }

@@ -6,12 +6,11 @@ use super::angle::{Angle, Circle, Points};
 use super::pow2;
 use super::trig::of_circle;
 use crate::algebra::Polynomial;
-use crate::interval::{Interval, between, sizes, within};
+use crate::interval::{Interval, sizes, within};
 use crate::model::real;
 use crate::proof::Proof;
 use crate::trace::{Node, Operation};
 use halfulp::internals::tables::sieves::TANGENTS;
-use halfulp_check::probe::Stage;
 use rug::Float;
 
 const POINTS: Points =
@@ -90,7 +89,12 @@ fn parts(proof: &Proof) -> [[Node; 2]; 2] {
 }
 
 /// Rewrites Q in terms of the kernel's numerator and denominator, and of their errors.
-fn by_parts(proof: &mut Proof, band: &Band, wholes: [Polynomial; 2], part: &Polynomial) -> Polynomial {
+fn by_parts(
+    proof: &mut Proof,
+    band: &Band,
+    wholes: [Polynomial; 2],
+    part: &Polynomial,
+) -> Polynomial {
     let nodes = parts(proof);
     let [above, below] = nodes.map(|[hi, _]| proof.value(hi));
     // The scale is `part` times 1 + Q². Each error is set against the term that suits it.
@@ -106,6 +110,10 @@ fn by_parts(proof: &mut Proof, band: &Band, wholes: [Polynomial; 2], part: &Poly
         let is_normalized = place == 1 && !proof.is_sieve();
         let low = if is_normalized { low } else { proof.summarized("low", low, (&unit, 1.0)) };
         proof.nodes.insert(lo, low.clone());
+        for small in [&low, &error].into_iter().filter(|it| !it.is_zero()) {
+            let ratio = small / proof.value(hi);
+            proof.relate(&ratio);
+        }
         (low, error)
     });
     let quotient = proof.define("Q", &wholes[0] / &wholes[1]);
@@ -113,15 +121,18 @@ fn by_parts(proof: &mut Proof, band: &Band, wholes: [Polynomial; 2], part: &Poly
     let divisor = proof.value(operands::<2>(proof, inverse)[1]);
     proof.compare_with(&divisor, &below);
     proof.compare_with(&(&quotient * &divisor), &above);
+    proof.establish_preconditions();
     for value in [&above, &below, &divisor, &quotient] {
         proof.freeze(value);
     }
+    // What the divisor lacks of the denominator's parts. A sieve divides by their rounded sum.
+    let mut lack = below_lo.clone();
     if proof.is_sieve() {
-        let rounding = proof.model.error(divisor.only_atom().expect("it is rounded"));
-        proof.replace(&below, 1, &divisor - rounding - &below_lo);
+        lack = -proof.model.error(divisor.only_atom().expect("it is rounded"));
+        proof.replace(&below, 1, &divisor + &lack - below_lo);
     }
     proof.magnitude(part * (&above / &divisor).pow(2));
-    let excess = below + below_lo - below_error - &divisor;
+    let excess = lack - below_error;
     proof.replace(&quotient, 1, (above + above_lo - above_error - &quotient * excess) / divisor);
     quotient
 }
@@ -133,17 +144,17 @@ pub fn tan(proof: &mut Proof) -> Option<Polynomial> {
     let band = Band::of(proof, angle.circle);
     let (is_zero, is_pole) = (band.most == 0 && !band.is_large, band.most == 0 && band.is_large);
     if !is_zero {
-        angle.is_past_first_row(proof);
+        angle.has_steps(proof, if band.is_large { angle.circle.quadrant / 2 } else { band.fewest });
     }
     let nodes = parts(proof);
     let [[sin, sin_hi], [cos, cos_hi]] = point(proof, angle.circle, nodes[0][0], &band);
-    let [hi, t, rounded] = &angle.parts;
+    let [_, t, rounded] = &angle.parts;
+    if let (Some(x), false) = (&angle.x, is_zero || band.is_large) {
+        // The point is at most twice the argument.
+        proof.assume(&sin_hi / x, within(2.01));
+    }
     if is_pole {
-        // Nearer to the pole, the bound is over a last place, so the test fails.
-        let is_exact = proof.path.stage == Stage::Edge && angle.x.is_some();
-        let slack = angle.x.clone().unwrap_or_else(|| 1.0.into());
-        proof.assume(slack / t, within(pow2(if is_exact { 98 } else { 42 })));
-        proof.assume(hi / t, between(0.93, 1.07));
+        angle.is_clear_of_point(proof);
     }
     let tan = proof.certified(tail, (t, t), Float::tan);
     let wholes = [proof.define("N", &sin + &cos * &tan), proof.define("D", cos - sin * tan)];

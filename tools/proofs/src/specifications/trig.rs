@@ -37,9 +37,8 @@ pub fn of_circle(
     };
     let name = if is_cosine { "C" } else { "S" };
     let high = proof.cut(name, hi, range);
-    let low = proof.with_error((&format!("{name}_lo"), pow2(-53)), 0.0.into(), &high, |it| {
-        real(it.node(lo))
-    });
+    let low = proof
+        .with_error((&format!("{name}_lo"), pow2(-53)), 0.0.into(), &high, |it| real(it.node(lo)));
     let near = &high + proof.exactly(lo, low);
     let exact = |it: &Sample| {
         let angle = circle.step(PRECISION) * circle.row(it);
@@ -81,7 +80,7 @@ fn rotated(proof: &mut Proof, is_cosine: bool) -> Option<Polynomial> {
     let range = |fewest, most| (!is_zero && !is_peak).then(|| circle.sines(fewest, most));
     let (a_range, b_range) = (range(fewest, most), range(quadrant - most, quadrant - fewest));
     if a_range.is_some() || is_zero == is_cosine {
-        angle.is_past_first_row(proof);
+        angle.has_steps(proof, 1);
     }
 
     let ([a, a_hi], [b, b_hi]) = if proof.is_sieve() {
@@ -96,6 +95,7 @@ fn rotated(proof: &mut Proof, is_cosine: bool) -> Option<Polynomial> {
 
     let [hi, t, rounded] = &angle.parts;
     if is_zero {
+        angle.is_clear_of_point(proof);
         proof.magnitude(rounded.pow(3));
     } else {
         for part in [hi, t] {
