@@ -45,9 +45,10 @@ pub const fn tail_error<B: Base>() -> Budget {
 }
 
 /// Of [`Reduced::exp`], relative to T. The low terms are rounded twice as constants, and in three
-/// sums. Unless b = e, the shift is rounded four times before it cancels.
+/// sums. For b = e, δ²/2 is left out. Otherwise the shift is rounded four times before it cancels.
 pub const fn floor<B: Base>() -> f64 {
-    U * (5.0 * LOW_TERMS + if B::LN[0] == 1.0 { 0.0 } else { 4.0 * largest_shift::<B>() })
+    let shift = largest_shift::<B>();
+    5.0 * U * LOW_TERMS + if B::LN[0] == 1.0 { 0.51 * shift * shift } else { 4.0 * U * shift }
 }
 
 /// The table, lowered by a relative `bias`. With δ off zero, its sum with r²/2 cannot underflow.

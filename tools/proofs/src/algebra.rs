@@ -73,6 +73,11 @@ impl Polynomial {
         self.0.iter()
     }
 
+    /// Each atom, as often as a term has it.
+    pub fn atoms(&self) -> impl Iterator<Item = Atom> {
+        self.0.keys().flat_map(|monomial| monomial.0.iter().map(|factor| factor.0))
+    }
+
     pub fn add_term(&mut self, monomial: Monomial, coefficient: Rational) {
         let sum = self.0.remove(&monomial).unwrap_or_default() + coefficient;
         if !sum.is_zero() {

@@ -40,6 +40,11 @@ impl Bounds {
         self.steps = 0;
     }
 
+    /// Gives the search its whole allowance of steps again.
+    pub fn renew(&mut self) {
+        self.steps = 0;
+    }
+
     /// Bounds each term to within about `tolerance`.
     pub fn sum(&mut self, model: &Model, polynomial: &Polynomial, tolerance: f64) -> Rc<Lemma> {
         let terms = polynomial.terms().map(|(monomial, coefficient)| {

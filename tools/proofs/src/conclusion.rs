@@ -18,7 +18,7 @@ const SERIES_SHARE: f64 = 0.9;
 const CONTROL: f64 = 0.9;
 
 pub struct Scripts {
-    pub proof: [(&'static str, String); 3],
+    pub proof: [(&'static str, String); 4],
     /// The tightest goal, with a bound that a sample exceeds. It must fail.
     pub control: String,
     /// The shares of the bound that the samples use, and that the proof is expected to.
@@ -115,6 +115,7 @@ impl Proof {
         Ok(Scripts {
             proof: [
                 ("facts", script.of_facts()),
+                ("quotients", script.of_quotients()),
                 ("steps", script.of_steps()),
                 ("bounds", script.of_bounds(&proof)),
             ],

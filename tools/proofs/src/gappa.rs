@@ -113,10 +113,10 @@ pub fn run(path: &Path, script: &str) -> Result<Option<String>> {
     let messages = String::from_utf8_lossy(&output.stderr);
     let (warnings, goals) = messages
         .split_at(REFUSALS.iter().find_map(|it| messages.find(it)).unwrap_or(messages.len()));
-    // Gappa also says which identities it knew already, with their conditions indented.
-    let is_harmless = |line: &str| {
-        line.starts_with("Warning: no need for the rewriting") || line.starts_with(' ')
-    };
+    // Gappa also says which identities it knew already, with their conditions indented, and which
+    // names stand for the same thing.
+    let harmless = ["Warning: no need for the rewriting", " ", "Warning: renaming identifier"];
+    let is_harmless = |line: &str| harmless.iter().any(|start| line.starts_with(start));
     ensure!(
         warnings.lines().all(is_harmless) && output.status.success() == goals.is_empty(),
         "Gappa does not accept {}: {:.2000}",

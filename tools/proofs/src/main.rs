@@ -57,7 +57,7 @@ impl Arguments {
         path: Path,
         groups: &[Vec<Sample>],
     ) -> Result<usize> {
-        let (mut proved, mut cases) = (HashSet::new(), HashSet::new());
+        let (mut proved, mut cases, mut controls) = (HashSet::new(), HashSet::new(), Vec::new());
         let mut pending: Vec<_> = groups.iter().map(|samples| (samples, vec![])).collect();
         while let Some((samples, sides)) = pending.pop() {
             let mut proof = Proof::new(path, samples.clone(), sides);
@@ -85,24 +85,29 @@ impl Arguments {
                 println!("{report}");
             }
             self.check(&name, &scripts).with_context(|| report)?;
+            controls.push((scripts.measured, name, scripts.control));
         }
         let missing = cases.iter().find(|&&(name, side)| !cases.contains(&(name, !side)));
         ensure!(missing.is_none(), "the samples are all on one side of the case {missing:?}");
+        if let Some((_, name, control)) = controls.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
+            let refusal = self.run(name, "control", control)?;
+            ensure!(refusal.is_some(), "{name} also holds with a bound under the measured error");
+        }
         Ok(proved.len())
+    }
+
+    fn run(&self, name: &str, kind: &str, script: &str) -> Result<Option<String>> {
+        gappa::run(&self.scripts.join(format!("{name}-{kind}.gappa")), script)
     }
 
     fn check(&self, name: &str, scripts: &Scripts) -> Result<()> {
         // Gappa takes long to give up on a goal that is far out of reach.
         ensure!(scripts.expected < 2.0, "the bound is far too small");
-        let run =
-            |kind, script| gappa::run(&self.scripts.join(format!("{name}-{kind}.gappa")), script);
         for (kind, script) in &scripts.proof {
-            if let Some(goals) = run(*kind, script)? {
+            if let Some(goals) = self.run(name, kind, script)? {
                 bail!("Gappa did not prove {goals}");
             }
         }
-        let control = run("control", &scripts.control)?;
-        ensure!(control.is_some(), "the proof also holds with a bound under the measured error");
         Ok(())
     }
 
@@ -113,13 +118,16 @@ impl Arguments {
         let steps = |groups: &[Vec<Sample>]| {
             groups.iter().map(|it| it[0].steps.clone()).collect::<Vec<_>>()
         };
-        let mut failures = 0;
+        // Styles that take the same steps share their proofs.
+        let mut jobs = Vec::new();
         while let Some((path, groups)) = paths.pop() {
-            // Styles that take the same steps share their proofs.
             let alike = paths.extract_if(.., |other| {
                 other.0.stage == path.stage && steps(&other.1) == steps(&groups)
             });
             let alike: Vec<_> = alike.map(|other| other.0).chain([path]).collect();
+            jobs.push((path, alike, groups));
+        }
+        let failures = jobs.into_par_iter().map(|(path, alike, groups)| {
             let outcome = self.prove_path(specification, path, &groups);
             let is_exempt = specification.without_claim.contains(&path.stage);
             let verdict = match outcome {
@@ -128,13 +136,13 @@ impl Arguments {
                 Ok(0) => "FAILED, with no sample for",
                 Err(_) => "FAILED",
             };
-            failures += usize::from(verdict.starts_with("FAILED"));
             alike.iter().for_each(|path| println!("{verdict} {} {path}", specification.name));
             if let Err(error) = outcome {
                 println!("{error:#}");
             }
-        }
-        Ok(failures)
+            usize::from(verdict.starts_with("FAILED"))
+        });
+        Ok(failures.sum())
     }
 }
 

@@ -127,8 +127,7 @@ impl Model {
 
     /// A rank just above that of every atom in the polynomial.
     pub fn rank_above(&self, polynomial: &Polynomial) -> f64 {
-        let atoms = polynomial.terms().flat_map(|(monomial, _)| monomial.factors());
-        atoms.map(|&(atom, _)| self.quantities[atom].rank).fold(0.0, f64::max) + 1e-3
+        polynomial.atoms().map(|atom| self.quantities[atom].rank).fold(0.0, f64::max) + 1e-3
     }
 
     fn with_form(&mut self, atom: Atom, form: Polynomial) -> Polynomial {
@@ -205,6 +204,19 @@ impl Model {
         match &self.quantities[atom].meaning {
             Meaning::Rounded(exact, _) | Meaning::Defined(exact) => Some(exact),
             _ => None,
+        }
+    }
+
+    /// The defined atoms in an atom's definition, if that divides by one of them.
+    pub fn terms_of_quotient(&self, atom: Atom) -> Vec<Atom> {
+        let is_defined = |atom: Atom| matches!(self.quantities[atom].meaning, Meaning::Defined(_));
+        let Meaning::Defined(definition) = &self.quantities[atom].meaning else { return vec![] };
+        let divides = |&(atom, exponent): &(Atom, i32)| exponent < 0 && is_defined(atom);
+        match definition.only_term() {
+            Some((monomial, _)) if monomial.factors().iter().any(divides) => {
+                definition.atoms().filter(|&atom| is_defined(atom)).collect()
+            }
+            _ => vec![],
         }
     }
 

@@ -121,7 +121,8 @@ impl Proof {
             let distances =
                 targets.iter().map(|(sample, (hi, lo))| match hi - sample.node(node) + lo {
                     0.0 => -120.0,
-                    difference => (difference / hi).abs().log2().min(0.0).max(-120.0),
+                    near if near.abs() < hi.abs() => (near / hi).abs().log2().max(-120.0),
+                    _ => 0.0,
                 });
             distances.sum::<f64>()
         };
@@ -232,6 +233,7 @@ impl Proof {
             _ => None,
         });
         let mut attempt = |size| {
+            self.bounds.renew();
             let rewritten = self.model.within(definition.as_ref().unwrap_or(&value), size);
             (self.bounds.sum(&self.model, &rewritten, range.spread() / 4096.0), rewritten)
         };
@@ -310,7 +312,7 @@ impl Proof {
         let form = self.model.down_to(&value, unit, size * factor.to_f64().abs(), 0.0);
         let atom = self.model.restated(name, &value, form);
         let summary = Polynomial::atom(atom);
-        self.relate(&(&summary / unit.clone()));
+        self.relate(&(&summary / unit.clone()), size * factor.to_f64().abs() / 1024.0);
         self.freeze(&summary);
         summary
     }

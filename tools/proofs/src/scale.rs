@@ -35,10 +35,10 @@ impl Proof {
         self.learn((value / other).only_term().expect("both are monomials").0);
     }
 
-    /// Lets later steps rely on a bound of this ratio, which may come near zero.
-    pub fn relate(&mut self, ratio: &Polynomial) {
+    /// Lets later steps rely on a bound of this ratio, which may come near zero. Parts of it that are
+    /// under the tolerance are not looked into.
+    pub fn relate(&mut self, ratio: &Polynomial, tolerance: f64) {
         let ratio = ratio.only_term().expect("it is a monomial").0;
-        let tolerance = f64::from(self.model.largest(ratio) - 12.0).exp2();
         let lemma = self.bounds.monomial(&self.model, ratio, tolerance);
         self.bounds.know(ratio.clone(), lemma);
     }

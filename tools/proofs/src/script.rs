@@ -1,10 +1,11 @@
-//! Writes a proof as three scripts for Gappa.
+//! Writes a proof as four scripts for Gappa.
 //!
 //! The *bounds* give each lemma a variable and a formula, so that Gappa has nothing to search for.
 //! The *steps* are the identities that make each formula its lemma's subject. The *facts* define the
-//! kernel's operations, and have the identities that rest on those.
+//! kernel's operations, and have the identities that rest on those. The *quotients* are the facts that
+//! hold whatever a quotient's two terms are, and that Gappa checks far sooner for not expanding those.
 
-use crate::algebra::Polynomial;
+use crate::algebra::{Atom, Polynomial};
 use crate::charges::Goal;
 use crate::gappa::{membership, number, product, rational, sum};
 use crate::interval::{ANYTHING, within};
@@ -19,6 +20,7 @@ const AND: &str = "\n  /\\ ";
 pub struct Script<'a> {
     model: &'a Model,
     facts: BTreeSet<String>,
+    quotients: BTreeSet<String>,
     steps: BTreeSet<String>,
     definitions: String,
     hypotheses: BTreeSet<String>,
@@ -33,13 +35,16 @@ fn identity(from: &str, to: &str) -> Option<String> {
 
 impl<'a> Script<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (facts, steps, definitions, hypotheses, names, formulas) = Default::default();
-        Self { model, facts, steps, definitions, hypotheses, names, formulas }
+        let (facts, quotients, steps, definitions, hypotheses, names, formulas) =
+            Default::default();
+        Self { model, facts, quotients, steps, definitions, hypotheses, names, formulas }
     }
 
     /// Has Gappa check that these are the same, by the definitions.
     pub fn equate(&mut self, from: &Polynomial, to: &Polynomial) {
-        self.facts.extend(identity(&self.model.polynomial(from), &self.model.polynomial(to)));
+        let has_quotient = from.atoms().any(|atom| !self.model.terms_of_quotient(atom).is_empty());
+        let facts = if has_quotient { &mut self.quotients } else { &mut self.facts };
+        facts.extend(identity(&self.model.polynomial(from), &self.model.polynomial(to)));
     }
 
     pub fn expand(&mut self, expansion: &Expansion) {
@@ -142,10 +147,20 @@ impl<'a> Script<'a> {
         format!("{} <= {}", sum(&parts.collect::<Vec<_>>()), number((budget * limit).next_down()))
     }
 
-    pub fn of_facts(&self) -> String {
-        let atoms = 0..self.model.quantities.len();
+    fn of_identities(&self, identities: &BTreeSet<String>, undefined: &[Atom]) -> String {
+        let atoms = (0..self.model.quantities.len()).filter(|atom| !undefined.contains(atom));
         let definitions: String = atoms.filter_map(|atom| self.model.definition(atom)).collect();
-        definitions + NO_GOAL + &String::from_iter(self.facts.clone())
+        definitions + NO_GOAL + &String::from_iter(identities.clone())
+    }
+
+    pub fn of_facts(&self) -> String {
+        self.of_identities(&self.facts, &[])
+    }
+
+    pub fn of_quotients(&self) -> String {
+        let atoms = 0..self.model.quantities.len();
+        let terms: Vec<_> = atoms.flat_map(|atom| self.model.terms_of_quotient(atom)).collect();
+        self.of_identities(&self.quotients, &terms)
     }
 
     pub fn of_steps(&self) -> String {
@@ -153,7 +168,8 @@ impl<'a> Script<'a> {
     }
 
     pub fn of_bounds(&self, goals: &[String]) -> String {
-        let hypotheses = Vec::from_iter(self.hypotheses.clone()).join(AND);
+        let hypotheses =
+            self.hypotheses.iter().fold("0 in [0, 0]".to_owned(), |all, it| all + AND + it);
         format!("{}\n{{ {hypotheses}\n  -> {} }}\n", self.definitions, goals.join(AND))
     }
 }

@@ -190,10 +190,11 @@ impl Proof {
                 return self.unrounded(node);
             }
             Some(Exact::Cancellation { product, a }) => {
-                let (product, a) = (self.value(product), self.value(a));
+                let (product, a) = (self.unrounded(product), self.value(a));
                 let a = self.model.define("addend", &a);
                 if !product.is_zero() {
-                    self.require(&product / &a, between(-2.0, -0.5));
+                    // That leaves room for the product's rounding.
+                    self.require(&product / &a, between(-1.9999, -0.50001));
                 }
                 return self.unrounded(node);
             }

@@ -114,7 +114,7 @@ pub fn atan(proof: &mut Proof) -> Option<Polynomial> {
     let scale = operands(proof, proof.claim.nodes()[2])[0];
     proof.exactly(scale, proof.model.samples[0].node(scale));
     let division =
-        proof.used().filter(|&it| matches!(proof.steps.operation(it), Operation::Div(..))).last();
+        proof.used().rfind(|&it| matches!(proof.steps.operation(it), Operation::Div(..)));
     let x = proof.cut(
         "x",
         operands(proof, division.expect("1/x is taken"))[1],
@@ -130,8 +130,7 @@ pub fn atan2(proof: &mut Proof) -> Option<Polynomial> {
     let angle = angle(proof, true);
     // c·small is at most `large`, and rounding keeps that order.
     let is_division = |&node: &Node| matches!(proof.steps.operation(node), Operation::Mul(_, it) if matches!(proof.steps.operation(it), Operation::Div(..)));
-    let low_quotient =
-        proof.used().filter(is_division).last().expect("the quotient has a low part");
+    let low_quotient = proof.used().rfind(is_division).expect("the quotient has a low part");
     proof.value(low_quotient);
     proof.preconditions.clear();
     Some(angle)

@@ -75,7 +75,7 @@ pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> f64, is_precise: bool) -> [P
     let offset = proof.with_error(("table_error", table_error), near, 1.0, |it| {
         real(x(it)).ln() - it.of(&r).ln_1p()
     });
-    proof.assume(&r / &base, within(0.99));
+    proof.assume(&r / &base, within(if is_sieve { 0.98 } else { 0.99 }));
     if !is_precise {
         return [offset + log1p, r];
     }

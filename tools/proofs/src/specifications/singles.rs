@@ -10,6 +10,7 @@ use halfulp::internals::{Format, Style};
 use halfulp_check::probe::Stage;
 use rug::Float;
 use rug::float::Constant;
+use std::f64::consts::FRAC_PI_4;
 
 pub fn power_rows() -> Vec<[f64; 2]> {
     let sizes = [-149.0, -124.0, 124.0, 127.9].into_iter().cycle();
@@ -169,6 +170,7 @@ pub fn atan2f(proof: &mut Proof) -> Option<Polynomial> {
         certificate!(inverse_trig::ATAN_OCTANT.numerator),
         certificate!(inverse_trig::ATAN_OCTANT.denominator),
     );
+    proof.only(|it| it.arguments.iter().all(|argument| argument.is_finite()))?;
     let [small, large, rounded_q] = division(proof);
     let [arctangent, base] = proof.steps.operation(proof.claim.nodes()[0]).operands()[..] else {
         unreachable!("it is a sum")
@@ -196,9 +198,17 @@ pub fn atan2f(proof: &mut Proof) -> Option<Polynomial> {
         polynomial
     });
     let ratio = proof.define("ratio", &q * p / d);
-    proof.assume(&ratio, between(0.0, 0.7854));
+    proof.assume(&ratio, between(0.0, FRAC_PI_4 + 1e-9));
+    proof.assume(&ratio / &q, between(0.785, 1.001));
+    let numerator = proof.value(proof.steps.operation(arctangent).operands()[0]);
     let arctangent = proof.value(arctangent);
     proof.close_to(&arctangent, &ratio);
+    proof.freeze(&ratio);
+    if m.is_zero() {
+        proof.compare_with(&rounded_q, &q);
+        proof.compare_with(&numerator, &q);
+        proof.compare_with(&arctangent, &ratio);
+    }
     proof.magnitude(&ratio);
     let near = proof.relatively(above, ratio, |it| it.of(&q).atan())
         + &m * constant(Float::with_val(PRECISION, Constant::Pi) / 2);

@@ -110,9 +110,13 @@ fn by_parts(
         let is_normalized = place == 1 && !proof.is_sieve();
         let low = if is_normalized { low } else { proof.summarized("low", low, (&unit, 1.0)) };
         proof.nodes.insert(lo, low.clone());
-        for small in [&low, &error].into_iter().filter(|it| !it.is_zero()) {
+        for (small, size) in
+            [(&low, pow2(if is_normalized { -53 } else { -7 })), (&error, pow2(-50))]
+        {
             let ratio = small / proof.value(hi);
-            proof.relate(&ratio);
+            if !ratio.is_zero() {
+                proof.relate(&ratio, size);
+            }
         }
         (low, error)
     });
@@ -172,7 +176,7 @@ pub fn tan(proof: &mut Proof) -> Option<Polynomial> {
     let part = proof.part_of_scale(part);
     proof.magnitudes.clear();
     for power in 1..=3 {
-        proof.relate(&(t.pow(power) * rounded.pow(3 - power) / &part));
+        proof.relate(&(t.pow(power) * rounded.pow(3 - power) / &part), 1e-3);
     }
     if is_pole {
         proof.assume(&part / t, within(0.5));
