@@ -6,7 +6,7 @@ use super::angle::{Angle, Circle, Points};
 use super::pow2;
 use super::trig::of_circle;
 use crate::algebra::Polynomial;
-use crate::interval::{Interval, sizes, within};
+use crate::interval::{Interval, between, sizes, within};
 use crate::model::real;
 use crate::proof::Proof;
 use crate::trace::{Node, Operation};
@@ -123,6 +123,9 @@ fn by_parts(
     let quotient = proof.define("Q", &wholes[0] / &wholes[1]);
     let [_, inverse] = operands(proof, proof.claim.nodes()[0]);
     let divisor = proof.value(operands::<2>(proof, inverse)[1]);
+    // One rounding. Intervals alone would lose the sign of this product.
+    let one = proof.value(inverse) * &divisor;
+    proof.assume(one, between(1.0 - pow2(-52), 1.0 + pow2(-52)));
     proof.compare_with(&divisor, &below);
     proof.compare_with(&(&quotient * &divisor), &above);
     proof.establish_preconditions();
