@@ -11,6 +11,7 @@ use crate::model::real;
 use crate::proof::Proof;
 use crate::trace::{Node, Operation};
 use halfulp::internals::tables::sieves::TANGENTS;
+use halfulp_check::probe::Stage;
 use rug::Float;
 
 const POINTS: Points =
@@ -128,6 +129,11 @@ fn by_parts(
     proof.assume(one, between(1.0 - pow2(-52), 1.0 + pow2(-52)));
     proof.compare_with(&divisor, &below);
     proof.compare_with(&(&quotient * &divisor), &above);
+    if proof.path.stage == Stage::Edge {
+        // These cover the errors of order u².
+        proof.relate(&(&above * &divisor / part), 1.0);
+        proof.relate(&(&quotient / part), 1.0);
+    }
     proof.establish_preconditions();
     for value in [&above, &below, &divisor, &quotient] {
         proof.freeze(value);
