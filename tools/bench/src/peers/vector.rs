@@ -158,11 +158,13 @@ fn mkl(function: Signature, backend: &str, accuracy: &str) -> Option<Loop> {
     };
     let name = Some(function.entry.mkl).filter(|name| !name.is_empty())?;
     let width = if function.is_double { 'd' } else { 's' };
-    let symbol = format!("mkl_vml_kernel_{width}{name}_{set}{accuracy}ynn");
+    // For some functions, such as Bessel's, MKL itself runs a kernel of an older instruction set.
+    let symbols =
+        [set, "L9", "EX"].map(|set| format!("mkl_vml_kernel_{width}{name}_{set}{accuracy}ynn"));
     // SAFETY: a kernel takes a count, its inputs and its outputs. One with two arrays ignores the
     // last argument, which is in a register.
     let kernel: unsafe extern "C" fn(i32, *const u8, *const u8, *const u8) =
-        unsafe { library.symbol(&symbol) }?;
+        symbols.iter().find_map(|symbol| unsafe { library.symbol(symbol) })?;
     Some(Box::new(move |arrays| {
         let (([x, y], [out, second_out]), len) = pointers(arrays, function.is_double);
         let len = len.try_into().expect("MKL counts in 32 bits");
