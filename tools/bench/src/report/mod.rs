@@ -23,7 +23,7 @@ const BACKENDS: [Backend; 2] = [Backend::Avx2, Backend::Avx512];
 #[derive(clap::Args)]
 pub struct Options {
     /// How long to measure, for all backends together
-    #[arg(short, long, default_value_t = 300)]
+    #[arg(short, long, default_value_t = 240)]
     seconds: u16,
     /// The folder of published hard cases
     #[arg(long, env = HARD_CASES_VARIABLE)]
