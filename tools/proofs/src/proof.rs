@@ -105,6 +105,10 @@ impl Proof {
         (!self.model.samples.is_empty()).then_some(())
     }
 
+    pub fn operands(&self, node: Node) -> Vec<Node> {
+        self.steps.operation(node).operands()
+    }
+
     /// The nodes that go into the claim.
     pub fn used(&self) -> impl DoubleEndedIterator<Item = Node> {
         let is_used = self.steps.ancestors(&self.claim.nodes());

@@ -38,12 +38,12 @@ pub fn measure(backend: Backend, hard_cases: &Path, seconds: f64) -> Result<Sect
         Slowdowns::measure(subjects, |_| true, &Form::ALL, backend, seconds * SLOW_SHARE / 2.0)
     });
 
-    let [all, default, further] = [&subjects, &default, &further].map(|subjects| Comparison {
+    let [rounded, default, further] = [&subjects, &default, &further].map(|subjects| Comparison {
         workloads: subjects.iter().map(|&it| Workload::everyday(it, IN_CACHE)).collect(),
         tier: Tier::Rounded,
         backend,
     });
-    let (rounded, fast) = (all, Comparison { tier: Tier::Fast, ..default.clone() });
+    let fast = Comparison { tier: Tier::Fast, ..default.clone() };
     let rest = seconds * (1.0 - SLOW_SHARE - HARD_SHARE);
     let (tables, dots) = Timer::answer(rest, |timer| {
         let mut tables = vec![

@@ -1,6 +1,7 @@
 //! An angle is a point of a table + t + w, where t is what the kernel reduces it to, and w is what
 //! that lacks.
 
+use super::reduction::Reduction;
 use super::{pow2, stand_in_for};
 use crate::algebra::Polynomial;
 use crate::interval::{Interval, between, sizes, within};
@@ -96,9 +97,7 @@ impl Angle {
             _ => None,
         });
         let rounded = rounded.expect("the angle is squared");
-        let [hi, lo] = proof.steps.operation(rounded).operands()[..] else {
-            unreachable!("it is a sum")
-        };
+        let [hi, lo] = proof.operands(rounded)[..] else { unreachable!("it is a sum") };
         let is_edge = proof.path.stage == Stage::Edge;
         let (x, hi, t, w) = if is_edge && proof.case("huge", |it| it.arguments[0].abs() > MODERATE)
         {
@@ -173,17 +172,13 @@ fn moderate(
 ) -> [Polynomial; 4] {
     let (step, key) = (STEP[0] * f64::from(256 / circle.quadrant), circle.key);
     let x = stand_in_for(proof, 0, f64::abs);
-    let k = proof.find(|it| real(it.node(key) - f64::SHIFTER));
-    let first = proof.find(|it| it.node(x) - real(it.node(k)) * step);
+    let reduction = Reduction::find(proof, x, (key, f64::SHIFTER), step);
     let clamped = proof.steps.operation(x);
     let x = proof.cut("x", x, between(pow2(-110), MODERATE * (1.0 + pow2(-50))));
     if let (Stage::Edge, Operation::Select(_, unclamped, _)) = (proof.path.stage, clamped) {
         proof.exactly(unclamped, &x);
     }
-    let shifted = proof.value(key);
-    let k = proof.exactly(k, shifted - f64::SHIFTER);
-    let first = proof.exactly(first, &x - &k * step);
-    proof.show(&k, within(1.001 * MODERATE / step));
+    let [k, first] = reduction.take(proof, 1.001 * MODERATE / step);
     proof.show(&first, within(step / 2.0 + 7e-7));
     // If k is not 0, x is at least half a step.
     proof.assume(&k / &x, between(0.0, 2.001 / step));
@@ -194,7 +189,7 @@ fn moderate(
     if proof.is_sieve() {
         let node = proof.find(|it| real(points.offsets[row(it)]));
         if proof.case("first row", |it| row(it) == 0) {
-            let takes_k = proof.steps.operation(parts[1]).operands();
+            let takes_k = proof.operands(parts[1]);
             proof.exactly(takes_k[2], 0.0);
         } else {
             let most = points.offsets.iter().fold(0.0, |most: f64, it| most.max(it.abs()));

@@ -1,5 +1,6 @@
 //! e^z = T·e^ρ, where ρ = z − k·ln2/256 + τ and the table has 2^(k/256) = T·e^τ.
 
+use super::reduction::Reduction;
 use super::{allow_subnormal, exponential_sieve as sieve, pow2, series, stand_in};
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
@@ -22,39 +23,23 @@ pub fn rows<const BASE: u8>() -> Vec<[f64; 2]> {
     ks.flat_map(|k| [-0.49999, 0.49999].map(|end| [(f64::from(k) + end) * step, 0.0])).collect()
 }
 
-/// The nodes of the reduction.
+/// The nodes of the reduction and of the table's row.
 pub struct Nodes {
-    shifted: Node,
-    k: Node,
+    reduction: Reduction,
     power: Node,
     tau: Node,
-    /// The argument less k steps.
-    rest: Node,
-    argument: Node,
-    step: f64,
-}
-
-fn k_of(shifted: Node) -> impl Fn(&Sample) -> f64 + Copy {
-    move |sample| sample.node(shifted) - f64::SHIFTER
 }
 
 impl Nodes {
     pub fn find(proof: &Proof, argument: Node, step: f64) -> Self {
         let (tau, shifted) = *proof.loads().last().expect("the last table is that of the powers");
-        let k = k_of(shifted);
+        let reduction = Reduction::find(proof, argument, (shifted, f64::SHIFTER), step);
         // An edge path takes the exponent out of the power.
         let row = |it: &Sample| {
-            if proof.path.stage == Stage::Edge { k(it).rem_euclid(256.0) } else { k(it) }
+            let k = reduction.k(it);
+            if proof.path.stage == Stage::Edge { k.rem_euclid(256.0) } else { k }
         };
-        Self {
-            shifted,
-            k: proof.find(|it| real(k(it))),
-            power: proof.find(|it| real(row(it) / 256.0).exp2()),
-            tau,
-            rest: proof.find(|it| it.node(argument) - real(k(it)) * step),
-            argument,
-            step,
-        }
+        Self { power: proof.find(|it| real(row(it) / 256.0).exp2()), tau, reduction }
     }
 
     /// T, ρ and k. `exact` is z, which `z` is within 2^-108 of.
@@ -66,27 +51,25 @@ impl Nodes {
     ) -> [Polynomial; 3] {
         let power = proof.cut("T", self.power, between(pow2(-840), pow2(840)));
         let tau = proof.cut("tau", self.tau, within(pow2(-53)));
-        let shifted = proof.value(self.shifted);
-        let k = proof.exactly(self.k, shifted - f64::SHIFTER);
-        proof.show(&k, within(pow2(18) * 1.06));
-        let argument = proof.value(self.argument);
-        let rest = proof.exactly(self.rest, &argument - &k * self.step);
-        proof.show(&rest, within(0.5001 * self.step));
+        let Reduction { argument, step, .. } = self.reduction;
+        let [k, rest] = self.reduction.take(proof, pow2(18) * 1.06);
+        proof.show(&rest, within(0.5001 * step));
 
         let ln_2 = real(2.0).ln();
         let near = z - &k * constant(ln_2.clone() / 256) + tau;
         let rho = proof.with_error(("slack", pow2(-106)), near, 1.0, |it| {
-            let binade = (real(k_of(self.shifted)(it) / 256.0) - it.of(&power).log2()).round();
+            let binade = (real(self.reduction.k(it) / 256.0) - it.of(&power).log2()).round();
             exact(it) - it.of(&power).ln() - binade * &ln_2
         });
         let rho = proof.define("rho", rho);
         proof.show(&rho, certificate!(exponential::EXP_TAIL).interval());
         proof.freeze(&k);
-        if self.step == STEP[0] {
+        if step == STEP[0] {
             proof.close_to(&rest, &rho);
         } else {
             proof.freeze(&rest);
-            proof.replace(&argument, 1, &rest + &k * self.step);
+            let argument = proof.value(argument);
+            proof.replace(&argument, 1, &rest + &k * step);
         }
         proof.approximated(&rho);
         proof.magnitude(&power);
@@ -137,7 +120,7 @@ pub fn expm1(proof: &mut Proof) -> Option<Polynomial> {
         return Some(sieve::minus_one(proof, argument));
     }
     let nodes = Nodes::find(proof, argument, STEP[0]);
-    let k = k_of(nodes.shifted);
+    let k = |it: &Sample| nodes.reduction.k(it);
     // The 1 is scaled as the power is.
     let exact_one = |it: &Sample| (it.node(nodes.power).log2() - k(it) / 256.0).round().exp2();
     let one = proof.find(|it| real(exact_one(it).max(pow2(-200))));
@@ -149,7 +132,9 @@ pub fn expm1(proof: &mut Proof) -> Option<Polynomial> {
 
     if proof.case("k = 0", |it| k(it) == 0.0) {
         let x = proof.cut("x", argument, certificate!(exponential::EXP_CUBIC_TAIL).interval());
-        for (node, value) in [(nodes.k, 0.0), (nodes.tau, 0.0), (nodes.power, 1.0), (one, 1.0)] {
+        for (node, value) in
+            [(nodes.reduction.k, 0.0), (nodes.tau, 0.0), (nodes.power, 1.0), (one, 1.0)]
+        {
             proof.exactly(node, value);
         }
         proof.magnitude(&x);

@@ -3,6 +3,7 @@
 
 use super::exponential::ln_of;
 use super::pow2;
+use super::reduction::Reduction;
 use crate::algebra::Polynomial;
 use crate::certificate::Certificate;
 use crate::interval::{between, within};
@@ -19,12 +20,9 @@ pub struct Nodes {
     base: SieveBase,
     ln: Float,
     tail: Certificate,
-    shifted: Node,
-    k: Node,
+    reduction: Reduction,
     /// T, τ and the slope.
     columns: [Node; 3],
-    rest: Node,
-    argument: Node,
 }
 
 impl Nodes {
@@ -35,15 +33,10 @@ impl Nodes {
             _ => (sieves::EXP10, certificate!(sieves::EXP10_TAIL)),
         };
         let (_, shifted) = *proof.loads().last().expect("the last table is that of the powers");
-        let k = |it: &Sample| real(it.node(shifted) - SHIFTER);
         let columns =
             base.rows.0.map(|column| proof.find(|it| real(column[it.bits[shifted] as usize % 16])));
-        let rest = proof.find(|it| it.node(argument) - k(it) * base.step[0]);
-        Self { ln: ln_of::<BASE>(), tail, shifted, k: proof.find(k), columns, rest, argument, base }
-    }
-
-    fn k(&self, sample: &Sample) -> f64 {
-        sample.node(self.shifted) - SHIFTER
+        let reduction = Reduction::find(proof, argument, (shifted, SHIFTER), base.step[0]);
+        Self { ln: ln_of::<BASE>(), tail, reduction, columns, base }
     }
 
     /// T, ρ and k. `exact` is z, which `z` is within 2^-108 of.
@@ -58,17 +51,14 @@ impl Nodes {
         };
         let power = proof.cut("T", self.columns[0], between(1.0, largest(0)));
         let tau = proof.cut("tau", self.columns[1], within(largest(1)));
-        let shifted = proof.value(self.shifted);
-        let k = proof.exactly(self.k, shifted - SHIFTER);
-        proof.show(&k, within(1090.0));
-        let argument = proof.value(self.argument);
-        let rest = proof.exactly(self.rest, &argument - &k * self.base.step[0]);
+        let [k, rest] = self.reduction.take(proof, 1090.0);
 
         let ln_2 = real(2.0).ln();
         let near = z - &k * constant(ln_2.clone() / &self.ln) + tau;
         let rho =
             proof.with_error(("slack", largest(1) * pow2(-52) + pow2(-107)), near, 1.0, |it| {
-                exact(it) - (it.of(&power).ln() + self.k(it).floor() * ln_2.clone()) / &self.ln
+                exact(it)
+                    - (it.of(&power).ln() + self.reduction.k(it).floor() * ln_2.clone()) / &self.ln
             });
         let rho = proof.define("rho", rho);
         proof.show(&rho, self.tail.interval());
@@ -98,19 +88,19 @@ impl Nodes {
 pub fn minus_one(proof: &mut Proof, argument: Node) -> Polynomial {
     let nodes = Nodes::find::<0>(proof, argument);
     let (tail, [row, tau, _]) = (certificate!(sieves::EXP_CUBIC_TAIL), nodes.columns);
-    let scaled = proof.find(|it| real(it.node(row)) << nodes.k(it).floor() as i32);
+    let scaled = proof.find(|it| real(it.node(row)) << nodes.reduction.k(it).floor() as i32);
     let minus_one = |proof: &mut Proof, rho: &Polynomial| {
         proof.certified(tail, (rho, rho.series(&[0.0, 1.0, 0.5])), Float::exp_m1)
     };
-    if proof.case("k = 0", |it| nodes.k(it) == 0.0) {
+    if proof.case("k = 0", |it| nodes.reduction.k(it) == 0.0) {
         let x = proof.cut("x", argument, tail.interval());
-        for (node, value) in [(nodes.k, 0.0), (tau, 0.0), (scaled, 1.0)] {
+        for (node, value) in [(nodes.reduction.k, 0.0), (tau, 0.0), (scaled, 1.0)] {
             proof.exactly(node, value);
         }
         proof.magnitude(&x);
         return minus_one(proof, &x);
     }
-    let is_first = proof.case("k = 1/16", |it| nodes.k(it) == 0.0625);
+    let is_first = proof.case("k = 1/16", |it| nodes.reduction.k(it) == 0.0625);
     let x = proof.cut("x", argument, within(37.0));
     let [_, rho, k] = nodes.reduce(proof, x, |it| it.argument(0));
     let power = if is_first {

@@ -21,10 +21,6 @@ pub fn rows() -> Vec<[f64; 2]> {
         .collect()
 }
 
-fn operands(proof: &Proof, node: Node) -> Vec<Node> {
-    proof.steps.operation(node).operands()
-}
-
 /// The angle, given the nodes of the division and of the sum with the table's row.
 fn angle(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
     let is_inverse = |&node: &Node| matches!(proof.steps.operation(node), Operation::Div(one, _) if proof.steps.constant(one) == Some(1.0));
@@ -33,17 +29,17 @@ fn angle(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
     let quotient = proof.used().find(is_quotient).expect("the numerator is multiplied by that");
     let is_sum = |&node: &Node| matches!(proof.steps.operation(node), Operation::Add(_, it) if it == quotient);
     let base =
-        operands(proof, proof.used().find(is_sum).expect("the quotient is added to the row"))[0];
-    let (numerator, denominator) = (operands(proof, quotient)[0], operands(proof, inverse)[1]);
+        proof.operands(proof.used().find(is_sum).expect("the quotient is added to the row"))[0];
+    let (numerator, denominator) = (proof.operands(quotient)[0], proof.operands(inverse)[1]);
     let [small, centre, large] = match proof.steps.operation(denominator) {
         Operation::Fma(small, centre, large) => [small, centre, large],
         Operation::Add(large, product) => {
-            [operands(proof, product)[0], operands(proof, product)[1], large]
+            [proof.operands(product)[0], proof.operands(product)[1], large]
         }
         _ => unreachable!("the denominator is large + c·small"),
     };
     let row_lo = proof.loads()[1].0;
-    let takes_row = |&node: &Node| operands(proof, node).contains(&row_lo);
+    let takes_row = |&node: &Node| proof.operands(node).contains(&row_lo);
     let base_lo =
         if has_two_arguments { proof.used().find(takes_row).expect("it is used") } else { row_lo };
 
@@ -111,13 +107,13 @@ pub fn atan(proof: &mut Proof) -> Option<Polynomial> {
         return Some(angle(proof, false));
     }
     // The bound is that of the argument 2^44.
-    let scale = operands(proof, proof.claim.nodes()[2])[0];
+    let scale = proof.operands(proof.claim.nodes()[2])[0];
     proof.exactly(scale, proof.model.samples[0].node(scale));
     let division =
         proof.used().rfind(|&it| matches!(proof.steps.operation(it), Operation::Div(..)));
     let x = proof.cut(
         "x",
-        operands(proof, division.expect("1/x is taken"))[1],
+        proof.operands(division.expect("1/x is taken"))[1],
         between(pow2(44), pow2(200)),
     );
     let near = constant(Float::with_val(PRECISION, Constant::Pi) / 2) - Polynomial::from(1.0) / x;

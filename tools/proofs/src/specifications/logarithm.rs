@@ -55,7 +55,7 @@ pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> f64, is_precise: bool) -> [P
     let log1p = proof.certified(certificate, (&r, head), Float::ln_1p);
     if proof.case("near 1", |it| it.node(base) == 0.0) {
         // Below 1, a sieve has e = −1 and a row that makes up for it.
-        let takes_low = |&node: &Node| proof.steps.operation(node).operands().contains(&low);
+        let takes_low = |&node: &Node| proof.operands(node).contains(&low);
         let zeros = if is_sieve {
             vec![base, proof.used().find(takes_low).expect("it is used")]
         } else {

@@ -7,6 +7,7 @@ mod exponential_sieve;
 mod inverse_trig;
 mod logarithm;
 mod power;
+mod reduction;
 mod roots;
 mod series;
 mod singles;

@@ -102,7 +102,7 @@ fn rsqrt_from_estimate(proof: &mut Proof, y: Node, range: Interval) -> Polynomia
 
 pub fn rsqrt(proof: &mut Proof) -> Option<Polynomial> {
     proof.only(|it| it.arguments[0] > 0.0)?;
-    let y = proof.steps.operation(proof.claim.nodes()[2]).operands()[0];
+    let y = proof.operands(proof.claim.nodes()[2])[0];
     let range = between(f64::MIN_POSITIVE, f64::MAX);
     if proof.is_sieve() {
         return Some(rsqrt_from_estimate(proof, y, range));
@@ -113,8 +113,7 @@ pub fn rsqrt(proof: &mut Proof) -> Option<Polynomial> {
     } else {
         let certificate = certificate!(roots::RSQRT_DOUBLE);
         let x = proof.cut("x", proof.find(|it| it.argument(0)), range);
-        let g =
-            proof.cut("g", proof.steps.operation(y).operands()[0], between(pow2(-513), pow2(513)));
+        let g = proof.cut("g", proof.operands(y)[0], between(pow2(-513), pow2(513)));
         let t = proof.define("t", &x * g.pow(2));
         proof.assume(&x * g.pow(2), between(0.75, 0.843751));
         proof.show(&t, certificate.interval());
@@ -140,9 +139,7 @@ pub fn hypot(proof: &mut Proof) -> Option<Polynomial> {
     let is_leg = |node| {
         !matches!(proof.steps.operation(node), Operation::Sub(..))
             && proof
-                .steps
-                .operation(node)
-                .operands()
+                .operands(node)
                 .iter()
                 .all(|&it| !matches!(proof.steps.operation(it), Operation::IntAdd(..)))
     };

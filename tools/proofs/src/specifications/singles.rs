@@ -51,14 +51,10 @@ fn by_table(proof: &mut Proof) -> (Node, [Polynomial; 3]) {
     let [(reciprocal, _), (log, _), ..] = proof.loads()[..] else {
         unreachable!("a row has two columns")
     };
-    let user = |of: Node| {
-        proof
-            .used()
-            .find(|&it| proof.steps.operation(it).operands().contains(&of))
-            .expect("it is used")
-    };
+    let user =
+        |of: Node| proof.used().find(|&it| proof.operands(it).contains(&of)).expect("it is used");
     let (rounded, offset) = (user(reciprocal), user(log));
-    let m = proof.steps.operation(rounded).operands()[0];
+    let m = proof.operands(rounded)[0];
     let r = proof
         .unknown("r", certificate.interval(), |it| real(it.node(m)) * it.node(reciprocal) - 1_u8);
     let reciprocal = proof.cut("reciprocal", reciprocal, between(0.5, 1.0));
@@ -111,11 +107,8 @@ pub fn powf(proof: &mut Proof) -> Option<Polynomial> {
     let shifter = f64::SHIFTER * unit;
     let is_shift = |&node: &Node| matches!(proof.steps.operation(node), Operation::Sub(a, _) if proof.steps.constant(a) == Some(shifter));
     let minus_k = proof.used().find(is_shift).expect("the shifter is taken off");
-    let shifted = proof.steps.operation(minus_k).operands()[1];
-    let r = proof
-        .used()
-        .find(|&it| proof.steps.operation(it).operands().contains(&minus_k))
-        .expect("it is used");
+    let shifted = proof.operands(minus_k)[1];
+    let r = proof.used().find(|&it| proof.operands(it).contains(&minus_k)).expect("it is used");
     let y = proof.used().rfind(|&it| {
         proof.model.samples.iter().all(|sample| sample.node(it) == sample.arguments[1])
     });
@@ -138,11 +131,7 @@ pub fn powf(proof: &mut Proof) -> Option<Polynomial> {
     proof.freeze(&polynomial);
     let value = proof.claim.nodes()[0];
     let power = if is_scalar {
-        let power = proof.cut(
-            "T",
-            proof.steps.operation(value).operands()[0],
-            between(pow2(-156), pow2(156)),
-        );
+        let power = proof.cut("T", proof.operands(value)[0], between(pow2(-156), pow2(156)));
         proof.magnitude(&power * &polynomial);
         proof.with_error(("tau", pow2(-53)), power.clone(), power, |it| it.of(&k).exp2())
     } else {
@@ -172,10 +161,10 @@ pub fn atan2f(proof: &mut Proof) -> Option<Polynomial> {
     );
     proof.only(|it| it.arguments.iter().all(|argument| argument.is_finite()))?;
     let [small, large, rounded_q] = division(proof);
-    let [arctangent, base] = proof.steps.operation(proof.claim.nodes()[0]).operands()[..] else {
+    let [arctangent, base] = proof.operands(proof.claim.nodes()[0])[..] else {
         unreachable!("it is a sum")
     };
-    let quarters = proof.steps.operation(base).operands()[0];
+    let quarters = proof.operands(base)[0];
     for (name, m) in [("m = 0", 0.0), ("m = 1", 1.0), ("m = −1", -1.0)] {
         if proof.case(name, |it| it.node(quarters) == m) {
             break;
@@ -200,7 +189,7 @@ pub fn atan2f(proof: &mut Proof) -> Option<Polynomial> {
     let ratio = proof.define("ratio", &q * p / d);
     proof.assume(&ratio, between(0.0, FRAC_PI_4 + 1e-9));
     proof.assume(&ratio / &q, between(0.785, 1.001));
-    let numerator = proof.value(proof.steps.operation(arctangent).operands()[0]);
+    let numerator = proof.value(proof.operands(arctangent)[0]);
     let arctangent = proof.value(arctangent);
     proof.close_to(&arctangent, &ratio);
     proof.freeze(&ratio);

@@ -18,7 +18,7 @@ const POINTS: Points =
     Points { offsets: TANGENTS.0[1], angle: |row| real(TANGENTS.0[0][row]).atan() };
 
 fn operands<const N: usize>(proof: &Proof, node: Node) -> [Node; N] {
-    proof.steps.operation(node).operands().try_into().expect("the kernel has this operation")
+    proof.operands(node).try_into().expect("the kernel has this operation")
 }
 
 /// The rows fall into bands by their distance from a zero, or from a pole.

@@ -84,7 +84,7 @@ fn rotated(proof: &mut Proof, is_cosine: bool) -> Option<Polynomial> {
     }
 
     let ([a, a_hi], [b, b_hi]) = if proof.is_sieve() {
-        let [b, _, a] = proof.steps.operation(proof.claim.nodes()[0]).operands()[..] else {
+        let [b, _, a] = proof.operands(proof.claim.nodes()[0])[..] else {
             unreachable!("the high part is an FMA")
         };
         (of_sieve(proof, circle, ("a", a), a_range), of_sieve(proof, circle, ("b", b), b_range))
