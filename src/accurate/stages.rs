@@ -20,11 +20,11 @@ pub fn rounded<T: Format, A: From<f64>, B: From<f64>>(
 /// Rounds the result with 256 bits, or if that is undecided, the one with 512.
 ///
 /// The hardest case known for any function needs about 160 bits. Were 512 undecided too, the
-/// result would be the rounded centre, which is also what every decided ball rounds to.
+/// result would be NaN: no number is returned that is not certain.
 #[cold]
 pub fn widening<T: Format>(
     wide: impl FnOnce() -> Ball<4>,
     widest: impl FnOnce() -> Ball<MOST_LIMBS>,
 ) -> T {
-    wide().round().unwrap_or_else(|| widest().round_centre())
+    wide().round().or_else(|| widest().round()).unwrap_or(T::from_f64(f64::NAN))
 }
