@@ -146,8 +146,8 @@ impl<L: Doubles> Kernel<L> for Acospi<f64> {
     #[inline(always)]
     fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
         // The bound is relative to 1/2, which the arcsine is under. The last sum is one more
-        // rounding of the tail.
-        const ERROR: Budget = ARCSINE_ERROR.plus(pow2(-53) * ARCSINE.largest_tail + pow2(-100));
+        // rounding of the tail, and the proof's intervals lose another.
+        const ERROR: Budget = ARCSINE_ERROR.plus(pow2(-52) * ARCSINE.largest_tail + pow2(-100));
         let turned = arcsine(point, *size).flip_sign(x.sign() ^ -0.0);
         let angle = Sum::ordered(0.5, turned.hi).plus_small(turned.lo);
         angle.within_times(ERROR, Vector::splat(0.5)).round().within(size.lt(LIMIT))

@@ -11,8 +11,8 @@ const fn error<T: Format>() -> Budget {
             (1.5, 1.5),   // the sum's low part: roundings of up to u and 2u, halved by the root
             (1.0, 1.0),   // a smaller leg that was raised or left out
             (16.0, 16.0), // the square root
-            (9.5, 9.5),   // for a subnormal result, the sum with the offset
-            (9.5, 9.5),   // the rounding test
+            (9.5, 9.5),   // for a subnormal result, the sum with the offset, as the proof bounds it
+            (9.5, 9.5),   // the rounding test, likewise
         ],
     )
 }
@@ -92,16 +92,16 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let g = (root.hi - large) + boundary.offset;
     let (square, cross, g2) =
         (Sum::product(small, small), Sum::product(large + large, g), Sum::product(g, g));
-    // Beside a midpoint these differences cancel, and are exact. Otherwise their roundings are
-    // small beside the excess. They leave a multiple of the last place of the square's low part.
-    let first = Sum::ordered((square.hi - cross.hi) - g2.hi, square.lo);
-    let second = Sum::of(first.hi, -cross.lo);
-    let excess = (second.hi - g2.lo) + (first.lo + second.lo);
+    // Beside a midpoint the first difference is exact, by Sterbenz's lemma.
+    let first = Sum::of(square.hi - cross.hi, -g2.hi);
+    let second = Sum::of(first.hi, square.lo);
+    let third = Sum::of(second.hi, -cross.lo);
+    let excess = (third.hi - g2.lo) + ((first.lo + second.lo) + third.lo);
 
-    // Each low part is under 2u, so where the terms cancel, the sums are under 8u and their errors
-    // under 8u². The last steps then err by less than 64u³, beside a few u of the excess itself.
+    // Each product's low part is under 2u, so where the terms cancel, the sums are under 8u and their
+    // errors under 8u². The last steps then err by less than 128u³, beside a few u of the excess.
     let u = L::Float::ROUNDOFF;
-    let bound = Vector::splat(64.0 * u * u * u);
+    let bound = Vector::splat(128.0 * u * u * u);
     L::audit_residual([root.hi.0, boundary.offset.0], excess.0, bound.0);
     let decided = boundary.decide(excess, bound);
     // If the smaller leg is a multiple of u, as it is in every tie, the excess is one of u².
