@@ -1,6 +1,7 @@
 //! Polynomials with exact coefficients, in which a variable may have a negative exponent.
 
 use rug::Rational;
+use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -9,11 +10,11 @@ pub type Atom = usize;
 
 /// Atoms in order, each with an exponent that is not zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Monomial(Vec<(Atom, i32)>);
+pub struct Monomial(SmallVec<[(Atom, i32); 6]>);
 
 impl Monomial {
     pub fn of(atom: Atom) -> Self {
-        Self(vec![(atom, 1)])
+        Self(smallvec![(atom, 1)])
     }
 
     pub fn factors(&self) -> &[(Atom, i32)] {
@@ -43,14 +44,15 @@ impl Monomial {
 
     /// `self·other^power`
     pub fn times(&self, other: &Self, power: i32) -> Self {
-        let mut factors = self.0.clone();
+        let mut factors = Self(SmallVec::from_slice(&self.0)).0;
         for &(atom, exponent) in &other.0 {
             match factors.binary_search_by_key(&atom, |factor| factor.0) {
+                Ok(place) if factors[place].1 == -exponent * power => _ = factors.remove(place),
                 Ok(place) => factors[place].1 += exponent * power,
-                Err(place) => factors.insert(place, (atom, exponent * power)),
+                Err(place) if power != 0 => factors.insert(place, (atom, exponent * power)),
+                Err(_) => {}
             }
         }
-        factors.retain(|factor| factor.1 != 0);
         Self(factors)
     }
 }

@@ -4,7 +4,7 @@
 
 use crate::algebra::{Atom, Monomial, Polynomial};
 use crate::model::{Model, size_of_rational, size_of_real};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// Past this many terms, the large ones are not going to cancel.
 const MOST_TERMS: usize = 1500;
@@ -69,7 +69,7 @@ impl Model {
 
     /// A term is large if its `excess` and its coefficient's logarithm add up to more than zero.
     fn cancel(&self, polynomial: &Polynomial, excess: impl Fn(&Monomial) -> f32) -> Polynomial {
-        let (mut polynomial, mut excesses) = (polynomial.clone(), HashMap::new());
+        let (mut polynomial, mut excesses) = (polynomial.clone(), FxHashMap::default());
         while polynomial.terms().count() < MOST_TERMS {
             let large = polynomial.terms().filter(|&(monomial, coefficient)| {
                 let excess = *excesses.entry(monomial.clone()).or_insert_with(|| excess(monomial));

@@ -124,12 +124,26 @@ impl Proof {
         let terms =
             scale.terms.iter().map(|(factor, term)| (factor * (1.0 - 2.0 * KEPT), term.clone()));
         let terms: Vec<_> = terms.chain([(KEPT, scale.monomial.clone())]).collect();
-        let charges = Account { proof: self, terms: terms.clone(), budget }.of_sum(1.0, error, 0);
-        let goal = |(term, (limit, _)): (usize, (f64, Monomial))| {
-            let parts = charges.all.iter().filter(|it| it.term == term);
-            Goal { parts: parts.map(|it| (it.weight, it.ratio.clone())).collect(), limit }
+        let mut attempt = |shunned: Option<usize>| {
+            let mut apparent = terms.clone();
+            shunned.into_iter().for_each(|term| apparent[term].0 /= 4.0);
+            let charges = Account { proof: self, terms: apparent, budget }.of_sum(1.0, error, 0);
+            let goal = |(term, &(limit, _)): (usize, &(f64, Monomial))| {
+                let parts = charges.all.iter().filter(|it| it.term == term);
+                Goal { parts: parts.map(|it| (it.weight, it.ratio.clone())).collect(), limit }
+            };
+            let mut goals: Vec<_> = terms.iter().enumerate().map(goal).collect();
+            let needs = goals.iter().map(Goal::expected).zip(0..);
+            let fullest = needs.max_by(|a, b| a.0.total_cmp(&b.0)).expect("the scale has terms");
+            goals.retain(|goal| !goal.parts.is_empty());
+            (fullest, (goals, charges.expansions))
         };
-        let goals = terms.into_iter().enumerate().map(goal).filter(|goal| !goal.parts.is_empty());
-        (goals.collect(), charges.expansions)
+        let ((need, fullest), first) = attempt(None);
+        if !(budget..2.0 * budget).contains(&need) {
+            return first;
+        }
+        // Each part went where it costs least, but some can go elsewhere.
+        let ((other_need, _), second) = attempt(Some(fullest));
+        if other_need < need { second } else { first }
     }
 }

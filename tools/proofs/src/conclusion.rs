@@ -1,6 +1,7 @@
 //! The goal of a proof, the checks on its samples, and its scripts.
 
 use crate::algebra::Polynomial;
+use crate::calculation::Calculation;
 use crate::charges::Goal;
 use crate::gappa::membership;
 use crate::lemma::Expansion;
@@ -18,9 +19,8 @@ const SERIES_SHARE: f64 = 0.9;
 const CONTROL: f64 = 0.9;
 
 pub struct Scripts {
-    pub proof: [(&'static str, String); 4],
-    /// The tightest goal, with a bound that a sample exceeds. It must fail.
-    pub control: String,
+    pub identities: [(&'static str, String); 3],
+    pub bounds: Calculation,
     /// The shares of the bound that the samples use, and that the proof is expected to.
     pub measured: f64,
     pub expected: f64,
@@ -72,15 +72,25 @@ impl Proof {
             _ => vec![estimate],
         };
         let share = if matches!(self.claim, Claim::Series { .. }) { SERIES_SHARE } else { 1.0 };
-        let unit = Polynomial::from(scale.monomial.clone());
         let allowance = budget.abs() * share * scale.factor;
         sides.iter_mut().for_each(|side| *side = &*side - &truth);
+        self.bounded(&sides, &scale, allowance)
+    }
+
+    /// The scripts that put each error within `allowance` times the scale's monomial.
+    pub fn bounded(
+        &mut self,
+        sides: &[Polynomial],
+        scale: &Scale,
+        allowance: f64,
+    ) -> Result<Scripts> {
+        let unit = Polynomial::from(scale.monomial.clone());
         self.establish_preconditions();
 
         let (mut goals, mut expansions) = (vec![], vec![]);
-        for side in &sides {
+        for side in sides {
             let Argument { rewritten, goals: its_goals, expansions: its_expansions } =
-                self.argue(side, &scale, allowance);
+                self.argue(side, scale, allowance);
             self.identities.push([side.clone(), rewritten]);
             goals.extend(its_goals);
             expansions.extend(its_expansions);
@@ -105,21 +115,21 @@ impl Proof {
             .iter()
             .max_by(|a, b| a.expected().total_cmp(&b.expected()))
             .context("there is no error to bound")?;
-        let mut control = Script::new(&self.model);
-        let impossible =
-            control.goal(worst, if measured > 0.0 { measured * CONTROL } else { -allowance });
+        script.bounds.goals = proof;
+        let is_exact = measured < allowance * 1e-30;
+        script.bounds.control =
+            script.goal(worst, if is_exact { -allowance } else { measured * CONTROL });
         let shares = worst
             .parts
             .iter()
             .flat_map(|(weight, part)| part.terms(weight / (worst.limit * allowance)));
         Ok(Scripts {
-            proof: [
+            identities: [
                 ("facts", script.of_facts()),
                 ("quotients", script.of_quotients()),
                 ("steps", script.of_steps()),
-                ("bounds", script.of_bounds(&proof)),
             ],
-            control: control.of_bounds(&[impossible]),
+            bounds: script.bounds,
             measured: measured / allowance,
             expected: worst.expected() / allowance,
             terms: self.largest(shares.collect()),

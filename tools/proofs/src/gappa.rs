@@ -3,14 +3,25 @@
 use crate::algebra::{Atom, Monomial, Polynomial};
 use crate::interval::Interval;
 use crate::model::{Meaning, Model};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use rug::Rational;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::Command;
 
 /// How Gappa says that a goal may be false, and that it is.
 const REFUSALS: [&str; 2] =
     ["Error: some properties were not satisfied", "Error: no contradiction was found"];
+/// Gappa also says which identities it knew already, with their conditions indented, and which names
+/// stand for the same thing.
+const HARMLESS: [&str; 3] =
+    ["Warning: no need for the rewriting", " ", "Warning: renaming identifier"];
+const OPTIONS: [&str; 5] = [
+    "-Eprecision=160",
+    "-Echange-threshold=0.0001",
+    "-Eno-auto-dichotomy",
+    "-Wno-null-denominator",
+    "-Wno-unbound-variable",
+];
 
 pub fn rational(value: &Rational) -> String {
     if !value.denom().is_power_of_two() {
@@ -26,13 +37,14 @@ pub fn number(value: f64) -> String {
 }
 
 /// That `subject` is in the interval.
-pub fn membership(subject: &str, Interval { low, high, least, .. }: Interval) -> String {
+pub fn membership(subject: &str, interval: Interval) -> String {
+    let Interval { low, high, least } = interval;
     let range = |low: f64, high: f64| match (low.is_finite(), high.is_finite()) {
         (true, true) => format!("in [{}, {}]", number(low), number(high)),
         (true, false) => format!(">= {}", number(low)),
         (false, _) => format!("<= {}", number(high)),
     };
-    if low < 0.0 && high > 0.0 && least > 0.0 {
+    if interval.has_gap() {
         return format!("|{subject}| {}", range(least, high.max(-low)));
     }
     format!("{subject} {}", range(low, high))
@@ -98,30 +110,50 @@ impl Model {
     }
 }
 
-/// Writes the script and runs Gappa on it. The result is `None` if it is proved, and otherwise says
-/// which goals are not. A hint that is not an identity is an error.
-pub fn run(path: &Path, script: &str) -> Result<Option<String>> {
-    std::fs::write(path, script).with_context(|| format!("writing {}", path.display()))?;
-    let options = [
-        "-Eprecision=160",
-        "-Echange-threshold=0.0001",
-        "-Eno-auto-dichotomy",
-        "-Wno-null-denominator",
-        "-Wno-unbound-variable",
-    ];
-    let output = Command::new("gappa").args(options).arg(path).output().context("running gappa")?;
-    let messages = String::from_utf8_lossy(&output.stderr);
-    let (warnings, goals) = messages
-        .split_at(REFUSALS.iter().find_map(|it| messages.find(it)).unwrap_or(messages.len()));
-    // Gappa also says which identities it knew already, with their conditions indented, and which
-    // names stand for the same thing.
-    let harmless = ["Warning: no need for the rewriting", " ", "Warning: renaming identifier"];
-    let is_harmless = |line: &str| harmless.iter().any(|start| line.starts_with(start));
-    ensure!(
-        warnings.lines().all(is_harmless) && output.status.success() == goals.is_empty(),
-        "Gappa does not accept {}: {:.2000}",
-        path.display(),
-        messages
-    );
-    Ok((!output.status.success()).then(|| format!("{}\n{goals:.2000}", path.display())))
+/// Where the scripts of one case are written and run.
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn new(path: PathBuf) -> Result<Self> {
+        std::fs::create_dir_all(&path).with_context(|| format!("making {}", path.display()))?;
+        Ok(Self(path))
+    }
+
+    /// `None` if the script is proved, and otherwise the goals that are not.
+    pub fn refusal(&self, name: &str, script: &str) -> Result<Option<String>> {
+        Ok(self.run(name, script)?.err())
+    }
+
+    /// Gappa's answers to goals of the form `x in ?`, as hypotheses.
+    pub fn ask(&self, name: &str, script: &str) -> Result<Vec<String>> {
+        let results = self.run(name, script)?.map_err(|it| anyhow!("Gappa did not bound {it}"))?;
+        // Each exact end may be followed by its decimal value, in braces.
+        let answer = |line: &str| line.trim().split(['{', '}']).step_by(2).collect();
+        Ok(results.lines().skip(1).map(answer).collect())
+    }
+
+    /// Gappa's results, or its refusal. A hint that is not an identity is an error.
+    fn run(&self, name: &str, script: &str) -> Result<Result<String, String>> {
+        let path = self.0.join(format!("{name}.gappa"));
+        std::fs::write(&path, script).with_context(|| format!("writing {}", path.display()))?;
+        let output =
+            Command::new("gappa").args(OPTIONS).arg(&path).output().context("running gappa")?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        let start = |mark: &str| messages.find(mark).unwrap_or(messages.len());
+        let (before, goals) = messages.split_at(start(REFUSALS[0]).min(start(REFUSALS[1])));
+        let (warnings, results) = before.split_at(start("Results:\n").min(before.len()));
+        let is_harmless = |line: &str| HARMLESS.iter().any(|start| line.starts_with(start));
+        let is_result = |line: &str| line.starts_with("  ") && line.ends_with(']');
+        ensure!(
+            warnings.lines().all(is_harmless)
+                && results.lines().skip(1).all(is_result)
+                && output.status.success() == goals.is_empty(),
+            "Gappa does not accept {}: {messages:.2000}",
+            path.display()
+        );
+        Ok(match goals {
+            "" => Ok(results.into()),
+            _ => Err(format!("{}\n{goals:.2000}", path.display())),
+        })
+    }
 }

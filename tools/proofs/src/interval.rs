@@ -43,6 +43,11 @@ impl Interval {
         self.high.max(-self.low)
     }
 
+    /// Whether it has both signs, but stays clear of zero.
+    pub fn has_gap(self) -> bool {
+        self.low < 0.0 && self.high > 0.0 && self.least > 0.0
+    }
+
     pub fn contains(self, other: Self) -> bool {
         self.low <= other.low && other.high <= self.high && self.least <= other.least
     }
@@ -98,11 +103,11 @@ impl Mul for Interval {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        let ends = [self.low, self.high].map(|a| [times(a, other.low), times(a, other.high)]);
-        let ends = ends.as_flattened().iter().copied();
+        let (a, b) = (times(self.low, other.low), times(self.low, other.high));
+        let (c, d) = (times(self.high, other.low), times(self.high, other.high));
         Self {
-            low: ends.clone().fold(f64::INFINITY, f64::min),
-            high: ends.fold(f64::NEG_INFINITY, f64::max),
+            low: a.min(b).min(c.min(d)),
+            high: a.max(b).max(c.max(d)),
             least: times(self.least, other.least),
         }
     }

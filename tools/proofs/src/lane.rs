@@ -5,13 +5,13 @@ use halfulp::internals::{
     Doubles, Format, Kernel, Lanes, Rows, Scalar, Singles, Style, Unfused, Vector,
 };
 use halfulp_check::probe::Stage;
+use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 #[derive(Default)]
 struct Recorder {
     trace: Trace,
-    nodes: HashMap<(Operation, u32), Node>,
+    nodes: FxHashMap<(Operation, u32), Node>,
 }
 
 thread_local! {
@@ -32,13 +32,13 @@ fn with_claims(change: impl FnOnce(&mut Vec<Claim>)) {
     RECORDER.with_borrow_mut(|recorder| change(&mut recorder.trace.steps.claims));
 }
 
-/// The trace of one path in the style at this place in `Style::ALL`, and the result if it is done.
-pub fn trace<K, T: Format, const STYLE: usize, const IN: usize>(
+/// The trace of one path in the style at this place in `Style::ALL`, and the results if it is done.
+pub fn trace<K, T: Format, const STYLE: usize, const IN: usize, const OUT: usize>(
     stage: Stage,
     arguments: [T; 3],
-) -> (Trace, Option<T>)
+) -> (Trace, Option<Vec<T>>)
 where
-    K: Kernel<Traced<T, STYLE>, IN>,
+    K: Kernel<Traced<T, STYLE>, IN, OUT>,
 {
     let argument = |place| Vector(Traced::new(Operation::Argument(place), arguments[place]));
     let arguments = std::array::from_fn(argument);
@@ -47,7 +47,9 @@ where
         Stage::Edge => K::edge_path(arguments),
         Stage::Second => K::second_stage(arguments),
     };
-    (RECORDER.take().trace, attempt.done.all().then_some(attempt.values[0].0.value))
+    let mut trace = RECORDER.take().trace;
+    trace.steps.is_sieve = stage == Stage::Main && K::HAS_SIEVE && Style::ALL[STYLE].has_sieves();
+    (trace, attempt.done.all().then(|| attempt.values.map(|it| it.0.value).into()))
 }
 
 #[derive(Clone, Copy)]
@@ -218,6 +220,11 @@ impl<T: Format, const STYLE: usize> Lanes for Traced<T, STYLE> {
     }
     fn audit_series(terms: [Self; 3], bound: Self) {
         let claim = Claim::Series { terms: terms.map(|term| term.node), bound: bound.node };
+        with_claims(|claims| claims.push(claim));
+    }
+    fn audit_residual(midpoint: [Self; 2], excess: Self, bound: Self) {
+        let midpoint = midpoint.map(|term| term.node);
+        let claim = Claim::Residual { midpoint, excess: excess.node, bound: bound.node };
         with_claims(|claims| claims.push(claim));
     }
 }

@@ -5,6 +5,7 @@ mod certificate;
 
 mod algebra;
 mod bounds;
+mod calculation;
 mod cancellation;
 mod charges;
 mod conclusion;
@@ -18,12 +19,14 @@ mod samples;
 mod scale;
 mod script;
 mod specifications;
+mod statement;
 mod trace;
 mod translation;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use conclusion::Scripts;
+use gappa::Folder;
 use halfulp_check::probe::Path;
 use model::Sample;
 use proof::Proof;
@@ -57,11 +60,14 @@ impl Arguments {
         path: Path,
         groups: &[Vec<Sample>],
     ) -> Result<usize> {
-        let (mut proved, mut cases, mut controls) = (HashSet::new(), HashSet::new(), Vec::new());
+        let (mut proved, mut cases) = (HashSet::new(), HashSet::new());
         let mut pending: Vec<_> = groups.iter().map(|samples| (samples, vec![])).collect();
         while let Some((samples, sides)) = pending.pop() {
             let mut proof = Proof::new(path, samples.clone(), sides);
-            let scripts = (specification.truth)(&mut proof).map(|truth| proof.conclude(truth));
+            let scripts = match (specification.apply(&mut proof), proof.statement.take()) {
+                (_, Some(statement)) => Some(proof.conclude_statement(statement)),
+                (truth, None) => truth.map(|truth| proof.conclude(truth)),
+            };
             pending.extend(proof.deferred.drain(..).map(|sides| (samples, sides)));
             let Some(scripts) =
                 scripts.transpose().with_context(|| format!("in the case {:?}", proof.cases))?
@@ -69,7 +75,7 @@ impl Arguments {
                 continue;
             };
             cases.extend(proof.cases.iter().copied());
-            if !proved.insert(scripts.proof.clone()) {
+            if !proved.insert((scripts.identities.clone(), scripts.bounds.clone())) {
                 continue;
             }
             let name = format!("{}-{path}-{}", specification.name, proved.len()).replace(' ', "-");
@@ -84,31 +90,23 @@ impl Arguments {
             if self.verbose {
                 println!("{report}");
             }
-            self.check(&name, &scripts).with_context(|| report)?;
-            controls.push((scripts.measured, name, scripts.control));
+            self.check(&name, scripts).with_context(|| report)?;
         }
         let missing = cases.iter().find(|&&(name, side)| !cases.contains(&(name, !side)));
         ensure!(missing.is_none(), "the samples are all on one side of the case {missing:?}");
-        if let Some((_, name, control)) = controls.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
-            let refusal = self.run(name, "control", control)?;
-            ensure!(refusal.is_some(), "{name} also holds with a bound under the measured error");
-        }
         Ok(proved.len())
     }
 
-    fn run(&self, name: &str, kind: &str, script: &str) -> Result<Option<String>> {
-        gappa::run(&self.scripts.join(format!("{name}-{kind}.gappa")), script)
-    }
-
-    fn check(&self, name: &str, scripts: &Scripts) -> Result<()> {
+    fn check(&self, name: &str, scripts: Scripts) -> Result<()> {
         // Gappa takes long to give up on a goal that is far out of reach.
         ensure!(scripts.expected < 2.0, "the bound is far too small");
-        for (kind, script) in &scripts.proof {
-            if let Some(goals) = self.run(name, kind, script)? {
+        let folder = Folder::new(self.scripts.join(name))?;
+        for (kind, script) in &scripts.identities {
+            if let Some(goals) = folder.refusal(kind, script)? {
                 bail!("Gappa did not prove {goals}");
             }
         }
-        Ok(())
+        scripts.bounds.check(&folder)
     }
 
     /// Returns how many paths failed.
@@ -148,7 +146,6 @@ impl Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    std::fs::create_dir_all(&arguments.scripts).context("making the folder for the scripts")?;
     let is_wanted = |it: &&Specification| {
         arguments.functions.is_empty() || arguments.functions.iter().any(|name| name == it.name)
     };

@@ -2,7 +2,6 @@
 
 use crate::algebra::{Atom, Monomial, Polynomial};
 use crate::trace::{Node, Steps};
-use rug::ops::Pow;
 use rug::{Float, Rational};
 use std::sync::Arc;
 
@@ -37,6 +36,7 @@ pub struct Quantity {
     pub rank: f64,
     /// Whether it is an error, which is not expected to cancel.
     pub is_error: bool,
+    pub is_frozen: bool,
 }
 
 /// One call of the kernel.
@@ -63,13 +63,15 @@ impl Sample {
 
     pub fn of(&self, polynomial: &Polynomial) -> Float {
         let term = |(monomial, coefficient): (&Monomial, &Rational)| {
-            let start = Float::with_val(PRECISION, coefficient);
-            monomial.factors().iter().fold(start, |product, &(atom, exponent)| match exponent {
-                1 => product * &self.values[atom],
-                _ => product * self.values[atom].clone().pow(exponent),
-            })
+            let mut product = Float::with_val(PRECISION, coefficient);
+            for &(atom, exponent) in monomial.factors() {
+                (0..exponent).for_each(|_| product *= &self.values[atom]);
+                (exponent..0).for_each(|_| product /= &self.values[atom]);
+            }
+            product
         };
-        polynomial.terms().map(term).fold(real(0.0), |sum, term| sum + term)
+        let terms: Vec<_> = polynomial.terms().map(term).collect();
+        Float::with_val(PRECISION, Float::sum(terms.iter()))
     }
 
     /// The nearest `f64` to a value.
@@ -110,6 +112,8 @@ impl Model {
     ) -> Atom {
         for sample in &mut self.samples {
             let value = value(sample);
+            // Most values are floats, and multiply far sooner as such.
+            let value = if value == value.to_f64() { Float::with_val(53, value) } else { value };
             sample.sizes.push(size_of_real(&value));
             sample.values.push(value);
         }
@@ -117,7 +121,15 @@ impl Model {
         let is_taken = self.quantities.iter().any(|it| it.name == name);
         let name = if is_taken { format!("{name}_{atom}") } else { name.into() };
         let is_error = matches!(meaning, Meaning::Error(_));
-        self.quantities.push(Quantity { name, meaning, form: None, leading: None, rank, is_error });
+        self.quantities.push(Quantity {
+            name,
+            meaning,
+            form: None,
+            leading: None,
+            rank,
+            is_error,
+            is_frozen: false,
+        });
         atom
     }
 
@@ -186,16 +198,18 @@ impl Model {
             return Polynomial::atom(atom);
         }
         let rank = self.rank_above(exact).max(node as f64);
-        // A quotient is not exact at any precision, but is far from every boundary at this one.
+        // Quotients and roots are not exact at any precision, so their last bits are dropped.
         let round = |it: &Sample| {
+            let sizes = exact.terms().map(|term| it.size(term.0) + size_of_rational(term.1));
+            let shifter = real(1.0) << (sizes.fold(-9999.0, f32::max) as i32 + 128);
             Float::with_val(
                 PRECISION,
-                Float::with_val(precision, Float::with_val(PRECISION - 32, it.of(exact))),
+                Float::with_val(precision, it.of(exact) + &shifter - shifter),
             )
         };
         let atom = self.add(&format!("n{node}"), meaning, rank, round);
-        let error = |it: &Sample| &it.values[atom] - it.of(exact);
-        self.add(&format!("d{node}"), Meaning::Error(atom), rank, error);
+        let error = Polynomial::atom(atom) - exact;
+        self.add(&format!("d{node}"), Meaning::Error(atom), rank, |it| it.of(&error));
         self.with_form(atom, self.without_cancellation(exact))
     }
 

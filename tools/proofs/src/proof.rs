@@ -2,12 +2,13 @@
 
 use crate::algebra::{Atom, Monomial, Polynomial};
 use crate::bounds::Bounds;
-use crate::interval::{Interval, within};
+use crate::interval::{Interval, between, within};
 use crate::lemma::Lemma;
 use crate::model::{Meaning, Model, Quantity, Sample, real};
+use crate::statement::Statement;
 use crate::trace::{Claim, Node, Operation, Steps};
 use crate::translation::Precondition;
-use halfulp_check::probe::{Path, Stage};
+use halfulp_check::probe::Path;
 use rug::Float;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -39,6 +40,8 @@ pub struct Proof {
     pub deferred: Vec<Vec<bool>>,
     /// The named cases that this one is in.
     pub cases: Vec<(&'static str, bool)>,
+    /// The goal, unless it is the traced claim.
+    pub statement: Option<Statement>,
     pub problems: Vec<String>,
 }
 
@@ -68,12 +71,13 @@ impl Proof {
             passed: 0,
             deferred: vec![],
             cases: vec![],
+            statement: None,
             problems: vec![],
         }
     }
 
     pub fn is_sieve(&self) -> bool {
-        self.path.stage == Stage::Main && self.path.style.has_sieves()
+        self.steps.is_sieve
     }
 
     /// Goes on with one side of a condition, and leaves the other to a proof of its own.
@@ -82,13 +86,24 @@ impl Proof {
         if self.model.samples.iter().all(|sample| condition(sample) == first) {
             return first;
         }
+        let side = self.next_side(first);
+        self.model.samples.retain(|sample| condition(sample) == side);
+        side
+    }
+
+    fn next_side(&mut self, first: bool) -> bool {
         if self.passed == self.sides.len() {
             self.deferred.push([&self.sides[..], &[!first]].concat());
             self.sides.push(first);
         }
-        let side = self.sides[self.passed];
         self.passed += 1;
-        self.model.samples.retain(|sample| condition(sample) == side);
+        self.sides[self.passed - 1]
+    }
+
+    /// Two cases that both keep every sample.
+    pub fn aside(&mut self, name: &'static str) -> bool {
+        let side = self.next_side(true);
+        self.cases.push((name, side));
         side
     }
 
@@ -109,6 +124,10 @@ impl Proof {
         self.steps.operation(node).operands()
     }
 
+    pub fn operands_of<const N: usize>(&self, node: Node) -> [Node; N] {
+        self.operands(node).try_into().expect("the kernel has this operation")
+    }
+
     /// The nodes that go into the claim.
     pub fn used(&self) -> impl DoubleEndedIterator<Item = Node> {
         let is_used = self.steps.ancestors(&self.claim.nodes());
@@ -119,8 +138,8 @@ impl Proof {
     pub fn find(&self, number: impl Fn(&Sample) -> Float) -> Node {
         let in_two_parts =
             |target: Float| (target.to_f64(), (&target - real(target.to_f64())).to_f64());
-        let targets: Vec<_> =
-            self.model.samples.iter().map(|it| (it, in_two_parts(number(it)))).collect();
+        let samples = self.model.samples.iter().step_by(self.model.samples.len().div_ceil(300));
+        let targets: Vec<_> = samples.map(|it| (it, in_two_parts(number(it)))).collect();
         let distance = |node: Node| {
             let distances =
                 targets.iter().map(|(sample, (hi, lo))| match hi - sample.node(node) + lo {
@@ -174,6 +193,35 @@ impl Proof {
         });
         self.model.quantities.last_mut().expect("one was just added").is_error = true;
         near + error * weight
+    }
+
+    /// The same with several errors, each at most its weight in size.
+    pub fn with_errors(
+        &mut self,
+        near: Polynomial,
+        weights: &[Polynomial],
+        exact: impl Fn(&Sample) -> Float,
+    ) -> Polynomial {
+        let total =
+            |it: &Sample| weights.iter().fold(real(0.0), |sum, weight| sum + it.of(weight).abs());
+        let share = self.unknown("share", within(1.0), |it| (exact(it) - it.of(&near)) / total(it));
+        weights.iter().filter(|weight| !weight.is_zero()).fold(near, |sum, weight| {
+            let part = |it: &Sample| it.of(&share) * it.of(weight).abs();
+            sum + self.with_error(("error", 1.0), 0.0.into(), weight, part)
+        })
+    }
+
+    /// Assumes that a ratio of a table's terms stays in the range that it has on the samples. Those
+    /// must include both ends of every row, where it is largest.
+    pub fn observe(&mut self, ratio: Polynomial) {
+        if ratio.is_constant() {
+            return;
+        }
+        let values = self.model.samples.iter().map(|it| it.near(&ratio));
+        let (low, high) =
+            values.fold((f64::MAX, f64::MIN), |(low, high), it| (it.min(low), it.max(high)));
+        let margin = |end: f64| (high - low).min(end.abs()) / 4096.0 + end.abs() * 1e-9;
+        self.assume(ratio, between(low - margin(low), high + margin(high)));
     }
 
     /// Makes a node a variable, so that the proof does not look at where it comes from.
@@ -325,9 +373,14 @@ impl Proof {
     pub fn freeze(&mut self, value: &Polynomial) {
         let Some(atom) = value.only_atom() else { return };
         let quantity = &mut self.model.quantities[atom];
-        (quantity.form, quantity.leading) = (None, None);
-        if let Meaning::Rounded(_, precision) = quantity.meaning {
-            // Rounding to nearest errs by at most u of its result, too.
+        (quantity.form, quantity.leading, quantity.is_frozen) = (None, None, true);
+        self.rounds_closely(value);
+    }
+
+    /// Rounding to nearest errs by at most u of its result, too.
+    pub fn rounds_closely(&mut self, value: &Polynomial) {
+        let Some(atom) = value.only_atom() else { return };
+        if let Meaning::Rounded(_, precision) = self.model.quantities[atom].meaning {
             let ratio = self.model.error(atom) / Polynomial::atom(atom);
             self.assume(ratio, within(0.5_f64.powi(precision as i32)));
         }

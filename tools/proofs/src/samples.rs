@@ -5,10 +5,10 @@ use crate::model::{PRECISION, Sample};
 use crate::trace::{Steps, Trace};
 use anyhow::{Result, ensure};
 use halfulp::internals::{Format, Kernel, Style};
-use halfulp_catalog::{Case, Function, Real};
+use halfulp_catalog::{Case, Function, Kind, Real};
 use halfulp_check::probe::{Path, Probe, Stage};
 use halfulp_check::{Oracle, inputs};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// How many inputs each aimed group has.
@@ -17,31 +17,38 @@ const GROUP: usize = 40;
 /// The samples of each path, in groups that took the same branches.
 pub type Paths = Vec<(Path, Vec<Vec<Sample>>)>;
 
-type Tracer<T> = fn(Stage, Case<T>) -> (Trace, Option<T>);
+type Tracer<T> = fn(Stage, Case<T>) -> (Trace, Option<Vec<T>>);
 
 /// Traces every path on the aimed inputs and on `further` ones, and keeps the calls that a claim
 /// finished. Each must give the bits of the same path on a plain lane.
-pub fn of_kernel<K, T, const IN: usize>(name: &str, further: &[[f64; 2]]) -> Result<Paths>
+pub fn of_kernel<K, T, const IN: usize, const OUT: usize>(
+    name: &str,
+    further: &[[f64; 2]],
+) -> Result<Paths>
 where
     T: Real + Format,
-    K: Kernel<Traced<T, 0>, IN>
-        + Kernel<Traced<T, 1>, IN>
-        + Kernel<Traced<T, 2>, IN>
-        + Kernel<Traced<T, 3>, IN>,
+    K: Kernel<Traced<T, 0>, IN, OUT>
+        + Kernel<Traced<T, 1>, IN, OUT>
+        + Kernel<Traced<T, 2>, IN, OUT>
+        + Kernel<Traced<T, 3>, IN, OUT>,
 {
-    let tracers =
-        [trace::<K, T, 0, IN>, trace::<K, T, 1, IN>, trace::<K, T, 2, IN>, trace::<K, T, 3, IN>];
+    let tracers = [
+        trace::<K, T, 0, IN, OUT>,
+        trace::<K, T, 1, IN, OUT>,
+        trace::<K, T, 2, IN, OUT>,
+        trace::<K, T, 3, IN, OUT>,
+    ];
     let tier = halfulp_catalog::rounded();
     of_function(
         T::functions(&tier).iter().find(|it| it.name == name).expect("it is listed"),
-        tracers,
+        (tracers, OUT),
         further,
     )
 }
 
 fn of_function<T: Real>(
     function: &Function<T>,
-    tracers: [Tracer<T>; 4],
+    (tracers, outputs): ([Tracer<T>; 4], usize),
     further: &[[f64; 2]],
 ) -> Result<Paths> {
     let groups = inputs::aimed(function, GROUP, 1).into_iter();
@@ -49,9 +56,13 @@ fn of_function<T: Real>(
         let step = group.cases.len().div_ceil(4 * GROUP);
         group.cases.into_iter().step_by(step)
     });
-    let cases = aimed.chain(further.iter().map(|&[x, y]| [x, y, 0.0].map(T::of)));
+    let takes_integer = function.arguments.contains(&Kind::Integer);
+    let second = |y: f64| if takes_integer { T::carrying(y as i32) } else { T::of(y) };
+    let cases = aimed.chain(further.iter().map(|&[x, y]| [T::of(x), second(y), T::of(0.0)]));
     let (probe, oracle) = (Probe::of(function), Oracle::of(function));
-    let cases: Vec<_> = cases.map(|case| (case, oracle.value(case, 0, PRECISION))).collect();
+    let each_output = |case| (0..outputs).map(move |output| (case, output));
+    let with_exact = |(case, output)| (case, output, oracle.value(case, output, PRECISION));
+    let cases: Vec<_> = cases.flat_map(each_output).map(with_exact).collect();
 
     let mut paths = Paths::new();
     for path in
@@ -60,10 +71,11 @@ fn of_function<T: Real>(
         let tracer =
             tracers[Style::ALL.iter().position(|&it| it == path.style).expect("it is listed")];
         let (mut places, mut groups) =
-            (HashMap::<Arc<Steps>, usize>::new(), Vec::<Vec<Sample>>::new());
-        for (case, exact) in &cases {
-            let (Trace { mut steps, bits }, result) = tracer(path.stage, *case);
-            let untraced = probe.attempt(path, *case).map(|results| results[0]);
+            (FxHashMap::<Arc<Steps>, usize>::default(), Vec::<Vec<Sample>>::new());
+        for (case, output, exact) in &cases {
+            let (Trace { mut steps, bits }, results) = tracer(path.stage, *case);
+            let result = results.map(|results| results[*output]);
+            let untraced = probe.attempt(path, *case).map(|results| results[*output]);
             let is_same = result
                 .zip(untraced)
                 .map_or(result.is_some() == untraced.is_some(), |(a, b)| a.same(b));
@@ -74,14 +86,18 @@ fn of_function<T: Real>(
             if !result.map(T::wide).as_ref().is_some_and(is_ordinary) {
                 continue;
             }
-            steps.end_at_claims();
+            steps.is_linear = path.stage == Stage::Edge && steps.claims.len() > outputs;
+            steps.end_at_claim(*output);
             let steps =
                 places.get_key_value(&steps).map_or_else(|| Arc::new(steps), |it| it.0.clone());
             let place = *places.entry(steps.clone()).or_insert_with(|| {
                 groups.push(vec![]);
                 groups.len() - 1
             });
-            let (arguments, exact) = (case.map(T::wide), exact.clone());
+            let (mut arguments, exact) = (case.map(T::wide), exact.clone());
+            if takes_integer {
+                arguments[1] = case[1].carried().into();
+            }
             groups[place].push(Sample {
                 arguments,
                 exact,

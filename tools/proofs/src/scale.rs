@@ -24,6 +24,7 @@ impl Proof {
     /// Bounds a ratio, and keeps the lemma for later steps if the ratio stays clear of zero.
     fn learn(&mut self, ratio: &Monomial) -> Option<Rc<Lemma>> {
         let tolerance = f64::from(self.model.largest(ratio) - 12.0).exp2();
+        self.bounds.renew();
         let lemma = Some(self.bounds.monomial(&self.model, ratio, tolerance))
             .filter(|it| it.interval.least > 0.0)?;
         self.bounds.know(ratio.clone(), lemma.clone());
@@ -33,6 +34,15 @@ impl Proof {
     /// Lets later steps rely on the ratio of two values that are about as large.
     pub fn compare_with(&mut self, value: &Polynomial, other: &Polynomial) {
         self.learn((value / other).only_term().expect("both are monomials").0);
+    }
+
+    /// Bounds an atom once and for all, as its known ratio to `other` times that.
+    pub fn bound_by(&mut self, atom: &Polynomial, other: &Polynomial) {
+        let monomial = |it: &Polynomial| it.only_term().expect("it is a monomial").0.clone();
+        let factors = [monomial(&(atom / other)), monomial(other)];
+        let factors = factors.map(|it| (self.bounds.monomial(&self.model, &it, f64::INFINITY), 1));
+        let atom = monomial(atom);
+        self.bounds.settle(&atom, Lemma::product(&atom, factors.into()));
     }
 
     /// Lets later steps rely on a bound of this ratio, which may come near zero. Parts of it that are

@@ -1,4 +1,4 @@
-//! Writes a proof as four scripts for Gappa.
+//! Writes a proof for Gappa, in four parts.
 //!
 //! The *bounds* give each lemma a variable and a formula, so that Gappa has nothing to search for.
 //! The *steps* are the identities that make each formula its lemma's subject. The *facts* define the
@@ -6,6 +6,7 @@
 //! hold whatever a quotient's two terms are, and that Gappa checks far sooner for not expanding those.
 
 use crate::algebra::{Atom, Polynomial};
+use crate::calculation::{Calculation, Definition};
 use crate::charges::Goal;
 use crate::gappa::{membership, number, product, rational, sum};
 use crate::interval::{ANYTHING, within};
@@ -15,15 +16,15 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 const NO_GOAL: &str = "\n{ 0 in [0, 0] }\n\n";
-const AND: &str = "\n  /\\ ";
+/// A longer sum is named in parts, which can go into different batches.
+const MOST_TERMS: usize = 12;
 
 pub struct Script<'a> {
     model: &'a Model,
     facts: BTreeSet<String>,
     quotients: BTreeSet<String>,
     steps: BTreeSet<String>,
-    definitions: String,
-    hypotheses: BTreeSet<String>,
+    pub bounds: Calculation,
     /// The lemma is kept, so that no other gets its address.
     names: HashMap<*const Lemma, (String, Rc<Lemma>)>,
     formulas: HashMap<String, String>,
@@ -35,9 +36,8 @@ fn identity(from: &str, to: &str) -> Option<String> {
 
 impl<'a> Script<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (facts, quotients, steps, definitions, hypotheses, names, formulas) =
-            Default::default();
-        Self { model, facts, quotients, steps, definitions, hypotheses, names, formulas }
+        let (facts, quotients, steps, bounds, names, formulas) = Default::default();
+        Self { model, facts, quotients, steps, bounds, names, formulas }
     }
 
     /// Has Gappa check that these are the same, by the definitions.
@@ -65,27 +65,47 @@ impl<'a> Script<'a> {
             return name.clone();
         }
         let (formula, subject) = (self.formula(lemma), self.model.polynomial(&lemma.subject));
-        let next = format!("b{}", self.formulas.len());
         let name = match formula {
             Some(plain) if plain.chars().all(char::is_alphanumeric) => plain,
-            Some(formula) => {
-                let define = |formula: &String| {
-                    self.definitions += &format!("{next} = {formula}; # {subject:.100}\n");
-                    next
-                };
-                self.formulas.entry(formula).or_insert_with_key(define).clone()
-            }
+            Some(formula) => self.define(formula, &subject, lemma.interval.has_gap()),
             None => {
+                let next = format!("b{}", self.formulas.len());
                 if lemma.interval != ANYTHING {
-                    self.hypotheses.insert(membership(&next, lemma.interval));
+                    let hypothesis = membership(&next, lemma.interval);
+                    self.bounds.assume(&next, format!("{hypothesis} # {subject:.100}"));
                 }
-                self.definitions += &format!("# {next} is {subject}\n");
                 self.formulas.insert(next.clone(), next.clone());
                 next
             }
         };
         self.names.insert(Rc::as_ptr(lemma), (name.clone(), lemma.clone()));
         name
+    }
+
+    fn define(&mut self, formula: String, subject: &str, has_gap: bool) -> String {
+        let name = format!("b{}", self.formulas.len());
+        let add = |formula: &String| {
+            let (formula, subject) = (formula.clone(), format!("{subject:.100}"));
+            self.bounds.definitions.push(Definition {
+                name: name.clone(),
+                formula,
+                subject,
+                has_gap,
+            });
+            name
+        };
+        self.formulas.entry(formula).or_insert_with_key(add).clone()
+    }
+
+    fn sum(&mut self, terms: &[String], has_gap: bool) -> String {
+        if terms.len() <= MOST_TERMS || has_gap {
+            return sum(terms);
+        }
+        let parts: Vec<_> = terms
+            .chunks(MOST_TERMS)
+            .map(|part| self.define(sum(part), "part of a sum", false))
+            .collect();
+        self.sum(&parts, false)
     }
 
     fn formula(&mut self, lemma: &Lemma) -> Option<String> {
@@ -113,14 +133,15 @@ impl<'a> Script<'a> {
                     name if name == "1" => format!("({})", rational(coefficient)),
                     name => format!("(({})*{name})", rational(coefficient)),
                 });
-                sum(&terms.collect::<Vec<_>>())
+                let terms: Vec<_> = terms.collect();
+                self.sum(&terms, lemma.interval.has_gap())
             }
             Reason::Expanded(expansion, unrounded) => {
                 self.expand(expansion);
                 let (inner, is_alone) = (self.name(unrounded), lemma.subject.only_atom().is_some());
                 let mut relative_error = || {
                     let name = format!("u{}", expansion.atom);
-                    self.hypotheses.insert(membership(&name, within(expansion.roundoff())));
+                    self.bounds.assume(&name, membership(&name, within(expansion.roundoff())));
                     name
                 };
                 match expansion.kind {
@@ -144,7 +165,8 @@ impl<'a> Script<'a> {
         let parts = parts
             .iter()
             .map(|(weight, part)| format!("({})*|{}|", number(*weight), self.name(part)));
-        format!("{} <= {}", sum(&parts.collect::<Vec<_>>()), number((budget * limit).next_down()))
+        let parts: Vec<_> = parts.collect();
+        format!("{} <= {}", self.sum(&parts, false), number((budget * limit).next_down()))
     }
 
     fn of_identities(&self, identities: &BTreeSet<String>, undefined: &[Atom]) -> String {
@@ -165,11 +187,5 @@ impl<'a> Script<'a> {
 
     pub fn of_steps(&self) -> String {
         NO_GOAL.to_owned() + &String::from_iter(self.steps.clone())
-    }
-
-    pub fn of_bounds(&self, goals: &[String]) -> String {
-        let hypotheses =
-            self.hypotheses.iter().fold("0 in [0, 0]".to_owned(), |all, it| all + AND + it);
-        format!("{}\n{{ {hypotheses}\n  -> {} }}\n", self.definitions, goals.join(AND))
     }
 }

@@ -53,6 +53,12 @@ pub enum Claim {
         terms: [Node; 3],
         bound: Node,
     },
+    /// The result's square less that of the midpoint, which is a sum, is `excess`.
+    Residual {
+        midpoint: [Node; 2],
+        excess: Node,
+        bound: Node,
+    },
 }
 
 impl Claim {
@@ -61,6 +67,7 @@ impl Claim {
         match self {
             Self::Estimate { hi, lo, bound, .. } => vec![hi, lo, bound],
             Self::Series { terms: [hi, lo, rest], bound } => vec![hi, lo, rest, bound],
+            Self::Residual { midpoint: [hi, lo], excess, bound } => vec![hi, lo, excess, bound],
         }
     }
 }
@@ -71,11 +78,19 @@ pub struct Steps {
     /// Each with the precision of its result. No operation is here twice.
     pub operations: Vec<(Operation, u32)>,
     pub claims: Vec<Claim>,
+    pub is_sieve: bool,
+    /// Which of the function's results the first claim is about.
+    pub output: usize,
+    /// Whether the result comes from a further test, which is for tiny arguments.
+    pub is_linear: bool,
 }
 
 impl Steps {
-    /// Drops what follows the last rounding test, so that a later branch makes no case of its own.
-    pub fn end_at_claims(&mut self) {
+    /// Keeps one output's rounding test. What follows that is dropped, so that a later branch makes no
+    /// case of its own.
+    pub fn end_at_claim(&mut self, output: usize) {
+        let claim = self.claims[output + usize::from(self.is_linear)];
+        (self.claims, self.output) = (vec![claim], output);
         let ends = |claim: &Claim| match *claim {
             Claim::Estimate { ends: Some(ends), .. } => ends.to_vec(),
             _ => claim.nodes(),

@@ -67,6 +67,12 @@ impl Steps {
         {
             return Some(Exact::OrderedRemainder { hi, a });
         }
+        if let Add(b, difference) = self.operation(node)
+            && let Sub(a, hi) = self.operation(difference)
+            && self.operation(hi) == Add(b, a)
+        {
+            return Some(Exact::OrderedRemainder { hi, a });
+        }
         if let Sub(a, hi) = self.operation(node)
             && matches!(self.operation(hi), Fma(_, _, addend) if addend == a)
         {
@@ -175,7 +181,10 @@ impl Proof {
     fn arithmetic(&mut self, node: Node) -> Polynomial {
         let precision = self.steps.precision(node);
         let require = |this: &mut Self, a, hi| {
-            let is_product = matches!(this.steps.operation(hi), Fma(..));
+            let is_product = match this.steps.operation(hi) {
+                Fma(_, factor, _) => !this.value(factor).is_power_of_two(),
+                _ => false,
+            };
             let (a, sum, hi) = (this.value(a), this.unrounded(hi), this.value(hi));
             this.preconditions.push(Precondition { other: sum - &a, a, hi, is_product, precision });
         };

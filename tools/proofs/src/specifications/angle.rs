@@ -16,9 +16,24 @@ use rug::float::Constant;
 
 const MODERATE: f64 = (1 << 30) as f64;
 
+/// The units of an argument: a whole turn in them, unless that is irrational.
+pub const RADIANS: u32 = 0;
+pub const HALF_TURNS: u32 = 2;
+pub const DEGREES: u32 = 360;
+
 /// Both ends of every row of both kinds of table, and of the rows around some quarter turns on each
 /// side of the largest moderate angle.
-pub fn rows() -> Vec<[f64; 2]> {
+pub fn rows<const TURN: u32>() -> Vec<[f64; 2]> {
+    if TURN != RADIANS {
+        let ends = |rows: i32, first: i32| {
+            let step = f64::from(TURN) / f64::from(rows);
+            let end = move |k: i32, end: f64| [(f64::from(k) + end) * step, 0.0];
+            (first..=first + rows).flat_map(move |k| [end(k, -0.4999), end(k, 0.4999)])
+        };
+        // An edge path reduces a large angle in degrees twice.
+        let large = ends(1024, 1 << 30).filter(|_| TURN == DEGREES);
+        return ends(1024, 0).chain(ends(64, 0)).chain(large).collect();
+    }
     let ends = |quadrant: i32| {
         let step = STEP[0] * f64::from(256 / quadrant);
         let last = (MODERATE / step / f64::from(quadrant)).floor() * f64::from(quadrant);
@@ -36,6 +51,17 @@ pub fn rows() -> Vec<[f64; 2]> {
 pub struct Points {
     pub offsets: [f64; 16],
     pub angle: fn(usize) -> Float,
+}
+
+impl Points {
+    /// τ, or zero outside a sieve.
+    fn exact_offset(&self, circle: Circle, sample: &Sample) -> Float {
+        if !sample.steps.is_sieve {
+            return real(0.0);
+        }
+        let row = circle.row(sample) % 16;
+        circle.step(PRECISION) * row - (self.angle)(row as usize)
+    }
 }
 
 /// Where a sample is on the circle.
@@ -81,13 +107,14 @@ pub struct Angle {
     /// The high part of t, t itself, and the float nearest to it.
     pub parts: [Polynomial; 3],
     pub w: Polynomial,
-    /// The argument's size, unless it is huge.
+    /// The argument's size, if it is in radians and not huge.
     pub x: Option<Polynomial>,
+    is_in_radians: bool,
 }
 
 impl Angle {
     /// `interval` is the one that t must be in, and `points` are those of the sieve.
-    pub fn of(proof: &mut Proof, interval: Interval, points: &Points) -> Option<Self> {
+    pub fn of(proof: &mut Proof, turn: u32, interval: Interval, points: &Points) -> Option<Self> {
         proof.only(|it| it.arguments[0].abs() >= pow2(-110))?;
         let (_, key) = *proof.loads().last().expect("the last table is that of the points");
         let circle = Circle { key, quadrant: if proof.is_sieve() { 16 } else { 256 } };
@@ -99,8 +126,11 @@ impl Angle {
         let rounded = rounded.expect("the angle is squared");
         let [hi, lo] = proof.operands(rounded)[..] else { unreachable!("it is a sum") };
         let is_edge = proof.path.stage == Stage::Edge;
-        let (x, hi, t, w) = if is_edge && proof.case("huge", |it| it.arguments[0].abs() > MODERATE)
-        {
+        let is_in_radians = turn == RADIANS;
+        let (x, hi, t, w) = if !is_in_radians {
+            let [hi, t, w] = rational(proof, (circle, turn), [hi, lo], interval, points);
+            (None, hi, t, w)
+        } else if is_edge && proof.case("huge", |it| it.arguments[0].abs() > MODERATE) {
             let hi = proof.cut("r_hi", hi, interval);
             let t = &hi + proof.cut("r_lo", lo, within(pow2(-46)));
             let t = proof.define("t", t);
@@ -121,7 +151,7 @@ impl Angle {
             proof.freeze(&hi);
             proof.replace(&hi, 1, &t - lo);
         }
-        Some(Self { circle, parts: [hi, t, rounded], w, x })
+        Some(Self { circle, parts: [hi, t, rounded], w, x, is_in_radians })
     }
 
     /// Assumes that k is at least this, which bounds the argument from below.
@@ -136,6 +166,10 @@ impl Angle {
     /// of the result, so the test fails whatever the error is.
     pub fn is_clear_of_point(&self, proof: &mut Proof) {
         let [hi, t, _] = &self.parts;
+        if !self.is_in_radians {
+            // An exact rest is no smaller than a nudged argument.
+            return proof.assume(t, sizes(pow2(-210), 1.0));
+        }
         let is_finer = proof.path.stage == Stage::Edge && self.x.is_some();
         let slack = self.x.clone().unwrap_or_else(|| 1.0.into());
         proof.assume(slack / t, within(pow2(if is_finer { 98 } else { 42 })));
@@ -183,20 +217,7 @@ fn moderate(
     // If k is not 0, x is at least half a step.
     proof.assume(&k / &x, between(0.0, 2.001 / step));
 
-    let row = |it: &Sample| circle.row(it) as usize % 16;
-    let exact_tau = |it: &Sample| circle.step(PRECISION) * row(it) as u32 - (points.angle)(row(it));
-    let mut tau = Polynomial::default();
-    if proof.is_sieve() {
-        let node = proof.find(|it| real(points.offsets[row(it)]));
-        if proof.case("first row", |it| row(it) == 0) {
-            let takes_k = proof.operands(parts[1]);
-            proof.exactly(takes_k[2], 0.0);
-        } else {
-            let most = points.offsets.iter().fold(0.0, |most: f64, it| most.max(it.abs()));
-            let rounded = proof.cut("tau", node, within(most));
-            tau = proof.with_error(("tau_error", most * pow2(-53)), rounded, 1.0, exact_tau);
-        }
-    }
+    let tau = offset(proof, circle, parts[1], points);
     let [hi, lo] = parts.map(|node| proof.value(node));
     let t = proof.define("t", &hi + &lo);
     proof.show(&t, interval);
@@ -206,11 +227,68 @@ fn moderate(
     proof.freeze(&k);
     proof.freeze(&first);
 
-    let is_sieve = proof.is_sieve();
     let near = first + k * (-constant(circle.step(PRECISION)) + step) + tau - &hi - lo;
     let near = if near.is_zero() { near } else { proof.cancelled(near) };
     let w = proof.with_error(("slack", pow2(-190)), near, &x, |it| {
-        circle.rest(it) - it.of(&t) + if is_sieve { exact_tau(it) } else { real(0.0) }
+        circle.rest(it) - it.of(&t) + points.exact_offset(circle, it)
     });
     [x, hi, t, w]
+}
+
+/// τ, which a sieve's table adds to the angle's low part.
+fn offset(proof: &mut Proof, circle: Circle, low: Node, points: &Points) -> Polynomial {
+    if !proof.is_sieve() {
+        return Polynomial::default();
+    }
+    let is_used = proof.steps.ancestors(&[low]);
+    let (node, _) = proof.loads().into_iter().find(|load| is_used[load.0]).expect("it is loaded");
+    if proof.case("first row", |it| circle.row(it).is_multiple_of(16)) {
+        return proof.exactly(node, 0.0);
+    }
+    let most = points.offsets.iter().fold(0.0, |most: f64, it| most.max(it.abs()));
+    let rounded = proof.cut("tau", node, within(most));
+    proof.with_error(("tau_error", most * pow2(-53)), rounded, 1.0, |it| {
+        points.exact_offset(circle, it)
+    })
+}
+
+/// The high part of t, t and w, where a turn is a whole number and so the reduction is exact.
+fn rational(
+    proof: &mut Proof,
+    (circle, turn): (Circle, u32),
+    parts: [Node; 2],
+    interval: Interval,
+    points: &Points,
+) -> [Polynomial; 3] {
+    let (step, is_edge) =
+        (f64::from(turn) / f64::from(4 * circle.quadrant), proof.path.stage == Stage::Edge);
+    let exact_rest = |it: &Sample| {
+        let x = if is_edge { it.argument(0).abs() } else { it.argument(0) };
+        (x.remainder(&real(turn.into())) - step * f64::from(circle.row(it)))
+            .remainder(&real(turn.into()))
+    };
+    let rest = proof.cut("rest", proof.operands(parts[0])[0], within(0.50001 * step));
+    let is_nudged = !is_edge && proof.branch(|it| circle.distance(it, false) == 0);
+    let nudged = match is_nudged {
+        true => proof.with_error(("nudge", pow2(-149)), rest.clone(), 1.0, exact_rest),
+        false => rest.clone(),
+    };
+    let tau = offset(proof, circle, parts[1], points);
+    let [hi, lo] = parts.map(|node| proof.value(node));
+    let t = proof.define("t", &hi + &lo);
+    proof.show(&t, interval);
+    proof.show(&hi, interval);
+    proof.compare_with(&hi, &rest);
+    if tau.is_zero() {
+        proof.compare_with(&t, &rest);
+        proof.compare_with(&t, &hi);
+    }
+
+    let unit = Float::with_val(PRECISION, Constant::Pi) * 2_u8 / turn;
+    let near = proof.cancelled(&nudged * constant(unit.clone()) + tau - &hi - lo);
+    let weight = if is_nudged { nudged } else { rest };
+    let w = proof.with_error(("slack", pow2(-190)), near, weight, |it| {
+        exact_rest(it) * &unit - it.of(&t) + points.exact_offset(circle, it)
+    });
+    [hi, t, w]
 }

@@ -42,6 +42,10 @@ impl Nodes {
         Self { power: proof.find(|it| real(row(it) / 256.0).exp2()), tau, reduction }
     }
 
+    pub fn with_power(self, power: Node) -> Self {
+        Self { power, ..self }
+    }
+
     /// T, ρ and k. `exact` is z, which `z` is within 2^-108 of.
     pub fn reduce(
         &self,
@@ -108,18 +112,22 @@ pub fn exp<const BASE: u8>(proof: &mut Proof) -> Option<Polynomial> {
     )
 }
 
-pub fn expm1(proof: &mut Proof) -> Option<Polynomial> {
+pub fn expm1<const BASE: u8>(proof: &mut Proof) -> Option<Polynomial> {
     if proof.path.stage == Stage::Second {
         return series::expm1(proof);
     }
+    let (ln_base, least) = (ln_of::<BASE>(), if BASE == 0 { pow2(-54) } else { pow2(-110) });
+    let ln = ln_base.to_f64();
     proof.only(|it| {
-        it.arguments[0].abs() >= pow2(-54) && (-40.0..709.9).contains(&it.arguments[0])
+        it.arguments[0].abs() >= least && (-39.99..709.9).contains(&(it.arguments[0] * ln))
     })?;
     let argument = stand_in(proof, 0);
     if proof.is_sieve() {
         return Some(sieve::minus_one(proof, argument));
     }
-    let nodes = Nodes::find(proof, argument, STEP[0]);
+    let z = if BASE == 0 { argument } else { proof.find(|it| real(it.node(argument) * ln)) };
+    let nodes = Nodes::find(proof, z, STEP[0]);
+    let exact_z = |it: &Sample| it.argument(0) * &ln_base;
     let k = |it: &Sample| nodes.reduction.k(it);
     // The 1 is scaled as the power is.
     let exact_one = |it: &Sample| (it.node(nodes.power).log2() - k(it) / 256.0).round().exp2();
@@ -131,17 +139,28 @@ pub fn expm1(proof: &mut Proof) -> Option<Polynomial> {
     };
 
     if proof.case("k = 0", |it| k(it) == 0.0) {
-        let x = proof.cut("x", argument, certificate!(exponential::EXP_CUBIC_TAIL).interval());
+        let x = proof.cut("x", argument, within(0.50001 * STEP[0] / ln));
         for (node, value) in
             [(nodes.reduction.k, 0.0), (nodes.tau, 0.0), (nodes.power, 1.0), (one, 1.0)]
         {
             proof.exactly(node, value);
         }
-        proof.magnitude(&x);
-        return Some(minus_one(proof, &x));
+        if BASE == 0 {
+            proof.magnitude(&x);
+            return Some(minus_one(proof, &x));
+        }
+        let rho =
+            proof.with_error(("slack", pow2(-190)), &x * constant(ln_base.clone()), &x, exact_z);
+        let rho = proof.define("rho", rho);
+        let z = proof.value(z);
+        proof.close_to(&z, &rho);
+        proof.approximated(&rho);
+        proof.compare_with(&rho, &x);
+        proof.magnitude(&rho);
+        return Some(minus_one(proof, &rho));
     }
-    let x = proof.cut("x", argument, within(750.0));
-    let [power, rho, k] = nodes.reduce(proof, x, |it| it.argument(0));
+    let x = proof.cut("x", argument, within(750.0 / ln));
+    let [power, rho, k] = nodes.reduce(proof, x * constant(ln_base.clone()), exact_z);
     let one = if proof.path.stage == Stage::Edge {
         proof.cut("one", one, between(pow2(-200), pow2(60)))
     } else {

@@ -1,6 +1,7 @@
 //! atan(small/large) = atan c + atan q, where q = (small − c·large)/(large + c·small).
 
-use super::{allow_subnormal, pow2};
+use super::angle::RADIANS;
+use super::{allow_subnormal, pow2, times_constant};
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{PRECISION, Sample, real};
@@ -21,8 +22,18 @@ pub fn rows() -> Vec<[f64; 2]> {
         .collect()
 }
 
+/// How many units a radian has.
+fn radian<const TURN: u32>() -> Float {
+    if TURN == RADIANS { real(1.0) } else { TURN / Float::with_val(PRECISION, Constant::Pi) / 2_u8 }
+}
+
+/// The result, from an angle in radians.
+pub fn in_units<const TURN: u32>(proof: &mut Proof, angle: Polynomial) -> Polynomial {
+    if TURN == RADIANS { angle } else { times_constant(proof, angle, radian::<TURN>()) }
+}
+
 /// The angle, given the nodes of the division and of the sum with the table's row.
-fn angle(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
+fn angle<const TURN: u32>(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
     let is_inverse = |&node: &Node| matches!(proof.steps.operation(node), Operation::Div(one, _) if proof.steps.constant(one) == Some(1.0));
     let inverse = proof.used().find(is_inverse).expect("the denominator is inverted");
     let is_quotient = |&node: &Node| matches!(proof.steps.operation(node), Operation::Mul(_, it) if it == inverse);
@@ -84,7 +95,7 @@ fn angle(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
         proof.exactly(base_lo, 0.0);
         proof.magnitude(&q);
         if has_two_arguments {
-            allow_subnormal(proof, &q);
+            allow_subnormal(proof, &(&q * radian::<TURN>().to_f64()));
             if !proof.offset.is_zero() {
                 proof.assume(&q, within(pow2(-60)));
             }
@@ -96,18 +107,21 @@ fn angle(proof: &mut Proof, has_two_arguments: bool) -> Polynomial {
     proof.assume(&base_lo / &base, within(pow2(-43) * 1.001));
     proof.magnitude(&base);
     let near = arctangent + &base + base_lo;
-    let signed = |it: &Sample| it.exact.clone().copysign(&it.of(&base));
+    let signed = |it: &Sample| (&it.exact / radian::<TURN>()).copysign(&it.of(&base));
     proof.with_error(("table_error", pow2(-97)), near, &base, signed)
 }
 
-pub fn atan(proof: &mut Proof) -> Option<Polynomial> {
+pub fn atan<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
     let size = |it: &Sample| it.arguments[0].abs();
     proof.only(|it| size(it) >= pow2(-110))?;
     if proof.path.stage == Stage::Main || !proof.case("large", |it| size(it) >= pow2(44)) {
-        return Some(angle(proof, false));
+        let angle = angle::<TURN>(proof, false);
+        return Some(in_units::<TURN>(proof, angle));
     }
     // The bound is that of the argument 2^44.
     let scale = proof.operands(proof.claim.nodes()[2])[0];
+    let scale =
+        if TURN == RADIANS { scale } else { *proof.operands(scale).last().expect("it is a sum") };
     proof.exactly(scale, proof.model.samples[0].node(scale));
     let division =
         proof.used().rfind(|&it| matches!(proof.steps.operation(it), Operation::Div(..)));
@@ -117,17 +131,19 @@ pub fn atan(proof: &mut Proof) -> Option<Polynomial> {
         between(pow2(44), pow2(200)),
     );
     let near = constant(Float::with_val(PRECISION, Constant::Pi) / 2) - Polynomial::from(1.0) / x;
-    Some(proof.with_error(("slack", pow2(-130)), near, 1.0, |it| it.exact.clone().abs()))
+    let exact = |it: &Sample| it.argument(0).abs().atan();
+    let angle = proof.with_error(("slack", pow2(-130)), near, 1.0, exact);
+    Some(in_units::<TURN>(proof, angle))
 }
 
-pub fn atan2(proof: &mut Proof) -> Option<Polynomial> {
+pub fn atan2<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
     // The samples' precision cannot hold a still smaller angle beside the offset.
     proof.only(|it| it.exact.get_exp().is_some_and(|exponent| exponent > -1400))?;
-    let angle = angle(proof, true);
+    let angle = angle::<TURN>(proof, true);
     // c·small is at most `large`, and rounding keeps that order.
     let is_division = |&node: &Node| matches!(proof.steps.operation(node), Operation::Mul(_, it) if matches!(proof.steps.operation(it), Operation::Div(..)));
     let low_quotient = proof.used().rfind(is_division).expect("the quotient has a low part");
     proof.value(low_quotient);
     proof.preconditions.clear();
-    Some(angle)
+    Some(in_units::<TURN>(proof, angle))
 }

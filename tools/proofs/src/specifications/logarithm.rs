@@ -1,11 +1,12 @@
 //! ln x = e·ln2 − ln c + ln(1 + r), where x·c = 2^e·(1 + r).
 
 use super::exponential::ln_of;
-use super::{pow2, series};
+use super::{pow2, series, times_constant};
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
 use crate::proof::{Proof, constant};
+use crate::statement::{Pair, U};
 use crate::trace::{Node, Operation};
 use halfulp::internals::tables::logarithm::LN_2;
 use halfulp_check::probe::Stage;
@@ -24,7 +25,7 @@ pub fn rows_less_one() -> Vec<[f64; 2]> {
 }
 
 /// ln x and r. `is_precise` says which of the two polynomials the path takes.
-pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> f64, is_precise: bool) -> [Polynomial; 2] {
+pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> Float, is_precise: bool) -> [Polynomial; 2] {
     let [(high, _), (second, _), ref others @ ..] = proof.loads()[..] else {
         unreachable!("a row has two columns")
     };
@@ -32,8 +33,11 @@ pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> f64, is_precise: bool) -> [P
     let c = |it: &Sample| {
         if is_sieve { it.node(others[0].0) } else { f64::from_bits(it.bits[second] & !0 << 44) }
     };
-    let e = |it: &Sample| (x(it).log2() + c(it).log2()).round();
-    let r = proof.find(|it| ((real(x(it)) * c(it)) >> e(it) as i32) - 1);
+    let e = |it: &Sample| {
+        let (significand, exponent) = x(it).to_f64_exp();
+        (significand * c(it)).log2().round() + f64::from(exponent)
+    };
+    let r = proof.find(|it| ((x(it) * c(it)) >> e(it) as i32) - 1);
     let low = if is_sieve { second } else { proof.find(|it| real(it.node(second) - c(it))) };
     let base = proof.find(|it| real(e(it)) * LN_2[0] + it.node(high));
     let e = proof.find(|it| real(e(it)));
@@ -72,9 +76,8 @@ pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> f64, is_precise: bool) -> [P
     let low = proof.cut("low", low, between(0.0, pow2(-42) / low_unit));
     let base = proof.cut("base", base, sizes(pow2(-9), 746.0));
     let near = &base + &e * (constant(real(2.0).ln()) - LN_2[0]) + low * low_unit;
-    let offset = proof.with_error(("table_error", table_error), near, 1.0, |it| {
-        real(x(it)).ln() - it.of(&r).ln_1p()
-    });
+    let offset = proof
+        .with_error(("table_error", table_error), near, 1.0, |it| x(it).ln() - it.of(&r).ln_1p());
     proof.assume(&r / &base, within(if is_sieve { 0.98 } else { 0.99 }));
     if !is_precise {
         return [offset + log1p, r];
@@ -97,41 +100,68 @@ pub fn log<const BASE: u8>(proof: &mut Proof) -> Option<Polynomial> {
     }
     proof.only(|it| it.arguments[0] > 0.0)?;
     let is_edge = proof.path.stage == Stage::Edge;
-    let [ln, r] = ln(proof, |it| it.arguments[0], is_edge);
+    let [ln, r] = ln(proof, |it| it.argument(0), is_edge);
     proof.magnitude(r.pow(if is_edge { 3 } else { 2 }));
-    if BASE == 0 {
-        return Some(ln);
-    }
-    let near = &ln * constant(ln_of::<BASE>().recip());
-    let weight = proof.define("ln", ln);
-    Some(proof.with_error(("slack", pow2(-190)), near, weight, |it| it.exact.clone()))
+    Some(in_base::<BASE>(proof, ln))
 }
 
-/// ln(1 + x) = ln hi + ln(1 + q), where 1 + x = hi·(1 + q).
-pub fn log1p(proof: &mut Proof) -> Option<Polynomial> {
+fn in_base<const BASE: u8>(proof: &mut Proof, ln: Polynomial) -> Polynomial {
+    if BASE == 0 { ln } else { times_constant(proof, ln, ln_of::<BASE>().recip()) }
+}
+
+/// The low and the high part of a sum whose logarithm is taken.
+pub fn division(proof: &Proof) -> [Node; 2] {
+    let is_division = |&node: &Node| matches!(proof.steps.operation(node), Operation::Div(..));
+    proof.operands_of(proof.used().rfind(is_division).expect("one part is divided by the other"))
+}
+
+/// The `exact` logarithm of what a pair stands for. The table takes its high part for `x`.
+pub fn corrected(
+    proof: &mut Proof,
+    pair: Pair,
+    x: impl Fn(&Sample) -> Float,
+    exact: impl Fn(&Sample) -> Float,
+) -> Polynomial {
+    let hi = proof.cut("hi", pair.nodes[0], between(pow2(-110), f64::MAX));
+    let q = Pair { error: 0.0, ..pair }.excess(proof, &hi, &exact);
+    times_one_plus(proof, (q, pair), x, exact)
+}
+
+/// ln x + ln(1 + q), where q is the pair's second part over its first.
+pub fn times_one_plus(
+    proof: &mut Proof,
+    (q, pair): (Polynomial, Pair),
+    x: impl Fn(&Sample) -> Float,
+    exact: impl Fn(&Sample) -> Float,
+) -> Polynomial {
     let is_edge = proof.path.stage == Stage::Edge;
+    let [ln, r] = ln(proof, x, is_edge);
+    if is_edge && !q.is_zero() {
+        // The results are at least 2^-28.
+        proof.assume(
+            &q / if ln.only_atom().is_some() { &ln } else { &r },
+            within(pair.low * pow2(-24)),
+        );
+    }
+    proof.magnitude(r.pow(if is_edge { 3 } else { 2 }));
+    let slack = 1.001 * (pair.low * pair.low / 2.0 + pair.error) * U * U;
+    proof.with_error(("slack", slack), ln + q, 1.0, exact)
+}
+
+pub fn log1p<const BASE: u8>(proof: &mut Proof) -> Option<Polynomial> {
     if proof.path.stage == Stage::Second {
         return series::log1p(proof, 0.0);
     }
-    if is_edge && proof.case("small", |it| it.arguments[0].abs() < pow2(-28)) {
-        let argument = (|it: &Sample| it.argument(0), [-54, -28]);
-        return Some(series::taylor(proof, argument, (&[0, 1, -2, 3], 0.26))?.0);
-    }
-    let hi = |it: &Sample| 1.0 + it.arguments[0];
-    let division = proof.used().find_map(|node| match proof.steps.operation(node) {
-        Operation::Div(lo, hi) => Some((lo, hi)),
-        _ => None,
-    });
-    let (lo_node, hi_node) = division.expect("the low part is divided by the high one");
-    let q = proof.unknown("q", within(pow2(-53)), |it| real(it.node(lo_node)) / hi(it));
-    let hi_part = proof.cut("hi", hi_node, between(pow2(-53), f64::MAX));
-    proof.exactly(lo_node, &q * hi_part);
-
-    let [ln, r] = ln(proof, hi, is_edge);
-    if is_edge {
-        proof.assume(&q / if ln.only_atom().is_some() { &ln } else { &r }, within(pow2(-24)));
-    }
-    proof.magnitude(r.pow(if is_edge { 3 } else { 2 }));
-    // That covers q²/2, a nudge, and a 1 that is left out beside a huge argument.
-    Some(proof.with_error(("slack", pow2(-106) * 0.51), ln + q, 1.0, |it| it.exact.clone()))
+    let exact = |it: &Sample| it.argument(0).ln_1p();
+    let is_small = |it: &Sample| it.arguments[0].abs() < pow2(-28);
+    let ln = if proof.path.stage == Stage::Edge && proof.case("small", is_small) {
+        let argument = (|it: &Sample| it.argument(0), [-110, -28]);
+        series::taylor(proof, argument, (&[0, 1, -2, 3], 0.26), exact)?.0
+    } else {
+        // The sum is exact, but for a nudge, or a 1 that is left out beside a huge argument.
+        let [lo, hi] = division(proof);
+        let pair = Pair { nodes: [hi, lo], low: 1.0, error: 0.01 };
+        corrected(proof, pair, |it| real(it.node(hi)), exact)
+    };
+    Some(in_base::<BASE>(proof, ln))
 }

@@ -6,6 +6,7 @@ use crate::algebra::{Polynomial, fraction};
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
 use crate::proof::Proof;
+use crate::trace::Node;
 use halfulp::internals::Format;
 use halfulp::internals::tables::exponential::STEP;
 use halfulp_check::probe::Stage;
@@ -25,7 +26,11 @@ pub fn beside_power_of_two<T: Format>(proof: &mut Proof) -> Option<Polynomial> {
     };
     let (least, most) = (T::ROUNDOFF, if T::IS_DOUBLE { pow2(-20) } else { pow2(-9) });
     proof.only(|it| (least..most).contains(&Float::abs(exact_t(it)).to_f64()))?;
-    let (t, y) = (proof.find(exact_t), proof.find(|it| it.argument(1)));
+    let is_exponent = |&node: &Node| {
+        proof.steps.precision(node) == T::FRACTION_BITS + 1
+            && proof.model.samples.iter().all(|it| it.node(node) == it.arguments[1])
+    };
+    let (t, y) = (proof.find(exact_t), proof.used().find(is_exponent).expect("it is used"));
     let (t, y) =
         (proof.cut("t", t, sizes(least, most)), proof.cut("y", y, sizes(pow2(-900), most / least)));
     let p = &t * &y;
@@ -61,7 +66,7 @@ pub fn pow(proof: &mut Proof) -> Option<Polynomial> {
     let z_lo = proof.find(|it| real(x(it)).ln() * it.node(y) - it.node(z_hi));
 
     let y = proof.cut("y", y, within(pow2(70)));
-    let [ln, r] = logarithm::ln(proof, x, true);
+    let [ln, r] = logarithm::ln(proof, |it| real(x(it)), true);
     let most = if proof.is_sieve() { 700.1 } else { 750.0 };
     match ln.only_atom() {
         Some(_) => proof.assume(&y * &ln, within(most)),

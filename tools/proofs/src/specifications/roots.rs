@@ -1,13 +1,12 @@
 //! Each root is a guess y times a binomial series in the guess's residual.
 
-use super::{allow_subnormal, pow2};
+use super::{pow2, scaled_like};
 use crate::algebra::{Polynomial, fraction};
 use crate::certificate::Certificate;
 use crate::interval::{Interval, between, within};
 use crate::model::{Sample, real};
 use crate::proof::Proof;
 use crate::trace::{Node, Operation};
-use halfulp_check::probe::Stage;
 
 pub fn rows() -> Vec<[f64; 2]> {
     (0..300).map(|step| [(f64::from(step) / 100.0).exp2(), 1.0]).collect()
@@ -39,11 +38,6 @@ fn residual(proof: &mut Proof, y: &Polynomial, ratio: Polynomial, most: f64) -> 
     residual
 }
 
-/// The function's value, scaled to be near `y`.
-fn scaled_like(y: &Polynomial) -> impl Fn(&Sample) -> rug::Float {
-    move |it| it.exact.clone().abs() << (it.of(y) / &it.exact).abs().log2().round().to_f64() as i32
-}
-
 pub fn cbrt(proof: &mut Proof) -> Option<Polynomial> {
     let exponent = |it: &Sample| it.argument(0).get_exp().expect("it is not zero") - 1;
     let significand = |it: &Sample| it.argument(0).abs() >> exponent(it);
@@ -70,15 +64,11 @@ pub fn cbrt(proof: &mut Proof) -> Option<Polynomial> {
     Some(proof.with_error(("rest", 0.1441), near, &y * t.pow(4), scaled_like(&y)))
 }
 
-fn first(proof: &Proof, operand: impl Fn(Operation) -> Option<Node>) -> Option<Node> {
-    proof.used().find_map(|node| operand(proof.steps.operation(node)))
-}
-
 fn radicand(proof: &Proof) -> Option<Node> {
-    first(
-        proof,
-        |operation| if let Operation::Sqrt(radicand) = operation { Some(radicand) } else { None },
-    )
+    proof.used().find_map(|node| match proof.steps.operation(node) {
+        Operation::Sqrt(radicand) => Some(radicand),
+        _ => None,
+    })
 }
 
 /// y is the hardware's estimate, cut short so that its square is exact.
@@ -130,83 +120,4 @@ pub fn rsqrt(proof: &mut Proof) -> Option<Polynomial> {
         &y * e.pow(3),
         scaled_like(&y),
     ))
-}
-
-pub fn hypot(proof: &mut Proof) -> Option<Polynomial> {
-    let is_by_ends = proof.is_sieve() && proof.steps.precision(0) == 53;
-    proof.only(|it| !is_by_ends && it.arguments.iter().all(|argument| argument.is_finite()))?;
-    // The halves of Dekker's product are squared too.
-    let is_leg = |node| {
-        !matches!(proof.steps.operation(node), Operation::Sub(..))
-            && proof
-                .operands(node)
-                .iter()
-                .all(|&it| !matches!(proof.steps.operation(it), Operation::IntAdd(..)))
-    };
-    let leg = |other: Option<Node>| {
-        first(proof, |operation| match operation {
-            Operation::Mul(a, b) | Operation::Fma(a, b, _)
-                if a == b && Some(a) != other && (is_leg(a) || other.is_none()) =>
-            {
-                Some(a)
-            }
-            _ => None,
-        })
-    };
-    let radicand = radicand(proof).expect("a root is taken");
-    let large = leg(None).expect("the legs are squared");
-    let small = proof.used().filter_map(|node| match proof.steps.operation(node) {
-        Operation::Mul(a, b) | Operation::Fma(a, b, _)
-            if a == b && a != large && node <= radicand =>
-        {
-            Some(a)
-        }
-        _ => None,
-    });
-    let small = small
-        .min_by_key(|&node| {
-            (
-                !matches!(proof.steps.operation(node), Operation::Select(..) | Operation::Widen(_)),
-                node,
-            )
-        })
-        .expect("both legs are");
-    let roundoff = pow2(-(proof.steps.precision(radicand) as i32));
-    let [large, small] = [("large", large), ("small", small)]
-        .map(|(name, node)| proof.cut(name, node, within(pow2(511))));
-
-    let sum = proof.define("sum", large.pow(2) + small.pow(2));
-    for leg in [&large, &small] {
-        proof.assume(leg.pow(2) / &sum, between(0.0, 1.0));
-    }
-    let rounded = proof.value(radicand);
-    proof.close_to(&rounded, &sum);
-    proof.compare_with(&rounded, &sum);
-    let y = proof.value(proof.steps.find(Operation::Sqrt(radicand)).expect("it was found"));
-    proof.show(y.pow(2) / &sum, between(0.999, 1.001));
-    let excess = proof.define("excess", &sum - y.pow(2));
-    proof.show(&excess / y.pow(2), within(5.01 * roundoff));
-    proof.freeze(&y);
-    proof.freeze(&excess);
-    proof.replace(&sum, 1, &excess + y.pow(2));
-    proof.replace(&large, 2, &excess + y.pow(2) - small.pow(2));
-
-    // The squares are in order, since rounding keeps order.
-    let is_low_root = |&node: &Node| matches!(proof.steps.operation(node), Operation::Div(..));
-    let low = proof.used().find(is_low_root);
-    if let Some(low) = low {
-        proof.value(low);
-        proof.preconditions.clear();
-    }
-    if proof.path.stage == Stage::Edge {
-        allow_subnormal(proof, &y);
-    }
-    let of_legs = proof.with_error(
-        ("rest", 0.126),
-        &y + &excess / (&y * 2.0),
-        excess.pow(2) / y.pow(3),
-        |it| it.of(&sum).sqrt(),
-    );
-    // A much smaller leg is raised, or left out.
-    Some(proof.with_error(("slack", roundoff * roundoff / 4.0), of_legs, &y, scaled_like(&y)))
 }

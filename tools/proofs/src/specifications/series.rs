@@ -13,13 +13,14 @@ pub fn taylor(
     proof: &mut Proof,
     (t, [least, most]): (impl Fn(&Sample) -> Float, [i32; 2]),
     (denominators, rest): (&[i32], f64),
+    exact: impl Fn(&Sample) -> Float,
 ) -> Option<(Polynomial, Polynomial)> {
     proof.only(|it| t(it).abs() >= pow2(least))?;
     let t = proof.cut("t", proof.find(t), sizes(pow2(least), pow2(most)));
     let inverse = |&it: &i32| if it == 0 { 0.0.into() } else { fraction(1, it) };
     let near = t.series(&denominators.iter().map(inverse).collect::<Vec<_>>());
     let next = t.pow(denominators.len() as u32);
-    Some((proof.with_error(("rest", rest), near, next, |it| it.exact.clone()), t))
+    Some((proof.with_error(("rest", rest), near, next, exact), t))
 }
 
 /// `power` is that of the first term that is not exact.
@@ -29,7 +30,7 @@ fn of_argument(
     terms: (&[i32], f64),
     power: u32,
 ) -> Option<Polynomial> {
-    let (sum, t) = taylor(proof, (|it| it.argument(0), sizes), terms)?;
+    let (sum, t) = taylor(proof, (|it| it.argument(0), sizes), terms, |it| it.exact.clone())?;
     proof.magnitude(t.pow(power));
     Some(sum)
 }
@@ -42,14 +43,26 @@ pub fn expm1(proof: &mut Proof) -> Option<Polynomial> {
     of_argument(proof, [-59, -20], (&[0, 1, 2, 6, 24, 120], 1.0 / 719.0), 3)
 }
 
+pub fn sin(proof: &mut Proof) -> Option<Polynomial> {
+    of_argument(proof, [-29, -14], (&[0, 1, 0, -6, 0, 120, 0], 1.0 / 5000.0), 3)
+}
+
+pub fn cosh(proof: &mut Proof) -> Option<Polynomial> {
+    of_argument(proof, [-29, -14], (&[1, 0, 2, 0, 24, 0, 720, 0], 1.0 / 40_000.0), 4)
+}
+
 pub fn cos(proof: &mut Proof) -> Option<Polynomial> {
     of_argument(proof, [-29, -14], (&[1, 0, -2, 0, 24, 0, -720, 0], 1.0 / 40_000.0), 4)
 }
 
 /// ln(1 + t), where t is the argument less `one`.
 pub fn log1p(proof: &mut Proof, one: f64) -> Option<Polynomial> {
-    let (sum, t) =
-        taylor(proof, (|it| it.argument(0) - one, [-59, -20]), (&[0, 1, -2, 3, -4, 5], 0.17))?;
+    let (sum, t) = taylor(
+        proof,
+        (|it| it.argument(0) - one, [-59, -20]),
+        (&[0, 1, -2, 3, -4, 5], 0.17),
+        |it| it.exact.clone(),
+    )?;
     proof.magnitude(t.pow(3));
     Some(sum)
 }

@@ -1,5 +1,7 @@
-//! `powf` and `atan2f`, which work in one `f64`.
+//! The `f32` powers and angles of two arguments, which work in one `f64`.
 
+use super::angle::RADIANS;
+use super::inverse_trig::in_units;
 use super::{logarithm, pow2, power};
 use crate::algebra::Polynomial;
 use crate::interval::{ANYTHING, between, sizes, within};
@@ -154,16 +156,16 @@ pub fn quotient_rows() -> Vec<[f64; 2]> {
 }
 
 /// The angle is m·π/2 + atan q, where q is the ratio of the sizes, and atan q is about q·P/Q.
-pub fn atan2f(proof: &mut Proof) -> Option<Polynomial> {
+pub fn atan2f<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
     let (above, below) = (
         certificate!(inverse_trig::ATAN_OCTANT.numerator),
         certificate!(inverse_trig::ATAN_OCTANT.denominator),
     );
     proof.only(|it| it.arguments.iter().all(|argument| argument.is_finite()))?;
     let [small, large, rounded_q] = division(proof);
-    let [arctangent, base] = proof.operands(proof.claim.nodes()[0])[..] else {
-        unreachable!("it is a sum")
-    };
+    let result = proof.claim.nodes()[0];
+    let angle = if TURN == RADIANS { result } else { proof.operands(result)[0] };
+    let [arctangent, base] = proof.operands_of(angle);
     let quarters = proof.operands(base)[0];
     for (name, m) in [("m = 0", 0.0), ("m = 1", 1.0), ("m = −1", -1.0)] {
         if proof.case(name, |it| it.node(quarters) == m) {
@@ -201,6 +203,7 @@ pub fn atan2f(proof: &mut Proof) -> Option<Polynomial> {
     proof.magnitude(&ratio);
     let near = proof.relatively(above, ratio, |it| it.of(&q).atan())
         + &m * constant(Float::with_val(PRECISION, Constant::Pi) / 2);
-    let signed = |it: &Sample| it.exact.clone().copysign(&it.of(&near));
-    Some(proof.with_error(("slack", pow2(-190)), near.clone(), m, signed))
+    let signed = |it: &Sample| it.argument(0).atan2(&it.argument(1)).copysign(&it.of(&near));
+    let angle = proof.with_error(("slack", pow2(-190)), near.clone(), m, signed);
+    Some(in_units::<TURN>(proof, angle))
 }

@@ -2,7 +2,7 @@
 //!
 //! The errors of N and D are bounded first, so that the proof of the quotient need not see their steps.
 
-use super::angle::{Angle, Circle, Points};
+use super::angle::{Angle, Circle, Points, RADIANS};
 use super::pow2;
 use super::trig::of_circle;
 use crate::algebra::Polynomial;
@@ -16,10 +16,6 @@ use rug::Float;
 
 const POINTS: Points =
     Points { offsets: TANGENTS.0[1], angle: |row| real(TANGENTS.0[0][row]).atan() };
-
-fn operands<const N: usize>(proof: &Proof, node: Node) -> [Node; N] {
-    proof.operands(node).try_into().expect("the kernel has this operation")
-}
 
 /// The rows fall into bands by their distance from a zero, or from a pole.
 struct Band {
@@ -57,7 +53,7 @@ fn point(proof: &mut Proof, circle: Circle, numerator: Node, band: &Band) -> [[P
     if !proof.is_sieve() {
         return [0, 1].map(|at| of_circle(proof, circle, at == 1, ranges.map(|it| it[at])));
     }
-    let [cos, _, sin] = operands(proof, numerator);
+    let [cos, _, sin] = proof.operands_of(numerator);
     let is_turned = proof.branch(|it| circle.row(it) & 16 != 0);
     let [one, tangent] = if is_turned { [sin, cos] } else { [cos, sin] };
     let one = proof.exactly(one, 1.0);
@@ -71,20 +67,24 @@ fn point(proof: &mut Proof, circle: Circle, numerator: Node, band: &Band) -> [[P
     if is_turned { [one, tangent] } else { [tangent, one] }.map(|it| [it.clone(), it])
 }
 
+fn divisor(proof: &Proof) -> Node {
+    let [_, inverse] = proof.operands_of(proof.claim.nodes()[0]);
+    proof.operands(inverse)[1]
+}
+
 /// The two parts of the numerator and of the denominator.
 fn parts(proof: &Proof) -> [[Node; 2]; 2] {
     let [q, q_lo, _] = proof.claim.nodes()[..] else { unreachable!("it is an estimate") };
-    let [numerator, inverse] = operands(proof, q);
-    let [_, divisor] = operands(proof, inverse);
-    let [remainder, _] = operands(proof, q_lo);
-    let [first, second] = operands(proof, remainder);
+    let (numerator, divisor) = (proof.operands(q)[0], divisor(proof));
+    let [remainder, _] = proof.operands_of(q_lo);
+    let [first, second] = proof.operands_of(remainder);
     if proof.is_sieve() {
-        let [_, _, numerator_lo] = operands(proof, second);
-        return [[numerator, numerator_lo], operands(proof, divisor)];
+        let [_, _, numerator_lo] = proof.operands_of(second);
+        return [[numerator, numerator_lo], proof.operands_of(divisor)];
     }
     let divisor_lo = match proof.steps.operation(first) {
         Operation::Fma(_, lo, _) => lo,
-        _ => operands::<2>(proof, operands::<2>(proof, first)[0])[1],
+        _ => proof.operands_of::<2>(proof.operands_of::<2>(first)[0])[1],
     };
     [[numerator, second], [divisor, divisor_lo]]
 }
@@ -94,7 +94,7 @@ fn by_parts(
     proof: &mut Proof,
     band: &Band,
     wholes: [Polynomial; 2],
-    part: &Polynomial,
+    (part, slack_covers_result): (&Polynomial, bool),
 ) -> Polynomial {
     let nodes = parts(proof);
     let [above, below] = nodes.map(|[hi, _]| proof.value(hi));
@@ -122,14 +122,14 @@ fn by_parts(
         (low, error)
     });
     let quotient = proof.define("Q", &wholes[0] / &wholes[1]);
-    let [_, inverse] = operands(proof, proof.claim.nodes()[0]);
-    let divisor = proof.value(operands::<2>(proof, inverse)[1]);
+    let [_, inverse] = proof.operands_of(proof.claim.nodes()[0]);
+    let divisor = proof.value(divisor(proof));
     // One rounding. Intervals alone would lose the sign of this product.
     let one = proof.value(inverse) * &divisor;
     proof.assume(one, between(1.0 - pow2(-52), 1.0 + pow2(-52)));
     proof.compare_with(&divisor, &below);
     proof.compare_with(&(&quotient * &divisor), &above);
-    if proof.path.stage == Stage::Edge {
+    if !slack_covers_result {
         // These cover the errors of order u².
         proof.relate(&(&above * &divisor / part), 1.0);
         proof.relate(&(&quotient / part), 1.0);
@@ -150,10 +150,10 @@ fn by_parts(
     quotient
 }
 
-pub fn tan(proof: &mut Proof) -> Option<Polynomial> {
+pub fn tan<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
     let is_sieve = proof.is_sieve();
     let tail = if is_sieve { certificate!(sieves::TAN_TAIL) } else { certificate!(trig::TAN_TAIL) };
-    let angle = Angle::of(proof, tail.interval(), &POINTS)?;
+    let angle = Angle::of(proof, TURN, tail.interval(), &POINTS)?;
     let band = Band::of(proof, angle.circle);
     let (is_zero, is_pole) = (band.most == 0 && !band.is_large, band.most == 0 && band.is_large);
     if !is_zero {
@@ -177,11 +177,18 @@ pub fn tan(proof: &mut Proof) -> Option<Polynomial> {
             let hi = proof.value(hi);
             proof.compare_with(&hi, leading);
             proof.compare_with(whole, leading);
+            if is_pole {
+                proof.bound_by(&hi, leading);
+                proof.bound_by(whole, leading);
+            }
         }
         proof.magnitude(&leading[0] * &leading[1]);
     }
     proof.magnitude(rounded.pow(3));
-    let [part, slope] = operands(proof, operands::<2>(proof, proof.claim.nodes()[2])[0]);
+    if is_zero && TURN != RADIANS {
+        return Some(angle.with_slope(proof, &wholes[0] / &wholes[1], 1.0));
+    }
+    let [part, slope] = proof.operands_of(proof.operands_of::<2>(proof.claim.nodes()[2])[0]);
     let part = proof.part_of_scale(part);
     proof.magnitudes.clear();
     for power in 1..=3 {
@@ -191,13 +198,26 @@ pub fn tan(proof: &mut Proof) -> Option<Polynomial> {
         proof.assume(&part / t, within(0.5));
     }
 
+    let slack_covers_result = is_sieve || TURN == RADIANS && proof.path.stage == Stage::Main;
     let quotient = match is_zero {
         true => &wholes[0] / &wholes[1],
-        false => by_parts(proof, &band, wholes, &part),
+        false => by_parts(proof, &band, wholes, (&part, slack_covers_result)),
     };
-    // The sum of the quotient's parts may go into the bound.
-    if let Operation::Fma(size, ..) | Operation::Add(size, _) = proof.steps.operation(slope) {
-        proof.value(size);
+    // The bound has the square of the quotient's first part, or of the sum of both.
+    let square = match proof.steps.operation(slope) {
+        Operation::Add(square, _) => square,
+        _ => slope,
+    };
+    let size = proof.value(proof.operands(square)[0]);
+    if !is_zero {
+        let [above, divisor] = [nodes[0][0], divisor(proof)].map(|node| proof.value(node));
+        proof.compare_with(&(&size * &divisor), &above);
+        for value in [&size, &quotient] {
+            proof.bound_by(value, &(&above / &divisor));
+        }
+        if !slack_covers_result {
+            proof.freeze(&size);
+        }
     }
     Some(angle.with_slope(proof, quotient.clone(), quotient.pow(2) + 1.0))
 }

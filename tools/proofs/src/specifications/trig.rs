@@ -1,7 +1,7 @@
 //! With S and C the sine and cosine of a table's point, these are S·cos t + C·sin t and
 //! C·cos t − S·sin t.
 
-use super::angle::{Angle, Circle, Points};
+use super::angle::{Angle, Circle, Points, RADIANS};
 use super::{pow2, series};
 use crate::algebra::Polynomial;
 use crate::interval::{Interval, within};
@@ -65,12 +65,12 @@ fn of_sieve(
 }
 
 /// a·cos t + b·sin t, where a is the function's value at the point.
-fn rotated(proof: &mut Proof, is_cosine: bool) -> Option<Polynomial> {
+fn rotated(proof: &mut Proof, turn: u32, is_cosine: bool) -> Option<Polynomial> {
     let (cos, sin) = match proof.is_sieve() {
         true => (certificate!(sieves::COS_TAIL), certificate!(sieves::SIN_TAIL)),
         false => (certificate!(trig::COS_TAIL), certificate!(trig::SIN_TAIL)),
     };
-    let angle = Angle::of(proof, sin.interval(), &BY_SINES)?;
+    let angle = Angle::of(proof, turn, sin.interval(), &BY_SINES)?;
     let (circle, quadrant) = (angle.circle, angle.circle.quadrant);
     let distance = |it: &Sample| circle.distance(it, is_cosine);
     let is_zero = proof.case("at a zero", |it| distance(it) == 0);
@@ -109,10 +109,15 @@ fn rotated(proof: &mut Proof, is_cosine: bool) -> Option<Polynomial> {
     Some(angle.with_slope(proof, a * cos + b * sin, 1.0))
 }
 
-pub fn sin(proof: &mut Proof) -> Option<Polynomial> {
-    rotated(proof, false)
+pub fn sin<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
+    if proof.path.stage == Stage::Second { series::sin(proof) } else { rotated(proof, TURN, false) }
 }
 
-pub fn cos(proof: &mut Proof) -> Option<Polynomial> {
-    if proof.path.stage == Stage::Second { series::cos(proof) } else { rotated(proof, true) }
+pub fn cos<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
+    if proof.path.stage == Stage::Second { series::cos(proof) } else { rotated(proof, TURN, true) }
+}
+
+pub fn sincos(proof: &mut Proof) -> Option<Polynomial> {
+    let is_sine = proof.case("sine", |it| it.steps.output == 0);
+    if is_sine { sin::<RADIANS>(proof) } else { cos::<RADIANS>(proof) }
 }

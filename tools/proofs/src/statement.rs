@@ -1,0 +1,100 @@
+//! Goals other than the traced claim: the steps that a long proof is cut into, and tests of other kinds.
+
+use crate::algebra::Polynomial;
+use crate::conclusion::Scripts;
+use crate::interval::{ANYTHING, within};
+use crate::model::{Sample, real};
+use crate::proof::Proof;
+use crate::scale::Scale;
+use crate::trace::Node;
+use anyhow::Result;
+use rug::Float;
+
+pub const U: f64 = f64::EPSILON / 2.0;
+
+/// That the error's size is at most the sum of the sizes of some monomials.
+pub struct Statement {
+    error: Polynomial,
+    bound: Vec<Polynomial>,
+}
+
+/// A number in two parts. Relative to the first, the second is at most `low`·u, and their sum errs
+/// by at most `error`·u².
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub nodes: [Node; 2],
+    pub low: f64,
+    pub error: f64,
+}
+
+impl Pair {
+    /// The exact number over `hi`, less 1, given that `hi` is the first part. From here on the second
+    /// part is known only by its bounds.
+    pub fn excess(
+        self,
+        proof: &mut Proof,
+        hi: &Polynomial,
+        exact: impl Fn(&Sample) -> Float,
+    ) -> Polynomial {
+        let [high, low] = self.nodes;
+        let ratio = match self.low {
+            0.0 => Polynomial::default(),
+            most => {
+                proof.unknown("ratio", within(most * U), |it| real(it.node(low)) / it.node(high))
+            }
+        };
+        proof.nodes.insert(low, &ratio * hi);
+        let excess = |it: &Sample| exact(it) / it.node(high) - 1_u8;
+        match self.error {
+            0.0 => ratio,
+            most => proof.with_error(("pair_error", most * U * U), ratio, 1.0, excess),
+        }
+    }
+}
+
+impl Proof {
+    /// Ends the specification with this goal in place of the traced claim.
+    pub fn state<T>(&mut self, error: Polynomial, bound: &[Polynomial]) -> Option<T> {
+        self.statement = Some(Statement { error, bound: bound.to_vec() });
+        None
+    }
+
+    /// Proves a pair's bounds in a case of its own, for which `exact` gives the number that it stands
+    /// for. Every other case goes on, and may rely on them.
+    pub fn step(
+        &mut self,
+        name: &'static str,
+        pair: Pair,
+        exact: impl FnOnce(&mut Self) -> Option<Polynomial>,
+    ) -> Option<Pair> {
+        if !self.aside(name) {
+            return Some(pair);
+        }
+        let exact = exact(self)?;
+        let [hi, lo] = pair.nodes.map(|node| self.value(node));
+        let hi = self.define("hi", hi);
+        self.compare(hi.only_term().expect("it was just defined").0);
+        self.rounds_closely(&hi);
+        self.require(&lo / &hi, within(pair.low * U));
+        self.state(&hi + lo - exact, &[hi * (pair.error * U * U)])
+    }
+
+    pub fn conclude_statement(&mut self, Statement { error, bound }: Statement) -> Result<Scripts> {
+        let term = |it: &Polynomial| {
+            let (monomial, factor) = it.only_term().expect("a bound is a sum of monomials");
+            (factor.to_f64().abs(), monomial.clone())
+        };
+        if let [only] = &bound[..] {
+            let (allowance, monomial) = term(only);
+            return self.bounded(
+                &[error],
+                &Scale { factor: 1.0, monomial, terms: vec![] },
+                allowance,
+            );
+        }
+        let sum = |it: &Sample| bound.iter().fold(real(0.0), |sum, term| sum + it.of(term).abs());
+        let (_, monomial) = term(&self.unknown("scale", ANYTHING, sum));
+        let terms = bound.iter().map(term).collect();
+        self.bounded(&[error], &Scale { factor: 1.0, monomial, terms }, 1.0)
+    }
+}
