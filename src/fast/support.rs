@@ -30,7 +30,7 @@ impl<const DOUBLE: usize, const SINGLE: usize> ByWidth<DOUBLE, SINGLE> {
 
 /// Horner's rule. The high terms of a long polynomial go in two chains, which halves their latency.
 #[inline(always)]
-fn polynomial<L: Lanes>(coefficients: &[f64], x: Vector<L>) -> Vector<L> {
+pub fn polynomial<L: Lanes>(coefficients: &[f64], x: Vector<L>) -> Vector<L> {
     let mut left = coefficients.len() - 1;
     let mut sum = Vector::splat(coefficients[left]);
     if left >= 15 {

@@ -5,11 +5,29 @@ use crate::fast_kernels::support::*;
 use crate::tables::fast_erf::{ERFC_DENOMINATOR, ERFC_NUMERATOR};
 use crate::tables::fast_exp::EXPM1;
 
+/// Q − P, where J is P/(1 + x·Q).
+const DIFFERENCE: [f64; 10] = {
+    let (mut terms, mut index) = (ERFC_DENOMINATOR.double, 0);
+    while index < terms.len() {
+        terms[index] -= ERFC_NUMERATOR.double[index];
+        index += 1;
+    }
+    terms
+};
+
 /// erfc x = e^(−x²)/(2x + g), where g = 1 − x·J(x) and J is rational, for x ≥ 0.
 #[inline(always)]
 fn positive_erfc<L: Lanes>(x: Vector<L>) -> Scaled<L> {
-    let numerator = ERFC_NUMERATOR.at(x);
-    let g = (-x).mul_add(numerator / x.mul_add(ERFC_DENOMINATOR.at(x), 1.0), 1.0);
+    let denominator = x.mul_add(ERFC_DENOMINATOR.at(x), 1.0);
+    let g = if L::Float::IS_DOUBLE && !L::FUSED {
+        // Without FMA, the roundings of x·J would count too much where it is near 1.
+        let cancels = x.gt(0.5);
+        let numerator = x.mul_add(polynomial(&DIFFERENCE, x), 1.0);
+        let ratio = cancels.select(numerator, ERFC_NUMERATOR.at(x)) / denominator;
+        cancels.select(ratio, (-x).mul_add(ratio, 1.0))
+    } else {
+        (-x).mul_add(ERFC_NUMERATOR.at(x) / denominator, 1.0)
+    };
     let inverse = 1.0 / (x + x + g);
     // The relative error that the sum and the division have left in the inverse.
     let shortfall = (-inverse).mul_add(g, cancelling_mul_add(-inverse, x + x, 1.0));

@@ -74,6 +74,18 @@ fn an_aimed_search_finds_no_error_over_the_bound() {
     fast().for_each(check, check);
 }
 
+/// At this argument, the roundings of a formula that cancels add up to over 3 ulp without FMA.
+#[test]
+fn erfc_keeps_the_bound_where_its_denominator_would_cancel() {
+    let (function, case) = (fast().get::<f64>("erfc").unwrap(), [3.4745498160036346, 0.0, 0.0]);
+    let exact = Oracle::of(&function).value(case, 0, 128);
+    for backend in arithmetics() {
+        let [result, _] = run_on(backend, &function, &[case])[0];
+        let ulps = (exact.clone() - result).abs().to_f64() / (result.next_up() - result);
+        assert!(ulps <= BOUND, "it is off by {ulps} ulp on {backend}");
+    }
+}
+
 #[test]
 fn a_sparse_sweep_finds_no_error_over_the_bound() {
     for function in fast().singles.iter().filter(|function| function.arguments.len() == 1) {
