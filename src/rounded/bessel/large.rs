@@ -37,13 +37,13 @@ const fn modulus_error(order: usize) -> Budget {
 }
 
 /// `scale`, for a bound that is relative to the sine's tail.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn weight<L: Lanes>(budget: Budget) -> f64 {
     budget.of::<L>() / TAIL_ERROR.of::<L>()
 }
 
 /// The sine of the phase, and its error in units of [`TAIL_ERROR`].
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn sine<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>, t: Sum<L>) -> (Sum<L>, Vector<L>) {
     let (t2, turns) = (t.hi * t.hi, huge_turns(x));
     let t3 = t2 * t.hi;
@@ -66,7 +66,7 @@ fn sine<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>, t: Sum<L>) -> (
 }
 
 /// For a finite x from [`LARGE`] on.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn estimate<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>) -> Estimate<L> {
     // Beyond this t is lost in the floor, and its powers would underflow.
     let lowered = x.min(pow2(110));
@@ -91,7 +91,7 @@ pub fn estimate<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>) -> Esti
 
 /// For the `f32` result at a finite x from [`LARGE`] on; and a number that is negative where x is
 /// too near a zero for the bound to hold.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn wide<L: Singles, const Y: bool, const N: usize>(
     x: Vector<L::Wide>,
 ) -> (WideEstimate<L>, Vector<L::Wide>) {

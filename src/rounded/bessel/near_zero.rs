@@ -33,7 +33,7 @@ const REDUCTION_ERROR: Budget = Budget::alike(pow2(-156), &[1.0]);
 const SERIES_ERROR: Budget = Budget::alike(REACH * REACH, &[pow2(-53) * 8.0 / 6.0, pow2(-60)]);
 
 /// The sine of the phase, and its error as [`weight`] measures it. `t` is 1/x.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn sine<L: Doubles, const Y: bool, const N: usize>(
     x: Vector<L>,
     t: Sum<L>,

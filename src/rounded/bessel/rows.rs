@@ -25,7 +25,7 @@ pub struct Key<L>(Vector<L>);
 
 impl<L: Doubles> Key<L> {
     /// From 64 to 128, bit 44 counts quarters.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of<const Y: bool>(x: Vector<L>) -> Self {
         Self(if Y { x.min(8.0).int_add((x.max(8.0) + 56.0) << 3) } else { x + 64.0 })
     }
@@ -41,7 +41,7 @@ struct Row<L> {
     tail_size: Vector<L>,
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn row<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>, key: &Key<L>) -> Row<L> {
     let row = if Y {
         const { [&Y0_ROWS, &Y1_ROWS][N] }.row(&key.0, 47)
@@ -63,14 +63,14 @@ fn row<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>, key: &Key<L>) ->
 }
 
 /// `c + sum·h`, for a `c` that is a multiple of the product's last place.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn step<L: Doubles>(c: Sum<L>, sum: Sum<L>, h: Vector<L>) -> Sum<L> {
     let product = Sum::product(sum.hi, h);
     Sum::ordered(c.hi, product.hi).plus_small(sum.lo.mul_add(h, c.lo) + product.lo)
 }
 
 /// For an x that is not tiny.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn estimate<L: Doubles, const Y: bool, const N: usize>(
     x: Vector<L>,
     key: &Key<L>,
@@ -88,7 +88,7 @@ pub fn estimate<L: Doubles, const Y: bool, const N: usize>(
 }
 
 /// For an `f32` result. Its roundings and the low parts come to under 16u of the terms' sizes.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn wide<L: Singles, const Y: bool, const N: usize>(
     x: Vector<L::Wide>,
     key: &Key<L::Wide>,

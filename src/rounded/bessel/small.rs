@@ -36,14 +36,14 @@ const fn slope_and_zero(order: usize) -> (f64, f64) {
     if order == 0 { (-0.25, 1.0) } else { (-0.5, 0.5) }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn tail<L: Doubles, const N: usize>(l: Vector<L>, v: Vector<L>) -> Vector<L> {
     l.mul_add(const { LOGARITHMIC_TAIL[N] }.at(v), const { PLAIN_TAIL[N] }.at(v))
 }
 
 /// For a positive x: the estimate, and the exponent of a power of two that it must be multiplied
 /// by, which is 0 for Y0.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn estimate<L: Doubles, const N: usize>(x: Vector<L>) -> (Estimate<L>, Vector<L>) {
     let log = double::Reduced::of_any(x).precise();
     let l = Sum::ordered(log.hi, Vector::splat(LOG_OFFSET[0])).plus_small(log.lo + LOG_OFFSET[1]);
@@ -67,7 +67,7 @@ pub fn estimate<L: Doubles, const N: usize>(x: Vector<L>) -> (Estimate<L>, Vecto
 }
 
 /// For an `f32` result, at a positive x.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn wide<L: Singles, const N: usize>(x: Vector<L::Wide>) -> WideEstimate<L> {
     let log = single_series::Reduced::of_wide(x, 0.0).ln::<L>(0.0);
     let (l, v) = (log.value + LOG_OFFSET[0], x * x);

@@ -14,14 +14,14 @@ use crate::tables::logarithm::LN_WIDE;
 use core::f64::consts::LN_2;
 
 /// The table's place for a size that is within it. `shifted` are the lanes with x ≥ 1.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn place<L: Doubles>(size: Vector<L>, shifted: Mask<L>) -> Place<L> {
     Place::of(size - shifted.keep(1.0))
 }
 
 /// `f − log`, with the sum of their bounds. `f` may take one more rounding of its low part, and the
 /// errors of order u² fit in the margins.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn minus<L: Doubles>(f: Estimate<L>, log: Estimate<L>) -> Estimate<L> {
     let first = f.value.normalized();
     let value = Sum::of(first.hi, -log.value.hi).plus_small(first.lo - log.value.lo);
@@ -29,7 +29,7 @@ fn minus<L: Doubles>(f: Estimate<L>, log: Estimate<L>) -> Estimate<L> {
 }
 
 /// `other` in the `chosen` lanes.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn replace<L: Doubles>(f: Estimate<L>, chosen: Mask<L>, other: Estimate<L>) -> Estimate<L> {
     let scale = chosen.select(other.scale * (other.error / f.error), f.scale);
     Estimate { value: Sum::select(chosen, other.value, f.value), scale, error: f.error }
@@ -43,7 +43,7 @@ const OVERFLOWING: f64 = pow2(1015);
 const SINGLE_OVERFLOWING: f64 = pow2(122);
 
 /// The lanes with a pole, a NaN or an x from `overflowing` on, and their results.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn special<L: Lanes>(x: Vector<L>, overflowing: f64) -> (Mask<L>, Vector<L>) {
     let size = x.abs().min(L::Float::INTEGRAL);
     let is_integer = ((size + L::Float::INTEGRAL) - L::Float::INTEGRAL).eq(size);
@@ -115,7 +115,7 @@ impl<L: Doubles> Kernel<L> for Lgamma<f64> {
 }
 
 /// ln x, within `LN_WIDE.error` in exact arithmetic.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn rough_log<L: Doubles>(x: Vector<L>) -> Vector<L> {
     log_series::Reduced::of_wide(x, 0.0).log(&LN_WIDE, LN_2)
 }
@@ -128,7 +128,7 @@ const SINGLE_ERROR: f64 = ROUGH_RELATIVE_ERROR + 1.74 * LN_WIDE.error;
 const SINGLE_TERM_ERROR: f64 = 1.23 * LN_WIDE.error + pow2(-48);
 
 /// The rounding test for a bound that differs from lane to lane.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn round_within<L: Singles>(value: Vector<L::Wide>, bound: Vector<L::Wide>) -> Attempt<L> {
     if L::Wide::AUDITED && L::Wide::audit(value.0, Vector::splat(0.0).0, bound.0) {
         return Attempt::finished(Vector::narrow(value));

@@ -25,13 +25,13 @@ pub const SLOPE_ERROR: Budget = Budget::new(
 );
 
 /// `c1 + c2·h + h²·q`. The generator checks that the first two terms add exactly.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn slope<L: Doubles>(c1: Sum<L>, c2: Sum<L>, q: Vector<L>, h: Vector<L>) -> Sum<L> {
     Sum::mul_add(c2.hi, h, c1.hi).plus_small(q.mul_add(h, c2.lo).mul_add(h, c1.lo))
 }
 
 /// `constant + slope·h`, from two columns.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn line<L: Doubles>((constant, slope): (Vector<L>, Vector<L>), h: Vector<L>) -> Vector<L> {
     slope.mul_add(h, constant)
 }
@@ -68,18 +68,18 @@ pub struct Place<L> {
 
 impl<L: Doubles> Place<L> {
     /// For a y that is zero, or from 2^-149 to [`TABLE_END`].
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of(y: Vector<L>) -> Self {
         Self { y, point: GRID.near(y) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn weight(&self) -> Vector<L> {
         self.y + WEIGHT
     }
 
     /// The result is not normalized.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn precisely(&self) -> Sum<L> {
         let (row, h) = (GRID.row(&self.point, &LOG_FACTORIAL), self.y - GRID.centre(&self.point));
         let (h2, (c8, c2_lo)) = (h * h, row.columns::<8>());
@@ -92,7 +92,7 @@ impl<L: Doubles> Place<L> {
     }
 
     /// With the tighter of the two bounds.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn estimate(&self) -> Estimate<L> {
         let value = self.precisely();
         let ratio = RELATIVE_ERROR.of::<L>() / ABSOLUTE_ERROR.of::<L>();
@@ -100,7 +100,7 @@ impl<L: Doubles> Place<L> {
     }
 
     /// From the first six columns: enough for an f32 result.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn roughly(&self) -> Vector<L> {
         let (row, h) = (GRID.row(&self.point, &LOG_FACTORIAL), self.y - GRID.centre(&self.point));
         let h2 = h * h;
@@ -134,7 +134,7 @@ pub const HUGE_SCALE: f64 = pow2(-64);
 
 /// `(z + half)·(ln z − 1) + half + ln √(2π)` and the series, for z from [`TABLE_END`] to 2^1020.
 /// That is ln Γ(z) if `half` is −1/2, and F(z) if it is 1/2. The result is normalized.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn stirling<L: Doubles>(z: Vector<L>, half: Vector<L>) -> Estimate<L> {
     let log = log::Key::of(z).reduce().precise();
     // The terms that this leaves unscaled are under 2^-130 of the result.
@@ -147,7 +147,7 @@ pub fn stirling<L: Doubles>(z: Vector<L>, half: Vector<L>) -> Estimate<L> {
 }
 
 /// The same for an f32 result, given ln z, and with no scaling.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn rough_stirling<L: Doubles>(z: Vector<L>, half: Vector<L>, log: Vector<L>) -> Vector<L> {
     let inverse = 1.0 / z;
     let offset = half + (STIRLING_OFFSET[0] + STIRLING_OFFSET[1]);

@@ -23,7 +23,7 @@ pub struct Divisor<L: Doubles> {
 
 impl<L: Doubles> Divisor<L> {
     /// With the exact `size` in the lanes where x is positive, NaN or tiny.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of(x: Vector<L>, size: Vector<L>) -> Self {
         let (zero, reflected) = (Vector::splat(0.0), x.le(-tiny::<L>()));
         if !reflected.any() {
@@ -51,7 +51,7 @@ impl<L: Doubles> Divisor<L> {
 pub const ROUGH_SINE_ERROR: f64 = SINPI_WIDE.error;
 
 /// sin πx/π, for an f32 result. It is a zero at the integers and the infinities, and for NaN.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn rough_sine<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
     let (sign, r) = nearest_integer(modulo_two(x.abs()));
     let r = (r ^ sign ^ x.sign()).widen();

@@ -21,7 +21,7 @@ const TAIL_ERROR: Budget = Budget::new(
 const FLOOR: Budget = Budget::alike(NEGATIVE_ZEROS_ERROR, &[1.0]);
 
 /// The lanes that a row reaches, and their results. x is not NaN, and not subnormal.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn near_zero<L: Doubles>(x: Vector<L>) -> (Mask<L>, Estimate<L>) {
     let index = x.max(-16.0).min(0.0).mul_add(-2.0, -0.5) + f64::SHIFTER;
     let row = NEGATIVE_ZEROS.row(&index, 0);

@@ -35,21 +35,21 @@ pub struct LogOnePlus<L> {
 
 impl<L: Doubles> LogOnePlus<L> {
     /// For t from −0.6 to 1, and zero or at least 2^-300 in size.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of(t: Sum<L>) -> Self {
         let t = t.normalized();
         Self { t, key: log::Key::of(t.hi + 1.0) }
     }
 
     /// For t = e^d, where d is from [`LEAST_EXPONENT`] to 0.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of_exp(factors: Factors<L>) -> Self {
         Self::of(factors.product())
     }
 
     /// For any d of the exponential's range. The logarithm is then to be multiplied by 2^k, and k
     /// is returned in the place of an exponent field.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of_any_exp(factors: Factors<L>) -> (Self, Vector<L>) {
         let (factors, k_bits) = factors.unscaled();
         // A field that has gone below 0 reads as a negative number.
@@ -57,7 +57,7 @@ impl<L: Doubles> LogOnePlus<L> {
         (Self::of_exp(factors.with_power(factors.power.int_add(kept))), k_bits.int_sub(kept))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn value(&self) -> Sum<L> {
         let (sum, near_one) = (Sum::ordered(1.0, self.t.hi), self.t.hi.abs().lt(NEAR_ONE));
         let mut reduced = self.key.reduce();
@@ -67,7 +67,7 @@ impl<L: Doubles> LogOnePlus<L> {
 }
 
 /// ln(1 + e^−size) for an `f32` result, as 2·atanh(t/(2 + t)). The bound holds up to a size of 110.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn wide<L: Singles>(size: Vector<L::Wide>) -> WideEstimate<L> {
     let t = single_series::exp2::<L>(size, -LOG2_E, LOG_UP_TO_TWO.error);
     let s = t.value / (t.value + 2.0);

@@ -42,13 +42,13 @@ struct Terms<L> {
 }
 
 /// `coefficient + a·sum`, where the product is far smaller than the coefficient.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn horner_step<L: Doubles>(sum: Sum<L>, a: Vector<L>, [hi, lo]: [f64; 2]) -> Sum<L> {
     Sum::mul_add(a, sum.hi, hi).plus_small(a.mul_add(sum.lo, lo))
 }
 
 /// For x from [`LEAST`] to 0.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn exp<L: Doubles>(x: Vector<L>) -> Terms<L> {
     let shifted = x.mul_add(256.0 * LOG2_E, f64::SHIFTER);
     let (k, row) = (shifted - f64::SHIFTER, FINE_POWERS.row(&shifted, 0));
@@ -77,7 +77,7 @@ fn exp<L: Doubles>(x: Vector<L>) -> Terms<L> {
 }
 
 /// The second stage, for arguments in order.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn logaddexp<L: Doubles>(larger: Vector<L>, smaller: Vector<L>) -> Attempt<L> {
     let served = larger.gt(LARGER.0) & larger.lt(LARGER.1) & smaller.gt(LEAST);
     if !served.any() {
