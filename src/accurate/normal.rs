@@ -68,31 +68,40 @@ pub fn log_ndtr<T: Format>(x: f64) -> T {
     rounded(fixed::log_ndtr(x), x, Ball::log_ndtr, Ball::log_ndtr)
 }
 
-/// Whether the inverse lies above the midpoint of two floats. As in `stages::widening`, the widest
-/// ball's centre has the last word.
+/// Whether the inverse lies above the midpoint of two floats, unless the widest ball leaves a doubt.
 #[inline(never)]
-fn is_above(floats: [f64; 2], is_quantile: bool, target: [f64; 2]) -> bool {
+fn is_above(floats: [f64; 2], is_quantile: bool, target: [f64; 2]) -> Option<bool> {
     let first = fixed::erf_excess(floats, is_quantile, target);
     if first.mantissa as f64 > 1.001 * first.radius + 1.0 {
-        return first.negative;
+        return Some(first.negative);
     }
     let wide = Ball::<4>::erf_excess(floats, is_quantile, target);
     if wide.has_certain_sign() {
-        return wide.negative;
+        return Some(wide.negative);
     }
-    Ball::<MOST_LIMBS>::erf_excess(floats, is_quantile, target).negative
+    let widest = Ball::<MOST_LIMBS>::erf_excess(floats, is_quantile, target);
+    widest.has_certain_sign().then_some(widest.negative)
 }
 
 /// The z with erf z = size and erfc z = gap, times √2 for a quantile. Of the `target`'s size and gap,
 /// the smaller must be exact. Since erf rises, its values at the midpoints around a guess decide.
+/// As in `stages::widening`, a result that is not certain is NaN.
 pub fn inverse_erf<T: Format>(target: [f64; 2], is_quantile: bool, guess: f64) -> T {
     let float = |bits| T::from_pattern(bits).to_f64();
     let passes = |bits| is_above([float(bits), float(bits + 1)], is_quantile, target);
-    let guess = T::from_f64(guess.abs().min(40.0)).pattern();
-    let found = if passes(guess) {
-        (guess + 1..guess + MOST_STEPS).find(|&bits| !passes(bits))
-    } else {
-        (guess.saturating_sub(MOST_STEPS)..guess).rfind(|&bits| passes(bits)).map(|bits| bits + 1)
+    let search = |mut bits| {
+        let rises = passes(bits)?;
+        for _ in 0..MOST_STEPS {
+            if rises && !passes(bits + 1)? {
+                return Some(bits + 1);
+            }
+            if !rises && (bits == 0 || passes(bits - 1)?) {
+                return Some(bits);
+            }
+            bits = if rises { bits + 1 } else { bits - 1 };
+        }
+        None
     };
-    T::from_pattern(found.unwrap_or(guess))
+    search(T::from_f64(guess.abs().min(40.0)).pattern())
+        .map_or(T::from_f64(f64::NAN), T::from_pattern)
 }

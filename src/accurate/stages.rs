@@ -19,8 +19,8 @@ pub fn rounded<T: Format, A: From<f64>, B: From<f64>>(
 
 /// Rounds the result with 256 bits, or if that is undecided, the one with 512.
 ///
-/// The hardest case known for any function needs about 160 bits. Were 512 undecided too, the
-/// result would be NaN: no number is returned that is not certain.
+/// No argument is known for which 512 are undecided too. The result would then be NaN, since no
+/// number is returned that is not certain.
 #[cold]
 pub fn widening<T: Format>(
     wide: impl FnOnce() -> Ball<4>,
