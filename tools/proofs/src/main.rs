@@ -10,6 +10,8 @@ mod cancellation;
 mod charges;
 mod conclusion;
 mod gappa;
+mod hints;
+mod hypotheses;
 mod interval;
 mod lane;
 mod lemma;

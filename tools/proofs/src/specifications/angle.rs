@@ -1,20 +1,19 @@
 //! An angle is a point of a table + t + w, where t is what the kernel reduces it to, and w is what
 //! that lacks.
 
-use super::reduction::Reduction;
-use super::{pow2, stand_in_for};
+use super::angle_reduction::{moderate, rational};
+use super::pow2;
 use crate::algebra::Polynomial;
 use crate::interval::{Interval, between, sizes, within};
 use crate::model::{PRECISION, Sample, real};
-use crate::proof::{Proof, constant};
+use crate::proof::Proof;
 use crate::trace::{Node, Operation};
-use halfulp::internals::Format;
 use halfulp::internals::tables::trig::STEP;
 use halfulp_check::probe::Stage;
 use rug::Float;
 use rug::float::Constant;
 
-const MODERATE: f64 = (1 << 30) as f64;
+pub const MODERATE: f64 = (1 << 30) as f64;
 
 /// The units of an argument: a whole turn in them, unless that is irrational.
 pub const RADIANS: u32 = 0;
@@ -55,7 +54,7 @@ pub struct Points {
 
 impl Points {
     /// τ, or zero outside a sieve.
-    fn exact_offset(&self, circle: Circle, sample: &Sample) -> Float {
+    pub fn exact_offset(&self, circle: Circle, sample: &Sample) -> Float {
         if !sample.steps.is_sieve {
             return real(0.0);
         }
@@ -67,7 +66,7 @@ impl Points {
 /// Where a sample is on the circle.
 #[derive(Clone, Copy)]
 pub struct Circle {
-    key: Node,
+    pub key: Node,
     /// How many rows a quarter turn has.
     pub quadrant: u32,
 }
@@ -95,7 +94,7 @@ impl Circle {
     }
 
     /// The argument less k steps, modulo a turn.
-    fn rest(self, sample: &Sample) -> Float {
+    pub fn rest(self, sample: &Sample) -> Float {
         let step = self.step(PRECISION + 1100);
         let rest = sample.arguments[0].abs() - step.clone() * self.row(sample);
         Float::with_val(PRECISION, rest.remainder(&(step * (4 * self.quadrant))))
@@ -194,101 +193,4 @@ impl Angle {
         });
         near + slope * weight
     }
-}
-
-/// x, the high part of t, t and w.
-fn moderate(
-    proof: &mut Proof,
-    circle: Circle,
-    parts: [Node; 2],
-    interval: Interval,
-    points: &Points,
-) -> [Polynomial; 4] {
-    let (step, key) = (STEP[0] * f64::from(256 / circle.quadrant), circle.key);
-    let x = stand_in_for(proof, 0, f64::abs);
-    let reduction = Reduction::find(proof, x, (key, f64::SHIFTER), step);
-    let clamped = proof.steps.operation(x);
-    let x = proof.cut("x", x, between(pow2(-110), MODERATE * (1.0 + pow2(-50))));
-    if let (Stage::Edge, Operation::Select(_, unclamped, _)) = (proof.path.stage, clamped) {
-        proof.exactly(unclamped, &x);
-    }
-    let [k, first] = reduction.take(proof, 1.001 * MODERATE / step);
-    proof.show(&first, within(step / 2.0 + 7e-7));
-    // If k is not 0, x is at least half a step.
-    proof.assume(&k / &x, between(0.0, 2.001 / step));
-
-    let tau = offset(proof, circle, parts[1], points);
-    let [hi, lo] = parts.map(|node| proof.value(node));
-    let t = proof.define("t", &hi + &lo);
-    proof.show(&t, interval);
-    for part in [&first, &hi, &t] {
-        proof.assume(part / &x, within(1.001));
-    }
-    proof.freeze(&k);
-    proof.freeze(&first);
-
-    let near = first + k * (-constant(circle.step(PRECISION)) + step) + tau - &hi - lo;
-    let near = if near.is_zero() { near } else { proof.cancelled(near) };
-    let w = proof.with_error(("slack", pow2(-190)), near, &x, |it| {
-        circle.rest(it) - it.of(&t) + points.exact_offset(circle, it)
-    });
-    [x, hi, t, w]
-}
-
-/// τ, which a sieve's table adds to the angle's low part.
-fn offset(proof: &mut Proof, circle: Circle, low: Node, points: &Points) -> Polynomial {
-    if !proof.is_sieve() {
-        return Polynomial::default();
-    }
-    let is_used = proof.steps.ancestors(&[low]);
-    let (node, _) = proof.loads().into_iter().find(|load| is_used[load.0]).expect("it is loaded");
-    if proof.case("first row", |it| circle.row(it).is_multiple_of(16)) {
-        return proof.exactly(node, 0.0);
-    }
-    let most = points.offsets.iter().fold(0.0, |most: f64, it| most.max(it.abs()));
-    let rounded = proof.cut("tau", node, within(most));
-    proof.with_error(("tau_error", most * pow2(-53)), rounded, 1.0, |it| {
-        points.exact_offset(circle, it)
-    })
-}
-
-/// The high part of t, t and w, where a turn is a whole number and so the reduction is exact.
-fn rational(
-    proof: &mut Proof,
-    (circle, turn): (Circle, u32),
-    parts: [Node; 2],
-    interval: Interval,
-    points: &Points,
-) -> [Polynomial; 3] {
-    let (step, is_edge) =
-        (f64::from(turn) / f64::from(4 * circle.quadrant), proof.path.stage == Stage::Edge);
-    let exact_rest = |it: &Sample| {
-        let x = if is_edge { it.argument(0).abs() } else { it.argument(0) };
-        (x.remainder(&real(turn.into())) - step * f64::from(circle.row(it)))
-            .remainder(&real(turn.into()))
-    };
-    let rest = proof.cut("rest", proof.operands(parts[0])[0], within(0.50001 * step));
-    let is_nudged = !is_edge && proof.branch(|it| circle.distance(it, false) == 0);
-    let nudged = match is_nudged {
-        true => proof.with_error(("nudge", pow2(-149)), rest.clone(), 1.0, exact_rest),
-        false => rest.clone(),
-    };
-    let tau = offset(proof, circle, parts[1], points);
-    let [hi, lo] = parts.map(|node| proof.value(node));
-    let t = proof.define("t", &hi + &lo);
-    proof.show(&t, interval);
-    proof.show(&hi, interval);
-    proof.compare_with(&hi, &rest);
-    if tau.is_zero() {
-        proof.compare_with(&t, &rest);
-        proof.compare_with(&t, &hi);
-    }
-
-    let unit = Float::with_val(PRECISION, Constant::Pi) * 2_u8 / turn;
-    let near = proof.cancelled(&nudged * constant(unit.clone()) + tau - &hi - lo);
-    let weight = if is_nudged { nudged } else { rest };
-    let w = proof.with_error(("slack", pow2(-190)), near, weight, |it| {
-        exact_rest(it) * &unit - it.of(&t) + points.exact_offset(circle, it)
-    });
-    [hi, t, w]
 }

@@ -19,7 +19,9 @@ const LEAST: f64 = -6.0;
 const MOST: f64 = 27.25;
 
 pub fn rows() -> Vec<[f64; 2]> {
-    boundaries(SCALED_ERFC.grid, MOST).map(|x| [x, 0.0]).collect()
+    // The main path ends within a row.
+    let last = [24.0 - 1e-9, 24_f64.next_down()];
+    boundaries(SCALED_ERFC.grid, MOST).chain(last).map(|x| [x, 0.0]).collect()
 }
 
 fn minus_square(sample: &Sample) -> Float {

@@ -4,6 +4,7 @@
 use super::reduction::Reduction;
 use super::{pow2, series, stand_in_for};
 use crate::algebra::Polynomial;
+use crate::certificate::Certificate;
 use crate::interval::{between, within};
 use crate::model::{Sample, real};
 use crate::proof::{Proof, constant};
@@ -148,7 +149,7 @@ impl Point {
     }
 }
 
-fn tails(is_sieve: bool) -> [crate::certificate::Certificate; 2] {
+fn tails(is_sieve: bool) -> [Certificate; 2] {
     match is_sieve {
         true => [certificate!(sieves::COSH_TAIL), certificate!(sieves::SINH_TAIL)],
         false => [certificate!(hyperbolic::COSH_TAIL), certificate!(hyperbolic::SINH_TAIL)],

@@ -94,6 +94,10 @@ fn residual(proof: &mut Proof, radicand: Node) -> Option<Polynomial> {
     let large = proof.cut("large", large, between(1.0, 2.0));
     let small = proof.cut("small", small, between(pow2(-31), 2.0));
     let g = proof.cut("g", g, between(U, 0.83));
+    // The legs are the arguments, but for a power of two.
+    let (midpoint, squares) = (&large + &g, large.pow(2) + small.pow(2));
+    let exact = scaled_like(&midpoint);
+    proof.unknown("legs", within(pow2(-500)), |it| exact(it).square() - it.of(&squares));
     let hi = proof.cut("hi", hi, ANYTHING);
     proof.exactly(offset, &large + &g - hi);
     // The root is within 0.4u of the midpoint, so g is within 0.4g of the root less the larger leg.

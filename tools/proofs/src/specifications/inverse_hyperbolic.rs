@@ -1,6 +1,6 @@
 //! Each is the logarithm of an argument in two parts, whose error is bounded in steps of their own.
 
-use super::logarithm::{corrected, division};
+use super::logarithm::{self, corrected, division, times_one_plus};
 use super::{pow2, square_root};
 use crate::algebra::Polynomial;
 use crate::interval::{between, within};
@@ -16,7 +16,7 @@ const LARGE: f64 = (1_u64 << 60) as f64;
 
 /// The arguments at which `function` puts the logarithm at the ends of its rows.
 pub fn rows(function: fn(f64) -> f64) -> Vec<[f64; 2]> {
-    super::logarithm::rows().into_iter().map(|[x, _]| [function(x.ln().abs()), 0.0]).collect()
+    logarithm::rows().into_iter().map(|[x, _]| [function(x.ln().abs()), 0.0]).collect()
 }
 
 fn size(sample: &Sample) -> Float {
@@ -186,5 +186,5 @@ pub fn atanh(proof: &mut Proof) -> Option<Polynomial> {
         return proof.state(&hi * (ratio + 1.0) - exact, &[hi * (pair.error * U * U)]);
     }
     let q = proof.cut("q", ratio, within(pair.low * U));
-    Some(super::logarithm::times_one_plus(proof, (q, pair), |it| real(it.node(hi)), twice))
+    Some(times_one_plus(proof, (q, pair), |it| real(it.node(hi)), twice))
 }

@@ -5,6 +5,7 @@ use crate::algebra::Polynomial;
 use crate::interval::between;
 use crate::proof::Proof;
 use crate::statement::U;
+use crate::trace::Node;
 
 pub fn tiny(proof: &mut Proof) -> Option<Polynomial> {
     let [_, product] = proof.operands_of(proof.claim.nodes()[0]);
@@ -12,7 +13,7 @@ pub fn tiny(proof: &mut Proof) -> Option<Polynomial> {
     let high = proof.cut("m", significand, between(1.0, 2.0)) * proof.value(slope);
     allow_subnormal(proof, &high);
     proof.magnitude(&high);
-    let is_low_product = |&node: &usize| {
+    let is_low_product = |&node: &Node| {
         let operands = proof.operands(node);
         let factor = operands.get(1).and_then(|&it| proof.steps.constant(it));
         operands.first() == Some(&significand)

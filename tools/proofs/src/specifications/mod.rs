@@ -2,6 +2,7 @@
 //! terms. Every hypothesis is checked on every sample, and so is that value.
 
 mod angle;
+mod angle_reduction;
 mod erfc;
 mod exponential;
 mod exponential_sieve;

@@ -1,16 +1,18 @@
 //! A row of a table is c0 + c1·h + h²·Q(h). One proof serves many rows, since it knows their terms only
 //! by their ratios.
 
+use super::pow2;
 use crate::algebra::Polynomial;
 use crate::interval::{ANYTHING, within};
-use crate::model::{Sample, real};
+use crate::model::Sample;
 use crate::proof::Proof;
 use crate::statement::U;
 use crate::trace::{Node, Operation};
 use halfulp::internals::tables::Grid;
 use rug::Float;
 
-/// Both sides of each boundary between two rows, up to `end`.
+/// Where the ratios of a row's terms are extreme: on both sides of each boundary up to `end`, at the
+/// least arguments, and at a point of the grid, where h is zero.
 pub fn boundaries(Grid { stretch, bits }: Grid, end: f64) -> impl Iterator<Item = f64> {
     let point = move |row: i64| {
         let u = 1_f64.to_bits().wrapping_add_signed((row * stretch as i64) << (52 - bits));
@@ -20,7 +22,8 @@ pub fn boundaries(Grid { stretch, bits }: Grid, end: f64) -> impl Iterator<Item 
         let shares = [-1e-6, 1e-6].map(|side| 33.0 / 64.0 + side);
         shares.map(|share| point(row) + share * (point(row + 1) - point(row)))
     };
-    (0..).flat_map(near).take_while(move |&x| x < end).chain([end.next_down()])
+    let others = [end.next_down(), pow2(-110), pow2(-110).next_up(), pow2(-27), 0.25];
+    (0..).flat_map(near).take_while(move |&x| x < end).chain(others)
 }
 
 pub struct Row {
