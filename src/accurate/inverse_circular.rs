@@ -14,6 +14,8 @@ impl<const N: usize> Ball<N> {
         let pi = Self::constant(&wide::PI);
         let steep = (x.abs() - self.abs()).negative;
         let (rise, run) = if steep { (x.abs(), self.abs()) } else { (self.abs(), x.abs()) };
+        // The origin counts as a point of the x axis.
+        let run = if run.fraction() == 0.0 && run.radius == 0.0 { Self::of(1.0) } else { run };
 
         // Past tan(π/8), turn by π/4.
         let turn = rise.scaled(-run.exponent).approximately() > 0.4142 * run.fraction();
