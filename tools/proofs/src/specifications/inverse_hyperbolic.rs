@@ -1,7 +1,8 @@
-//! Each is the logarithm of an argument in two parts, whose error is bounded in steps of their own.
+//! The inverse hyperbolic functions and `logit`. Each is the logarithm of an argument in two parts,
+//! whose error is bounded in steps of their own.
 
 use super::logarithm::{self, corrected, division, times_one_plus};
-use super::{pow2, square_root};
+use super::{pow2, series, square_root};
 use crate::algebra::Polynomial;
 use crate::interval::{between, within};
 use crate::model::{Sample, real};
@@ -147,16 +148,24 @@ pub fn acosh(proof: &mut Proof) -> Option<Polynomial> {
     with_root(proof, -1.0)
 }
 
-/// (1 + x)/(1 − x), from two exact sums.
+/// The first part of a sum that is exact in two, and its excess.
+fn exact_sum(proof: &mut Proof, exact: impl Fn(&Sample) -> Float, least: f64) -> [Polynomial; 2] {
+    let hi = proof.find(|it| real(exact(it).to_f64()));
+    let nodes = [hi, proof.find(|it| exact(it) - it.node(hi))];
+    let hi = proof.cut("sum", hi, between(least, 2.0));
+    let excess = Pair { nodes, low: 1.0, error: 0.0 }.excess(proof, &hi, exact);
+    [hi, excess]
+}
+
+/// (1 + x)/(1 − x)
 fn quotient(proof: &mut Proof) -> Polynomial {
-    let [above, below] = [(1.0_f64, 1.0), (-1.0, U)].map(|(sign, least)| {
-        let exact = |it: &Sample| size(it) * sign + 1_u8;
-        let hi = proof.find(|it| real(exact(it).to_f64()));
-        let nodes = [hi, proof.find(|it| exact(it) - it.node(hi))];
-        let hi = proof.cut("sum", hi, between(least, 2.0));
-        let excess = Pair { nodes, low: 1.0, error: 0.0 }.excess(proof, &hi, exact);
-        [hi, excess]
-    });
+    let above = exact_sum(proof, |it| size(it) + 1_u8, 1.0);
+    let below = exact_sum(proof, |it| 1_u8 - size(it), U);
+    over(proof, above, below)
+}
+
+/// The quotient of two numbers, each given as a float and its excess.
+fn over(proof: &mut Proof, above: [Polynomial; 2], below: [Polynomial; 2]) -> Polynomial {
     let ([numerator, first], [denominator, second]) = (above, below);
     let inverse = proof.with_error(("rest", 1.001), -second.clone() + 1.0, second.pow(2), |it| {
         (it.of(&second) + 1_u8).recip()
@@ -187,4 +196,42 @@ pub fn atanh(proof: &mut Proof) -> Option<Polynomial> {
     }
     let q = proof.cut("q", ratio, within(pair.low * U));
     Some(times_one_plus(proof, (q, pair), |it| real(it.node(hi)), twice))
+}
+
+pub fn logit_rows() -> Vec<[f64; 2]> {
+    let of_rows = logarithm::rows().into_iter().map(|[odds, _]| odds / (1.0 + odds));
+    let of_series = (-40..=40).map(|step| 0.5 + f64::from(step) / 39.9 * pow2(-28));
+    of_rows.chain(of_series).map(|p| [p, 0.0]).collect()
+}
+
+/// ln(p/(1 − p)), which is 2·atanh(2p − 1).
+pub fn logit(proof: &mut Proof) -> Option<Polynomial> {
+    let exact = |it: &Sample| it.exact.clone();
+    let t = |it: &Sample| (it.argument(0) - 0.5_f64) * 4_u8;
+    if proof.path.stage == Stage::Edge && proof.case("small", |it| t(it).abs() < pow2(-26)) {
+        let (sum, t) = series::taylor(proof, (t, [-52, -26]), (&[0, 1, 0, 12, 0], 0.013), exact)?;
+        // The logarithm's reduced argument holds the same number, and is found first.
+        let first_term = proof.selected(proof.claim.nodes()[0]);
+        proof.exactly(first_term, t);
+        return Some(sum);
+    }
+    let [lo, hi] = division(proof);
+    let pair = proof.step("the argument", tolerated(proof, [hi, lo]), |proof| {
+        let above = proof.cut("above", proof.operands(hi)[0], between(pow2(-110), 2.0));
+        // An edge path takes a tiny p for 0 here, which the step's error covers.
+        let flushed =
+            |it: &Sample| Some(it.arguments[0]).filter(|&p| p >= pow2(-110)).unwrap_or(0.0);
+        let [hi, excess] = exact_sum(proof, |it| 1_u8 - real(flushed(it)), U);
+        let excess = proof.with_error(("flushing", pow2(-110)), excess, 1.0, |it| {
+            (1_u8 - it.argument(0)) / it.of(&hi) - 1_u8
+        });
+        let excess = proof.define("excess", excess);
+        Some(over(proof, [above, 0.0.into()], [hi, excess]))
+    })?;
+    // An edge path takes a power of two out of p.
+    let scaled = |it: &Sample| {
+        let shift = it.exact.to_f64() * std::f64::consts::LOG2_E - it.node(hi).log2();
+        real(it.node(hi)) << shift.round() as i32
+    };
+    Some(corrected(proof, pair, scaled, exact))
 }

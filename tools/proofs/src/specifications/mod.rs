@@ -3,9 +3,9 @@
 
 mod angle;
 mod angle_reduction;
-mod erfc;
 mod exponential;
 mod exponential_sieve;
+mod gaussian;
 mod hyperbolic;
 mod hypot;
 mod inverse_hyperbolic;
@@ -31,6 +31,7 @@ use crate::samples::{Paths, of_kernel};
 use crate::trace::{Node, Operation};
 use angle::{DEGREES, HALF_TURNS, RADIANS};
 use anyhow::Result;
+use gaussian::{ERFC, NDTR};
 use halfulp::internals::rounded;
 use halfulp_check::probe::Stage;
 use rug::Float;
@@ -98,7 +99,7 @@ pub const ALL: &[Specification] = specifications! {
         acosh: inverse_hyperbolic::acosh, || inverse_hyperbolic::rows(f64::cosh);
         atanh: inverse_hyperbolic::atanh, || inverse_hyperbolic::rows(|ln| (ln / 2.0).tanh());
         erf: tabulated::erf, tabulated::erf_rows;
-        erfc: erfc::erfc, erfc::rows;
+        erfc: |it| ERFC.truth(it), || ERFC.rows();
         asinpi: tabulated::arcsine::<false, HALF_TURNS>, tabulated::arcsine_rows;
         acospi: tabulated::arcsine::<true, HALF_TURNS>, tabulated::arcsine_rows;
         atanpi: inverse_trig::atan::<HALF_TURNS>, inverse_trig::rows;
@@ -108,6 +109,8 @@ pub const ALL: &[Specification] = specifications! {
         log2p1: logarithm::log1p::<2>, logarithm::rows_less_one;
         log10p1: logarithm::log1p::<10>, logarithm::rows_less_one;
         powr: power::pow, power::rows;
+        ndtr: |it| NDTR.truth(it), || NDTR.rows();
+        logit: inverse_hyperbolic::logit, inverse_hyperbolic::logit_rows;
     }
     f32 {
         powf: singles::powf, singles::power_rows;
