@@ -10,7 +10,9 @@ pub type Atom = usize;
 
 /// Atoms in order, each with an exponent that is not zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Monomial(SmallVec<[(Atom, i32); 6]>);
+pub struct Monomial(Factors);
+
+type Factors = SmallVec<[(Atom, i32); 6]>;
 
 impl Monomial {
     pub fn of(atom: Atom) -> Self {
@@ -44,7 +46,7 @@ impl Monomial {
 
     /// `self·other^power`
     pub fn times(&self, other: &Self, power: i32) -> Self {
-        let mut factors = Self(SmallVec::from_slice(&self.0)).0;
+        let mut factors: Factors = SmallVec::from_slice(&self.0);
         for &(atom, exponent) in &other.0 {
             match factors.binary_search_by_key(&atom, |factor| factor.0) {
                 Ok(place) if factors[place].1 == -exponent * power => _ = factors.remove(place),

@@ -134,6 +134,19 @@ impl Proof {
         (0..is_used.len()).filter(move |&node| is_used[node] && self.steps.precision(node) > 0)
     }
 
+    /// The divisions that go into the claim, in order.
+    pub fn divisions(&self) -> impl DoubleEndedIterator<Item = Node> {
+        self.used().filter(|&node| matches!(self.steps.operation(node), Operation::Div(..)))
+    }
+
+    /// The squares that go into the claim, in order, each with what it is the square of.
+    pub fn squares(&self) -> impl Iterator<Item = (Node, Node)> {
+        self.used().filter_map(|node| match self.steps.operation(node) {
+            Operation::Mul(a, b) if a == b => Some((node, a)),
+            _ => None,
+        })
+    }
+
     /// The first node that holds this number, or comes nearest to it.
     pub fn find(&self, number: impl Fn(&Sample) -> Float) -> Node {
         let in_two_parts =

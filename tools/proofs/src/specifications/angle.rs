@@ -7,7 +7,7 @@ use crate::algebra::Polynomial;
 use crate::interval::{Interval, between, sizes, within};
 use crate::model::{PRECISION, Sample, real};
 use crate::proof::Proof;
-use crate::trace::{Node, Operation};
+use crate::trace::Node;
 use halfulp::internals::tables::trig::STEP;
 use halfulp_check::probe::Stage;
 use rug::Float;
@@ -118,12 +118,8 @@ impl Angle {
         let (_, key) = *proof.loads().last().expect("the last table is that of the points");
         let circle = Circle { key, quadrant: if proof.is_sieve() { 16 } else { 256 } };
         // The sum of the two parts is the first thing that is squared.
-        let rounded = proof.used().find_map(|node| match proof.steps.operation(node) {
-            Operation::Mul(a, b) if a == b && a > key => Some(a),
-            _ => None,
-        });
-        let rounded = rounded.expect("the angle is squared");
-        let [hi, lo] = proof.operands(rounded)[..] else { unreachable!("it is a sum") };
+        let (_, rounded) = proof.squares().find(|it| it.1 > key).expect("the angle is squared");
+        let [hi, lo] = proof.operands_of(rounded);
         let is_edge = proof.path.stage == Stage::Edge;
         let is_in_radians = turn == RADIANS;
         let (x, hi, t, w) = if !is_in_radians {

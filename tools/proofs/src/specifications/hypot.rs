@@ -140,8 +140,7 @@ pub fn hypot(proof: &mut Proof) -> Option<Polynomial> {
     proof.replace(&large, 2, &excess + y.pow(2) - small.pow(2));
 
     // The squares are in order, since rounding keeps order.
-    let is_low_root = |&node: &Node| matches!(proof.steps.operation(node), Operation::Div(..));
-    let low = proof.used().find(is_low_root);
+    let low = proof.divisions().next();
     if let Some(low) = low {
         proof.value(low);
         proof.preconditions.clear();

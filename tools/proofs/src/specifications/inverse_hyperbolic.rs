@@ -2,7 +2,7 @@
 //! whose error is bounded in steps of their own.
 
 use super::logarithm::{self, corrected, division, times_one_plus};
-use super::{pow2, series, square_root};
+use super::{pow2, series, size, square_root};
 use crate::algebra::Polynomial;
 use crate::interval::{between, within};
 use crate::model::{Sample, real};
@@ -18,10 +18,6 @@ const LARGE: f64 = (1_u64 << 60) as f64;
 /// The arguments at which `function` puts the logarithm at the ends of its rows.
 pub fn rows(function: fn(f64) -> f64) -> Vec<[f64; 2]> {
     logarithm::rows().into_iter().map(|[x, _]| [function(x.ln().abs()), 0.0]).collect()
-}
-
-fn size(sample: &Sample) -> Float {
-    sample.argument(0).abs()
 }
 
 /// Assumes that the first term of a sum is the larger. Either the kernel has sorted them, or they are
@@ -72,11 +68,8 @@ fn radicand(proof: &mut Proof, [x, hi]: [Node; 2], addend: f64) -> Polynomial {
 
 /// x + √(x² + addend)
 fn plus_root(proof: &mut Proof, [hi, lo]: [Node; 2], addend: f64) -> Option<Polynomial> {
-    let x = proof.used().find_map(|node| match proof.steps.operation(node) {
-        Operation::Mul(a, b) if a == b => Some(a),
-        _ => None,
-    });
-    let (x, first) = (x.expect("the argument is squared"), square_root::find(proof));
+    let (_, x) = proof.squares().next().expect("the argument is squared");
+    let first = square_root::find(proof);
     let exact = |it: &Sample| real(it.node(x)).square() + addend;
     let [_, root_lo] = proof.operands_of(lo);
     let (root, refined) = match proof.is_sieve() {

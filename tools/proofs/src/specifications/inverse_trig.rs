@@ -123,8 +123,7 @@ pub fn atan<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
     let scale =
         if TURN == RADIANS { scale } else { *proof.operands(scale).last().expect("it is a sum") };
     proof.exactly(scale, proof.model.samples[0].node(scale));
-    let division =
-        proof.used().rfind(|&it| matches!(proof.steps.operation(it), Operation::Div(..)));
+    let division = proof.divisions().next_back();
     let x = proof.cut(
         "x",
         proof.operands(division.expect("1/x is taken"))[1],

@@ -7,7 +7,7 @@ use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
 use crate::proof::{Proof, constant};
 use crate::statement::{Pair, U};
-use crate::trace::{Node, Operation};
+use crate::trace::Node;
 use halfulp::internals::tables::logarithm::LN_2;
 use halfulp_check::probe::Stage;
 use rug::Float;
@@ -111,8 +111,7 @@ fn in_base<const BASE: u8>(proof: &mut Proof, ln: Polynomial) -> Polynomial {
 
 /// The low and the high part of a sum whose logarithm is taken.
 pub fn division(proof: &Proof) -> [Node; 2] {
-    let is_division = |&node: &Node| matches!(proof.steps.operation(node), Operation::Div(..));
-    proof.operands_of(proof.used().rfind(is_division).expect("one part is divided by the other"))
+    proof.operands_of(proof.divisions().next_back().expect("one part is divided by the other"))
 }
 
 /// The `exact` logarithm of what a pair stands for. The table takes its high part for `x`.

@@ -132,6 +132,11 @@ pub fn pow2(exponent: i32) -> f64 {
     2_f64.powi(exponent)
 }
 
+/// The size of the first argument.
+fn size(sample: &Sample) -> Float {
+    sample.argument(0).abs()
+}
+
 /// The function's value, with the sign and the power of two that put it near `y`.
 fn scaled_like(y: &Polynomial) -> impl Fn(&Sample) -> Float {
     move |it| {

@@ -42,10 +42,7 @@ fn nodes(proof: &Proof) -> ([Node; 10], Node) {
     let [c0_lo, c6] = [c7, c1_lo].map(|packed| {
         proof.steps.find(Operation::Other("shl", [packed; 2], 28)).expect("it is unpacked")
     });
-    let h = proof.used().find_map(|node| match proof.steps.operation(node) {
-        Operation::Mul(a, b) if a == b && node > c3 => Some(a),
-        _ => None,
-    });
+    let h = proof.squares().find(|it| it.0 > c3).map(|it| it.1);
     ([c0, c1, c2, c3, c4, c5, c6, c7, c0_lo, c1_lo], h.expect("the offset is squared"))
 }
 

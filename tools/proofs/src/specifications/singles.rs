@@ -22,14 +22,9 @@ pub fn power_rows() -> Vec<[f64; 2]> {
 }
 
 fn division(proof: &Proof) -> [Node; 3] {
-    let parts = |node| {
-        if let Operation::Div(a, b) = proof.steps.operation(node) {
-            Some([a, b, node])
-        } else {
-            None
-        }
-    };
-    proof.used().find_map(parts).expect("there is a division")
+    let quotient = proof.divisions().next().expect("there is a division");
+    let [above, below] = proof.operands_of(quotient);
+    [above, below, quotient]
 }
 
 /// log2 x = e + 2·atanh(s)/ln 2. Returns the offset e, the series and its argument.

@@ -2,13 +2,13 @@
 
 use super::inverse_trig::in_units;
 use super::piecewise::{boundaries, row};
-use super::{pow2, square_root};
+use super::{pow2, size, square_root};
 use crate::algebra::Polynomial;
 use crate::interval::between;
 use crate::model::{PRECISION, Sample};
 use crate::proof::{Proof, constant};
 use crate::statement::Pair;
-use crate::trace::{Node, Operation};
+use crate::trace::Operation;
 use halfulp::internals::tables::{error_function::ERF, hyperbolic::TANH, inverse_trig::ARCSINE};
 use halfulp_check::probe::Stage;
 use rug::Float;
@@ -17,10 +17,6 @@ use rug::float::Constant;
 /// From here on the results round to 1.
 const TANH_LIMIT: f64 = 19.25;
 const ERF_LIMIT: f64 = 5.9375;
-
-fn size(sample: &Sample) -> Float {
-    sample.argument(0).abs()
-}
 
 pub fn tanh_rows() -> Vec<[f64; 2]> {
     boundaries(TANH.grid, TANH_LIMIT).map(|x| [x, 0.0]).collect()
@@ -50,8 +46,7 @@ pub fn arcsine_rows() -> Vec<[f64; 2]> {
 /// asin √((1 − |x|)/2)
 fn of_root(proof: &mut Proof) -> Option<Polynomial> {
     let root = square_root::find(proof);
-    let is_division = |&node: &Node| matches!(proof.steps.operation(node), Operation::Div(..));
-    let low = proof.used().find(is_division).expect("the root has a low part");
+    let low = proof.divisions().next().expect("the root has a low part");
     let radicand = |it: &Sample| (1_u8 - size(it)) / 2_u8;
     let pair =
         proof.step("the root", Pair { nodes: [root, low], low: 1.01, error: 6.0 }, |proof| {

@@ -84,9 +84,7 @@ fn rotated(proof: &mut Proof, turn: u32, is_cosine: bool) -> Option<Polynomial> 
     }
 
     let ([a, a_hi], [b, b_hi]) = if proof.is_sieve() {
-        let [b, _, a] = proof.operands(proof.claim.nodes()[0])[..] else {
-            unreachable!("the high part is an FMA")
-        };
+        let [b, _, a] = proof.operands_of(proof.claim.nodes()[0]);
         (of_sieve(proof, circle, ("a", a), a_range), of_sieve(proof, circle, ("b", b), b_range))
     } else {
         let a = of_circle(proof, circle, is_cosine, a_range);
