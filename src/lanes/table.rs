@@ -87,7 +87,7 @@ impl<const ROWS: usize> Table<ROWS, 2> {
 
 impl<L: Doubles, const WIDTH: usize> Row<L, WIDTH> {
     /// Columns `FIRST` and `FIRST + 1`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn columns<const FIRST: usize>(self) -> (Vector<L>, Vector<L>) {
         const { assert!(FIRST + 2 <= WIDTH) };
         // SAFETY: the table is static, `Rows::offset` gives the start of one of its rows, and
@@ -97,7 +97,7 @@ impl<L: Doubles, const WIDTH: usize> Row<L, WIDTH> {
     }
 
     /// The four columns from `FIRST` on.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn four_columns<const FIRST: usize>(self) -> [Vector<L>; 4] {
         const { assert!(FIRST + 4 <= WIDTH) };
         // SAFETY: as for two columns.

@@ -120,12 +120,12 @@ impl<L: Lanes> Vector<L> {
         Self(L::splat(L::Float::from_pattern(pattern)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn gt(self, other: impl Splat<L>) -> Mask<L> {
         Mask(L::lt(other.lanes(), self.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn ge(self, other: impl Splat<L>) -> Mask<L> {
         Mask(L::le(other.lanes(), self.0))
     }
@@ -136,7 +136,7 @@ impl<L: Lanes> Vector<L> {
     }
 
     /// `self·b + c`, rounded once if the backend fuses and twice if not.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn mul_add(self, b: impl Splat<L>, c: impl Splat<L>) -> Self {
         Self(L::mul_add(self.0, b.lanes(), c.lanes()))
     }
@@ -146,7 +146,7 @@ impl<L: Lanes> Vector<L> {
         Self(L::sqrt(self.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn abs(self) -> Self {
         self & Self::bits(L::Float::SIGN_BIT - 1)
     }
@@ -283,13 +283,13 @@ impl<L: Lanes> Mask<L> {
         L::mask_bits(self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn select(self, if_set: impl Splat<L>, otherwise: impl Splat<L>) -> Vector<L> {
         Vector(L::select(self.0, if_set.lanes(), otherwise.lanes()))
     }
 
     /// `value` where the mask is set, and +0 elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn keep(self, value: impl Splat<L>) -> Vector<L> {
         Vector(L::keep(self.0, value.lanes()))
     }

@@ -77,7 +77,7 @@ impl<L: Singles> Sum<L> {
 
 impl<L: Lanes> Estimate<L> {
     /// Lanes that hold NaN are left undone.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn round(self) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
         if L::AUDITED && L::audit(hi.0, lo.0, (self.scale * self.error).0) {
@@ -94,7 +94,7 @@ impl<L: Lanes> Estimate<L> {
     ///
     /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi` and no negative
     /// scale. k is from −2000 to 1024, and under −200 if the estimate is zero.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn round_scaled(self, k_bits: Vector<L>) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
         // Adding what will become the smallest normal number puts the last place where a
@@ -178,7 +178,7 @@ impl<L: Singles> WideEstimate<L> {
 
     /// The cheap test, on the 29 bits that narrowing drops. It holds for results that are not
     /// subnormal, and it shuffles the mask's lanes, so it is for main paths only.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn round_normal(self) -> Attempt<L> {
         let result = Vector::narrow(self.value);
         if self.audit() {
@@ -193,7 +193,7 @@ impl<L: Singles> WideEstimate<L> {
     }
 
     /// The test for any result. Lanes that hold NaN are done.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn round(self) -> Attempt<L> {
         if self.audit() {
             return Attempt::finished(Vector::narrow(self.value));

@@ -11,7 +11,7 @@ pub struct GridPoint<L>(pub Vector<L>);
 impl Grid {
     /// For `x ≥ 0`. The offset from the point is between −31/64 and 33/64 of the spacing: rounding
     /// a little low keeps x above half the first point.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn near<L: Doubles>(self, x: Vector<L>) -> GridPoint<L> {
         let (shift, sixty_fourths) = (52 - self.bits, if self.stretch > 0.0 { 31 } else { 33 });
         let doubled = x.mul_add(2.0 * self.stretch, 2.0);
@@ -87,7 +87,7 @@ impl<const ROWS: usize> Piecewise<ROWS> {
     }
 
     /// [`Self::at`], given the exact offset of x from the point.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn at_offset<L: Doubles>(
         self,
         point: &GridPoint<L>,
@@ -124,7 +124,7 @@ impl<const ROWS: usize> Piecewise<ROWS> {
     }
 
     /// [`Self::roughly_at`], given the offset of x from a point.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn roughly_at_offset<L: Doubles>(self, point: &GridPoint<L>, h: Vector<L>) -> Vector<L> {
         let row = self.rows.row(&point.0, 52 - self.grid.bits);
         let h2 = h * h;

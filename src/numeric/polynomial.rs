@@ -23,7 +23,7 @@ macro_rules! unrolled {
 #[allow(unconditional_panic)]
 impl<const N: usize> Polynomial<N> {
     /// Horner's rule.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn at<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
         let mut sum = Vector::splat(self.coefficients[N - 1]);
         unrolled!(index below N - 1 => {
@@ -37,7 +37,7 @@ impl<const N: usize> Polynomial<N> {
     }
 
     /// Horner's rule in `x²` on pairs of coefficients: as many operations, in half the time.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn in_pairs<L: Lanes>(&self, x: Vector<L>, x2: Vector<L>) -> Vector<L> {
         let c = &self.coefficients;
         let mut sum =

@@ -8,8 +8,10 @@ use std::hint::black_box;
 
 const KB: usize = 1024;
 const OPTIMIZED: bool = !cfg!(debug_assertions);
-pub const SCALAR_LIMIT: usize = if OPTIMIZED { 3 * KB } else { 64 * KB };
-pub const SLICE_LIMIT: usize = if OPTIMIZED { 8 * KB } else { 128 * KB };
+// Unoptimized, the manual promises 64 KB and 128 KB. Such frames vary with the compiler and with
+// Cargo's settings, so a quarter of each promise must stay unused.
+pub const SCALAR_LIMIT: usize = if OPTIMIZED { 3 * KB } else { 48 * KB };
+pub const SLICE_LIMIT: usize = if OPTIMIZED { 8 * KB } else { 96 * KB };
 
 const PAINT: u64 = 0x5aa5_c33c_0ff0_9669;
 const PAINTED_WORDS: usize = 4 * SLICE_LIMIT / 8;
