@@ -33,7 +33,7 @@ mod pool;
 #[macro_use]
 mod architecture;
 
-pub use pool::Pool;
+pub use pool::{HALLEY_REACH, Pool};
 
 use crate::driver::{Job, Loops};
 

@@ -27,6 +27,7 @@ mod environment;
 mod exact_operations;
 mod families;
 mod fast;
+mod fingerprints;
 mod fixed;
 mod formulas;
 mod gamma;

@@ -5,8 +5,9 @@ pub mod block;
 pub mod digest;
 pub mod fallback;
 pub mod files;
+pub mod fingerprint;
 pub mod probe;
-mod styles;
+pub mod styles;
 
 #[cfg(feature = "mpfr")]
 pub mod budget;
@@ -29,6 +30,9 @@ pub mod sweep;
 pub use oracle::{Oracle, nearest, ulp_error};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// How a message tells its reader to start this program.
+const COMMAND: &str = "cargo run --release -p halfulp-check --";
 
 /// The same elements, cut short or followed by zeros.
 fn resized<T: Copy + Default, const FROM: usize, const TO: usize>(elements: [T; FROM]) -> [T; TO] {

@@ -36,6 +36,8 @@ enum MpfrCommand {
     /// Verify f16 and bf16 on every argument or pair of them, and store the pairs' digests
     #[cfg(feature = "mpfr")]
     Half(half::Arguments),
+    /// Print the fingerprint of each swept code, and fail if a stored sweep is of other code
+    Fingerprints,
     /// Search for arguments that are hard to round, and write them to data/hard-cases
     HardCases(hard_cases::Arguments),
     /// Show the errors of halfulp, the libm crate and std on every input range
@@ -61,6 +63,7 @@ fn main() -> Result<()> {
             MpfrCommand::Fast(arguments) => arguments.run(),
             #[cfg(feature = "mpfr")]
             MpfrCommand::Half(arguments) => arguments.run(),
+            MpfrCommand::Fingerprints => fingerprints::run(),
             MpfrCommand::HardCases(arguments) => arguments.run(),
             MpfrCommand::Report(functions) => report::print(&functions),
             MpfrCommand::Tables => report::write_tables(),

@@ -1,5 +1,6 @@
 //! Names for the styles, whose fused variants only the library can construct.
 
+use halfulp::Backend;
 use halfulp::internals::Style;
 
 pub const UNFUSED: Style = Style::ALL[0];
@@ -11,6 +12,15 @@ const _: () = assert!(matches!(
     Style::ALL,
     [Style::Unfused, Style::FusedScalar(_), Style::FusedVector(_), Style::FusedWideTables(_)]
 ));
+
+/// The style in which a backend runs slices.
+pub fn of_slices(backend: Backend) -> Style {
+    match backend {
+        Backend::Avx512 => FUSED_WIDE_TABLES,
+        _ if crate::backends::fuses(backend) => FUSED_VECTOR,
+        _ => UNFUSED,
+    }
+}
 
 /// The name in commands and in `data/digests.txt`.
 pub fn name(style: Style) -> &'static str {

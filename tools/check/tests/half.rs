@@ -4,8 +4,10 @@ use half::{bf16, f16};
 use halfulp::Backend;
 use halfulp::internals::with_backend;
 use halfulp_catalog::{Kind, Random};
-use halfulp_check::half::sweep::sweep;
+use halfulp_check::half::stored::HalfDigests;
+use halfulp_check::half::sweep::{fingerprint, sweep};
 use halfulp_check::half::{Half, HalfFunction, Operand, Verifier, fast, nearest, rounded};
+use halfulp_check::styles;
 
 /// Defines a test of each format, from the generic function of that name.
 macro_rules! in_both_formats {
@@ -45,16 +47,6 @@ fn verify<H: Half>(function: &HalfFunction<H>, operands: &[Operand<H>]) {
     }
 }
 
-/// The `H` that is nearest to a value, which is not NaN.
-fn of<H: Half>(value: f64) -> H {
-    let size = nearest::<H>(value).abs();
-    let mut bits = 0;
-    for place in (0..15).rev() {
-        bits |= u16::from(H::with_bits(bits | 1 << place).wide() <= size) << place;
-    }
-    H::with_bits(bits | u16::from(value.is_sign_negative()) << 15)
-}
-
 fn random_floats<H: Half>(random: &mut Random, len: usize) -> Vec<H> {
     (0..len).map(|_| H::with_bits(random.uniform(0.0, 65536.0) as u16)).collect()
 }
@@ -74,7 +66,7 @@ fn every_first_argument_beside_some_second_ones<H: Half>() {
             }
         } else {
             let mut seconds =
-                Vec::from([-2.0, 0.5, 2.0, 3.0, 24576.0].map(|y| vec![of(y); 1 << 16]));
+                Vec::from([-2.0, 0.5, 2.0, 3.0, 24576.0].map(|y| vec![H::of(y); 1 << 16]));
             seconds.push(random_floats(&mut Random::new(1), all.len()));
             for second in &seconds {
                 verify(&function, &[Operand::Floats(&all), Operand::Floats(second)]);
@@ -88,7 +80,7 @@ fn multiply_add_rounds_once<H: Half>() {
     let (all, mut random) = (H::all(), Random::new(2));
     let mut addends = Vec::from([0, 1, 0x8001].map(|bits| vec![H::with_bits(bits); all.len()]));
     addends.push(random_floats(&mut random, all.len()));
-    let factors = [vec![of(1.5); all.len()], random_floats(&mut random, all.len())];
+    let factors = [vec![H::of(1.5); all.len()], random_floats(&mut random, all.len())];
     for function in with_arguments::<H>(3) {
         for (b, c) in [(0, 0), (0, 1), (0, 2), (0, 3), (1, 3)] {
             verify(&function, &[&all[..], &factors[b], &addends[c]].map(Operand::Floats));
@@ -101,7 +93,7 @@ fn every_length<H: Half>() {
     let function = with_arguments::<H>(3).next().expect("fma is listed");
     for len in (0..70).chain([319, 320, 321, 1023, 1024, 1025]) {
         let a = Vec::from_iter((0..len).map(|index| H::with_bits(0x5000 + index as u16 % 32)));
-        let (b, c) = (vec![of(1.5); len], vec![H::with_bits(1); len]);
+        let (b, c) = (vec![H::of(1.5); len], vec![H::with_bits(1); len]);
         verify(&function, &[&a[..], &b, &c].map(Operand::Floats));
     }
 }
@@ -159,12 +151,31 @@ fn what_lies_beyond_f64_decides() {
 }
 
 #[test]
-fn the_pairs_of_the_default_functions_were_swept() {
-    let digests = halfulp_check::files::read("data/half-digests.txt").unwrap();
-    for (name, format) in
-        ["pow", "atan2", "hypot"].into_iter().flat_map(|it| [(it, "f16"), (it, "bf16")])
-    {
-        let is_its_line = |line: &str| line.split_whitespace().take(2).eq([name, format]);
-        assert!(digests.lines().any(is_its_line), "run `halfulp-check half {name}`");
+fn a_missing_or_stale_line_names_its_command() {
+    let text = HalfDigests::read().unwrap().to_string();
+    let line = text.lines().find(|line| line.starts_with("logaddexp bf16")).unwrap();
+    let stale = line.replace(line.split_whitespace().nth(3).unwrap(), "0123456789abcdef");
+    for changed in ["", &stale] {
+        let due = HalfDigests::parse(&text.replace(line, changed)).unwrap().due_sweeps();
+        assert!(due.contains(&"cargo run --release -p halfulp-check -- half logaddexp".into()));
     }
+}
+
+#[test]
+fn a_lost_tie_rule_changes_the_fingerprint() {
+    let mut atan2 = rounded::<bf16>().into_iter().find(|it| it.double.name == "atan2").unwrap();
+    let with_rule = fingerprint(&atan2, styles::FUSED_VECTOR);
+    atan2.slice = |operands, [out, _]| {
+        let [Operand::Floats(ys), Operand::Floats(xs)] = operands else { unreachable!() };
+        let angles = ys.iter().zip(*xs).map(|(y, x)| halfulp::atan2(y.wide(), x.wide()));
+        *out = angles.map(|angle| bf16::from_f64(nearest::<bf16>(angle))).collect();
+    };
+    assert_ne!(fingerprint(&atan2, styles::FUSED_VECTOR), with_rule);
+}
+
+#[test]
+fn no_backend_changes_a_fingerprint() {
+    let pow = rounded::<f16>().into_iter().find(|it| it.double.name == "pow").unwrap();
+    let on = |backend| with_backend(backend, || fingerprint(&pow, styles::FUSED_VECTOR));
+    Backend::available().iter().for_each(|&backend| assert_eq!(on(backend), on(Backend::Portable)));
 }

@@ -57,14 +57,14 @@ impl Arguments {
                 if inputs != Inputs::Sample {
                     runners.truncate(1);
                 }
-                runs.extend(runners.into_iter().map(|runner| (name.clone(), runner, expected)));
+                runs.extend(runners.into_iter().map(|runner| (runner, expected)));
             }
         }
         ensure!(!runs.is_empty(), "none of these functions has that code");
 
         let mut failed = Vec::new();
-        for (code, runner, expected) in runs {
-            let (name, start) = (runner.function.name, Instant::now());
+        for (mut runner, expected) in runs {
+            let (name, code, start) = (runner.function.name, runner.code.name(), Instant::now());
             let found = digest(&runner, inputs);
             let verdict = if found == expected { "matches" } else { "DIFFERS" };
             println!("{name} {code}, as {}: {verdict} ({:.1?})", runner.how, start.elapsed());
@@ -72,8 +72,8 @@ impl Arguments {
                 failed.push(format!("halfulp-check exhaustive {name} --code {code}"));
             } else if self.write {
                 let place = self.emulator.as_ref().map(|name| format!(", in {name}"));
-                let how = runner.how + &place.unwrap_or_default().to_lowercase();
-                Digests::record(name, &code, inputs, found, &how)?;
+                runner.how += &place.unwrap_or_default().to_lowercase();
+                Digests::record(&runner, inputs, found)?;
             }
         }
         failed.dedup();

@@ -5,6 +5,8 @@ pub mod digest;
 #[cfg(feature = "mpfr")]
 pub mod fast;
 #[cfg(feature = "mpfr")]
+pub mod fingerprints;
+#[cfg(feature = "mpfr")]
 pub mod half;
 #[cfg(feature = "mpfr")]
 pub mod hard_cases;

@@ -4,7 +4,7 @@ use super::Functions;
 use super::digest::{code_names, inputs};
 use anyhow::{Context, Result, ensure};
 use halfulp_catalog::rounded;
-use halfulp_check::digest::stored::{Digests, REFERENCE};
+use halfulp_check::digest::stored::Digests;
 use halfulp_check::digest::{Code, Inputs, exhaustible};
 use halfulp_check::sweep::{exhaustive, random};
 
@@ -39,9 +39,9 @@ impl Exhaustive {
                     failed.push(name);
                     break;
                 };
-                Digests::record(name, REFERENCE, inputs, digest, "verified")?;
+                Digests::record_reference(name, inputs, digest)?;
                 if inputs == Inputs::All {
-                    Digests::record(name, code, inputs, digest, &runner.how)?;
+                    Digests::record(&runner, inputs, digest)?;
                 }
             }
         }

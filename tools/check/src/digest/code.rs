@@ -22,6 +22,7 @@ pub(super) type Run = fn(&Function<f32>, &mut Block<f32>);
 /// One way to execute a [`Code`].
 pub struct Runner {
     pub function: Function<f32>,
+    pub code: Code,
     /// What `data/digests.txt` says of the run.
     pub how: String,
     pub(super) backend: Backend,
@@ -76,7 +77,7 @@ impl Code {
         let usable = ways.into_iter().filter(|way| Backend::available().contains(&way.0));
         let runner = |(backend, form, run)| {
             let how = format!("{backend} {form}");
-            Runner { function: *function, how, backend, run }
+            Runner { function: *function, code: self, how, backend, run }
         };
         usable.map(runner).collect()
     }

@@ -2,6 +2,7 @@
 
 mod function;
 mod reference;
+pub mod stored;
 pub mod sweep;
 
 pub use function::{HalfFunction, Operand, fast, rounded};
@@ -17,6 +18,16 @@ pub trait Half: halfulp::SliceFloat + Default + std::fmt::Debug {
     fn with_bits(bits: u16) -> Self;
     fn bits(self) -> u16;
     fn wide(self) -> f64;
+
+    /// The nearest to a value, which is not NaN.
+    fn of(value: f64) -> Self {
+        let size = nearest::<Self>(value).abs();
+        let mut bits = 0;
+        for place in (0..15).rev() {
+            bits |= u16::from(Self::with_bits(bits | 1 << place).wide() <= size) << place;
+        }
+        Self::with_bits(bits | u16::from(value.is_sign_negative()) << 15)
+    }
 
     /// Every pattern of bits, in order.
     fn all() -> Vec<Self> {

@@ -1,13 +1,19 @@
 //! Every argument of a function, or every pair.
 
 use super::{Half, HalfFunction, Operand, Verifier};
+use crate::fingerprint::Fingerprint;
 use anyhow::Result;
+use halfulp::internals::Style;
 use halfulp_catalog::Kind;
 use rayon::prelude::*;
 use twox_hash::{XxHash3_64, XxHash3_128};
 
 /// The elements that are computed and checked at a time, so that they stay in the cache.
 const PIECE: usize = 4096;
+
+/// Second arguments beside which some `f64` results are midpoints: exact powers and half the least
+/// subnormal, subnormal quotients, and the hypotenuses 265 in `bf16` and 2055 in `f16`.
+const SECONDS_WITH_TIES: [f64; 10] = [-5.0, -2.0, 0.5, 1.5, 2.0, 3.0, 6.0, 212.0, 1644.0, 24576.0];
 
 /// What a sweep found, once every result was right.
 pub struct Verified {
@@ -19,6 +25,24 @@ pub struct Verified {
 /// Whether the function has one argument, or two floats.
 pub fn is_exhaustible<H>(function: &HalfFunction<H>) -> bool {
     matches!(function.double.arguments, [_] | [_, Kind::Float])
+}
+
+pub fn takes_two_floats<H>(function: &HalfFunction<H>) -> bool {
+    function.double.arguments == [Kind::Float; 2]
+}
+
+/// The fingerprint of a function of two floats, for a sweep in this style.
+pub fn fingerprint<H: Half>(function: &HalfFunction<H>, style: Style) -> Fingerprint {
+    let all = H::all();
+    let (mut results, mut hash) = ([all.clone(), all.clone()], 0);
+    for second in SECONDS_WITH_TIES.map(|second| vec![H::of(second); all.len()]) {
+        (function.slice)(&[Operand::Floats(&all), Operand::Floats(&second)], &mut results);
+        let canonical = |float: &H| if float.wide().is_nan() { !0 } else { float.bits().to_le() };
+        let bits = Vec::from_iter(results[0].iter().map(canonical));
+        hash = XxHash3_64::oneshot_with_seed(hash, bytemuck::cast_slice(&bits));
+    }
+    let single = halfulp_catalog::rounded().get(function.double.base);
+    Fingerprint::of_halves(&single.expect("every function has both widths"), style, hash)
 }
 
 /// Verifies every first argument, beside every `step`-th second one if the function has two.
