@@ -32,8 +32,8 @@ cfg_if::cfg_if! {
             let features = cpuid(7).ebx;
             let saves_zmm = has(saved_state, ZMM_STATE);
             #[cfg(target_os = "macos")]
-            let saves_zmm = saves_zmm
-                || has(features, AVX512_F_DQ_VL) && super::macos::enables_avx512_on_demand();
+            let saves_zmm =
+                has(features, AVX512_F_DQ_VL) && super::macos::saves_avx512_state(saves_zmm);
             if !has(saved_state, YMM_STATE) || !has(features, AVX2) {
                 &[Portable, Sse2]
             } else if !saves_zmm || !has(features, AVX512_F_DQ_VL) {

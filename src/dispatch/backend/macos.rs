@@ -1,14 +1,21 @@
 //! macOS turns on a thread's AVX-512 state at its first AVX-512 instruction, so until then XGETBV
 //! denies that state. The kernel tells through `sysctl` whether it will.
 
+/// Whether AVX-512 is safe to use. An old kernel turns the state on too, so its release counts even
+/// in a thread that has the state already.
+fn allows_avx512(on_in_this_thread: bool, on_demand: bool, release: Option<&str>) -> bool {
+    (on_in_this_thread || on_demand) && release.is_some_and(keeps_mask_registers)
+}
+
 /// Darwin before 21.3, which is macOS 12.2, could lose the mask registers.
 fn keeps_mask_registers(release: &str) -> bool {
     let mut numbers = release.split('.').map(|number| number.parse::<u32>().ok());
     (numbers.next().flatten(), numbers.next().flatten()) >= (Some(21), Some(3))
 }
 
+/// `on_in_this_thread` is XGETBV's answer.
 #[cfg(target_os = "macos")]
-pub fn enables_avx512_on_demand() -> bool {
+pub fn saves_avx512_state(on_in_this_thread: bool) -> bool {
     use core::ffi::{CStr, c_char, c_int, c_void};
 
     unsafe extern "C" {
@@ -31,9 +38,19 @@ pub fn enables_avx512_on_demand() -> bool {
         (status == 0).then_some(value)
     }
 
-    read::<4>(c"hw.optional.avx512f").is_some_and(|answer| answer != [0; 4])
-        && read::<32>(c"kern.osrelease")
-            .is_some_and(|release| str::from_utf8(&release).is_ok_and(keeps_mask_registers))
+    let on_demand = read::<4>(c"hw.optional.avx512f").is_some_and(|answer| answer != [0; 4]);
+    let release = read::<32>(c"kern.osrelease");
+    let release = release.as_ref().and_then(|bytes| str::from_utf8(bytes).ok());
+    allows_avx512(on_in_this_thread, on_demand, release)
+}
+
+#[test]
+fn an_old_or_unknown_release_rules_out_avx512_in_every_thread() {
+    let states = [(false, false), (false, true), (true, false), (true, true)];
+    let allowed = |release| states.map(|(on, on_demand)| allows_avx512(on, on_demand, release));
+    assert_eq!(allowed(Some("21.2.0")), [false; 4]);
+    assert_eq!(allowed(None), [false; 4]);
+    assert_eq!(allowed(Some("21.3.0")), [false, true, true, true]);
 }
 
 #[test]
