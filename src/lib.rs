@@ -55,29 +55,30 @@ compile_error!(
 #[cfg(feature = "std")]
 extern crate std;
 
+// `compat/libm/kernels` compiles this file as a module, so `crate::` reaches only what is `pub(crate)`.
 #[macro_use]
-mod list;
+pub(crate) mod list;
 #[macro_use]
-mod features;
+pub(crate) mod features;
 #[macro_use]
-mod lanes;
+pub(crate) mod lanes;
 #[macro_use]
-mod dispatch;
+pub(crate) mod dispatch;
 
-mod accurate;
-mod api;
+pub(crate) mod accurate;
+pub(crate) mod api;
 
-mod driver;
-mod environment;
-mod exact;
+pub(crate) mod driver;
+pub(crate) mod environment;
+pub(crate) mod exact;
 // The name `fast` is taken by the public module.
 #[path = "fast/mod.rs"]
-mod fast_kernels;
-mod format;
-mod kernel;
-mod numeric;
-mod rounded;
-mod tables;
+pub(crate) mod fast_kernels;
+pub(crate) mod format;
+pub(crate) mod kernel;
+pub(crate) mod numeric;
+pub(crate) mod rounded;
+pub(crate) mod tables;
 
 #[cfg(feature = "__internals")]
 #[doc(hidden)]

@@ -10,3 +10,7 @@
 mod functions;
 
 pub use functions::*;
+
+/// The real crate has no such item, so `const _: () = libm::HALFULP;` fails to compile wherever
+/// Cargo has left the patch unused.
+pub const HALFULP: () = ();
