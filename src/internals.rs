@@ -15,7 +15,7 @@ pub use crate::driver::{Job, Repeated, finish};
 pub use crate::environment::{is_default as mode_is_default, isolated};
 pub use crate::exact::sqrt_in_integers;
 pub use crate::format::Format;
-pub use crate::kernel::{Attempt, Kernel};
+pub use crate::kernel::{Attempt, Kernel, OptionalStage};
 pub use crate::lanes::{Arithmetic, Lanes, Mask, Scalar, Style, Unfused, Vector};
 pub use crate::lanes::{Doubles, Fused, Pair, Rows, Singles};
 pub use crate::rounded::power::small_exponent::SmallExponent;

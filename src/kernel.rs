@@ -1,43 +1,58 @@
-//! What the mathematics hands to the driver: one function of one width, as its paths.
+//! The interface between the mathematics and the driver: one function of one width, as its stages.
 
 use crate::format::Format;
 use crate::lanes::{Fma, Lanes, Mask, Pair, Splat, Style, Vector};
 
+/// A function of `IN` arguments and `OUT` results, on the lanes `L`.
+///
+/// A lane goes through the main path, the edge path, the second stage and the accurate path, until
+/// one of them can round it. Only [`Self::evaluate`] is required.
 pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     /// How many registers the main loop takes at a time: 1 to 4.
     const INTERLEAVE: usize = 2;
 
-    /// What the first steps of the main path hand to the rest.
-    type Lead: Copy;
+    /// What [`Self::prepare`] hands to [`Self::evaluate`], or `()` for a kernel without that step.
+    type Prepared: Copy;
 
-    /// The first steps of the main path, which the main loop takes for several blocks in a pass of
-    /// their own. They are those that the rest would wait long for, such as finding a table's rows.
-    fn lead(args: [Vector<L>; IN]) -> Self::Lead;
-
-    /// The rest of the main path.
-    fn follow(args: [Vector<L>; IN], lead: &Self::Lead) -> Attempt<L, OUT>;
-
-    /// Straight-line code for ordinary arguments. It may be given anything, and its results are
-    /// used only if every lane is done, so the mask's lanes may come in any order.
+    /// The first steps of the main path: those that the rest would wait long for, such as finding a
+    /// table's rows. The main loop does them for several blocks in a pass of their own.
     #[inline(always)]
-    fn main_path(args: [Vector<L>; IN]) -> Attempt<L, OUT> {
-        if const { Self::HAS_SIEVE && L::STYLE.has_sieves() } {
-            let Style::FusedWideTables(fma) = L::STYLE else { unreachable!() };
-            Self::sieve(args, fma)
-        } else {
-            Self::follow(args, &Self::lead(args))
-        }
+    fn prepare(_args: [Vector<L>; IN]) -> Self::Prepared {
+        const { assert!(size_of::<Self::Prepared>() == 0, "this kernel must define `prepare`") };
+        // SAFETY: the type has no bytes.
+        unsafe { core::mem::zeroed() }
     }
 
-    /// Whether the kernel has a [`Self::sieve`].
-    const HAS_SIEVE: bool = false;
+    /// The rest of the main path: straight-line code for ordinary arguments. It may be given
+    /// anything. Its results are used only if every lane is done, so the mask's lanes may come in
+    /// any order.
+    fn evaluate(args: [Vector<L>; IN], prepared: &Self::Prepared) -> Attempt<L, OUT>;
 
-    /// The main path in the style of `avx512`, in place of [`Self::lead`] and [`Self::follow`].
+    /// If defined, the main path on AVX-512, in place of [`Self::prepare`] and [`Self::evaluate`].
     /// It may be given anything, and each lane that it marks as done is used, whatever the others
     /// hold. The driver collects the rest at little cost, so it may leave one lane in a hundred.
     #[inline(always)]
-    fn sieve(_args: [Vector<L>; IN], _: Fma) -> Attempt<L, OUT> {
-        Attempt::undone()
+    fn sieve(_args: [Vector<L>; IN], _: Fma) -> impl OptionalStage<L, OUT> {}
+
+    /// Whether the kernel defines [`Self::sieve`].
+    const HAS_SIEVE: bool = {
+        const fn is_defined<A, L: Lanes, R: OptionalStage<L, OUT>, const OUT: usize>(
+            _: &impl Fn(A, Fma) -> R,
+        ) -> bool {
+            R::IS_DEFINED
+        }
+        is_defined(&Self::sieve)
+    };
+
+    /// The main path for these lanes.
+    #[inline(always)]
+    fn main_path(args: [Vector<L>; IN]) -> Attempt<L, OUT> {
+        if const { Self::HAS_SIEVE && L::STYLE.has_sieves() } {
+            let Style::Avx512(fma) = L::STYLE else { unreachable!() };
+            Self::sieve(args, fma).attempt()
+        } else {
+            Self::evaluate(args, &Self::prepare(args))
+        }
     }
 
     /// Vector code for all arguments, ordinary ones too. It leaves undone only the lanes that are
@@ -47,24 +62,57 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
         Self::main_path(args)
     }
 
-    /// Whether the kernel has a [`Self::second_stage`].
-    const HAS_SECOND_STAGE: bool = false;
-    /// Whether its steps wait so long for each other that it should take two registers at a time.
-    const PAIRS_SECOND_STAGE: bool = false;
-
-    /// Vector code for the arguments that lie on or beside a rounding boundary by their structure,
-    /// such as those with few significant bits and exact ties. It may be given anything, and may
-    /// leave any lane undone.
+    /// If defined, vector code for the arguments that lie on or beside a rounding boundary by their
+    /// structure, such as those with few significant bits and exact ties. It may be given anything,
+    /// and may leave any lane undone.
     #[inline(always)]
-    fn second_stage(_args: [Vector<L>; IN]) -> Attempt<L, OUT> {
-        Attempt::undone()
-    }
+    fn second_stage(_args: [Vector<L>; IN]) -> impl OptionalStage<L, OUT> {}
+
+    /// Whether the kernel defines [`Self::second_stage`]. A generic kernel sets this only if the
+    /// stage serves some of its functions and not others, as `cosh` and not `sinh`.
+    const HAS_SECOND_STAGE: bool = {
+        const fn is_defined<A, L: Lanes, R: OptionalStage<L, OUT>, const OUT: usize>(
+            _: &impl Fn(A) -> R,
+        ) -> bool {
+            R::IS_DEFINED
+        }
+        is_defined(&Self::second_stage)
+    };
+
+    /// Whether the second stage takes two registers at a time, to hide the latency of its steps.
+    const INTERLEAVES_SECOND_STAGE: bool = false;
 
     /// One lane that the other paths left undone. It must end without a panic for any arguments:
     /// under a foreign floating-point environment, any lane may come here. The default is for
     /// an edge path that finishes every lane.
     fn accurate_path(_args: [L::Float; IN]) -> [L::Float; OUT] {
         [L::Float::from_f64(f64::NAN); OUT]
+    }
+}
+
+/// What an optional stage returns: an [`Attempt`] if the kernel defines it, and `()` by default.
+/// The type thus tells at compile time whether there is such a stage.
+pub trait OptionalStage<L: Lanes, const OUT: usize> {
+    const IS_DEFINED: bool;
+
+    fn attempt(self) -> Attempt<L, OUT>;
+}
+
+impl<L: Lanes, const OUT: usize> OptionalStage<L, OUT> for Attempt<L, OUT> {
+    const IS_DEFINED: bool = true;
+
+    #[inline(always)]
+    fn attempt(self) -> Self {
+        self
+    }
+}
+
+impl<L: Lanes, const OUT: usize> OptionalStage<L, OUT> for () {
+    const IS_DEFINED: bool = false;
+
+    #[inline(always)]
+    fn attempt(self) -> Attempt<L, OUT> {
+        Attempt::undone()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::dyadic::Dyadic;
 use super::limbs::Limbs;
 use crate::format::{Format, pow2};
-use crate::tables::wide;
+use crate::tables::multiword;
 use core::ops::{Add, Mul, Neg, Sub};
 
 /// Some real number within `radius` last places of `±mantissa·2^(exponent − 64N)`.
@@ -64,7 +64,7 @@ impl<const N: usize> Ball<N> {
     }
 
     #[inline]
-    pub(super) fn constant((exponent, limbs): &wide::Constant) -> Self {
+    pub(super) fn constant((exponent, limbs): &multiword::Constant) -> Self {
         Self { negative: false, exponent: *exponent, mantissa: Limbs::top_of(limbs), radius: 1.0 }
     }
 

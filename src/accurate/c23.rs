@@ -6,7 +6,7 @@ use super::fixed;
 use super::power::exact_power;
 use super::stages::{rounded, widening};
 use crate::format::{Format, pow2};
-use crate::tables::wide::{INVERSE_SQRT_PI, LN_2, LOG2_10, LOG2_E, LOG10_2};
+use crate::tables::multiword::{INVERSE_SQRT_PI, LN_2, LOG2_10, LOG2_E, LOG10_2};
 
 impl<const N: usize> Ball<N> {
     fn of_integer(n: i64) -> Self {

@@ -8,7 +8,7 @@ use super::limbs::{Limbs, two_over_pi_at};
 use super::series::INVERSE_FACTORIALS;
 use super::stages::rounded;
 use crate::format::{Format, pow2};
-use crate::tables::wide;
+use crate::tables::multiword;
 
 /// The angle `quadrant·π/2 + rest`, with `|rest| ≤ π/4`.
 #[derive(Clone, Copy)]
@@ -41,7 +41,8 @@ impl<const N: usize> Angle<N> {
         let quadrant = whole.wrapping_add(round_up.into());
         Self {
             quadrant: if negative { quadrant.wrapping_neg() } else { quadrant },
-            rest: (quarters * Ball::constant(&wide::PI).scaled(-1)).signed(round_up != negative),
+            rest: (quarters * Ball::constant(&multiword::PI).scaled(-1))
+                .signed(round_up != negative),
         }
     }
 
@@ -52,7 +53,7 @@ impl<const N: usize> Angle<N> {
         let quadrant = crate::exact::roundeven(x + x);
         Self {
             quadrant: quadrant as i64 as u64,
-            rest: Ball::of(x - 0.5 * quadrant) * Ball::constant(&wide::PI),
+            rest: Ball::of(x - 0.5 * quadrant) * Ball::constant(&multiword::PI),
         }
     }
 
@@ -61,7 +62,7 @@ impl<const N: usize> Angle<N> {
     pub fn degrees(x: f64) -> Self {
         let size = crate::exact::fmod(x.abs(), 360.0);
         let quadrant = ((size + 45.0) / 90.0) as u64;
-        let rest = Ball::of(size - 90.0 * quadrant as f64) * Ball::constant(&wide::PI);
+        let rest = Ball::of(size - 90.0 * quadrant as f64) * Ball::constant(&multiword::PI);
         Self {
             quadrant: if x < 0.0 { quadrant.wrapping_neg() } else { quadrant },
             rest: rest.signed(x < 0.0) / Ball::of(180.0),

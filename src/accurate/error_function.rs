@@ -5,7 +5,7 @@ use super::ball::Ball;
 use super::fixed;
 use super::stages::rounded;
 use crate::format::Format;
-use crate::tables::wide;
+use crate::tables::multiword;
 
 /// Where the continued fraction takes over. Below it, `1 − erf` loses at most 16 bits.
 pub(super) const LARGE: f64 = 3.0;
@@ -64,7 +64,7 @@ impl<const N: usize> Ball<N> {
         let x = self.abs();
         let large = x.approximately() >= LARGE;
         let [numerator, denominator] = if large { x.erfc_fraction() } else { x.erf_series() };
-        let quotient = numerator / denominator * Self::constant(&wide::INVERSE_SQRT_PI);
+        let quotient = numerator / denominator * Self::constant(&multiword::INVERSE_SQRT_PI);
         let part = quotient * (-(x * x)).exp();
         if large == complement { part } else { Self::of(1.0) - part }
     }

@@ -6,7 +6,7 @@ use super::power::exact_power;
 use super::series::INVERSE_FACTORIALS;
 use super::stages::{rounded, widening};
 use crate::format::Format;
-use crate::tables::wide;
+use crate::tables::multiword;
 use core::f64::consts::LOG2_E;
 
 impl<const N: usize> Ball<N> {
@@ -19,7 +19,7 @@ impl<const N: usize> Ball<N> {
             self
         };
         let k = (x.approximately() * LOG2_E + f64::SHIFTER) - f64::SHIFTER;
-        let r = if k == 0.0 { x } else { x - Self::of(k) * Self::constant(&wide::LN_2) };
+        let r = if k == 0.0 { x } else { x - Self::of(k) * Self::constant(&multiword::LN_2) };
         (k as i32, r * r.series(&INVERSE_FACTORIALS, 1, 1))
     }
 
@@ -34,11 +34,11 @@ impl<const N: usize> Ball<N> {
     }
 
     pub fn exp2(self) -> Self {
-        (self * Self::constant(&wide::LN_2)).exp()
+        (self * Self::constant(&multiword::LN_2)).exp()
     }
 
     pub fn exp10(self) -> Self {
-        (self * Self::constant(&wide::LOG2_10)).exp2()
+        (self * Self::constant(&multiword::LOG2_10)).exp2()
     }
 }
 

@@ -6,8 +6,8 @@ use super::circular::Angle;
 use super::fixed::{self, Fixed};
 use super::stages::rounded;
 use crate::format::Format;
-use crate::tables::gamma::{STIRLING_SERIES, WIDE_STIRLING_OFFSET};
-use crate::tables::wide::{self, Constant};
+use crate::tables::gamma::{MULTIWORD_STIRLING_OFFSET, STIRLING_SERIES};
+use crate::tables::multiword::{self, Constant};
 
 /// What the formulas need of a ball. Every result is normalized.
 pub trait Number: Copy {
@@ -111,7 +111,8 @@ impl Number for Fixed {
 #[inline(never)]
 fn stirling<B: Number>(z: B) -> B {
     let mut power = B::of(1.0).over(z);
-    let (ratio, mut sum) = (power.times(power).signed(true), B::constant(&WIDE_STIRLING_OFFSET));
+    let (ratio, mut sum) =
+        (power.times(power).signed(true), B::constant(&MULTIWORD_STIRLING_OFFSET));
     for (index, coefficient) in STIRLING_SERIES.iter().enumerate() {
         let term = B::constant(coefficient).times(power);
         if term.size_bound() < 8 - B::BITS || index + 1 == STIRLING_SERIES.len() {
@@ -134,7 +135,7 @@ fn parts<B: Number>(x: f64) -> [B; 2] {
     let product = (first..last).fold(B::of(1.0), |product, steps| product.times(shifted(steps)));
     let log = stirling(shifted(last));
     if x < 0.0 {
-        [log.signed(true), B::sinpi(x).over(B::constant(&wide::PI).times(product))]
+        [log.signed(true), B::sinpi(x).over(B::constant(&multiword::PI).times(product))]
     } else {
         [log, product]
     }

@@ -6,12 +6,12 @@ use super::fixed;
 use super::series::INVERSE_ODDS;
 use super::stages::{rounded, widening};
 use crate::format::Format;
-use crate::tables::wide;
+use crate::tables::multiword;
 
 impl<const N: usize> Ball<N> {
     /// The angle of the point `(x, self)`.
     pub fn atan2(self, x: Self) -> Self {
-        let pi = Self::constant(&wide::PI);
+        let pi = Self::constant(&multiword::PI);
         let steep = (x.abs() - self.abs()).negative;
         let (rise, run) = if steep { (x.abs(), self.abs()) } else { (self.abs(), x.abs()) };
         // The origin counts as a point of the x axis.

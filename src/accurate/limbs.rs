@@ -1,6 +1,6 @@
 //! Unsigned integers of `N` 64-bit limbs, the least significant first.
 
-use crate::tables::wide;
+use crate::tables::multiword;
 use core::array::from_fn;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +121,6 @@ impl<const N: usize> Limbs<N> {
 /// The 64 bits of 2/π that end `position` bits after the point.
 #[inline]
 pub fn two_over_pi_at(position: i32) -> u64 {
-    let bits = &Limbs(wide::TWO_OVER_PI);
+    let bits = &Limbs(multiword::TWO_OVER_PI);
     bits.limb_at(64 * bits.0.len() as i64 - i64::from(position))
 }

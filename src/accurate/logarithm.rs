@@ -5,7 +5,7 @@ use super::fixed;
 use super::series::INVERSE_ODDS;
 use super::stages::rounded;
 use crate::format::Format;
-use crate::tables::wide;
+use crate::tables::multiword;
 use core::f64::consts::FRAC_1_SQRT_2;
 
 impl<const N: usize> Ball<N> {
@@ -19,7 +19,7 @@ impl<const N: usize> Ball<N> {
     pub fn ln(self) -> Self {
         let k = self.exponent - i32::from(self.fraction() < FRAC_1_SQRT_2);
         let rest = (self.abs().scaled(-k) - Self::of(1.0)).ln_near_one();
-        if k == 0 { rest } else { Self::of(k.into()) * Self::constant(&wide::LN_2) + rest }
+        if k == 0 { rest } else { Self::of(k.into()) * Self::constant(&multiword::LN_2) + rest }
     }
 
     pub fn ln_1p(self) -> Self {
@@ -27,11 +27,11 @@ impl<const N: usize> Ball<N> {
     }
 
     pub fn log2(self) -> Self {
-        self.ln() * Self::constant(&wide::LOG2_E)
+        self.ln() * Self::constant(&multiword::LOG2_E)
     }
 
     pub fn log10(self) -> Self {
-        self.log2() * Self::constant(&wide::LOG10_2)
+        self.log2() * Self::constant(&multiword::LOG10_2)
     }
 }
 

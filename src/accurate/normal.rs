@@ -8,7 +8,7 @@ use super::fixed;
 use super::limbs::Limbs;
 use super::stages::rounded;
 use crate::format::{Format, pow2};
-use crate::tables::wide;
+use crate::tables::multiword;
 
 /// More steps than a guess from the kernel's estimate can need.
 const MOST_STEPS: u64 = 4;
@@ -23,7 +23,7 @@ impl<const N: usize> Ball<N> {
             return self.erfc() * (self * self).exp();
         }
         let [numerator, denominator] = self.erfc_fraction();
-        numerator / denominator * Self::constant(&wide::INVERSE_SQRT_PI)
+        numerator / denominator * Self::constant(&multiword::INVERSE_SQRT_PI)
     }
 
     pub fn ndtr(self) -> Self {

@@ -18,7 +18,7 @@
 //! ```
 
 #[allow(unused_imports, reason = "for the records that name `scalars`")]
-use crate::rounded as scalars;
+use crate::dispatch::scalars;
 
 for_each_record!(scalar_form fast);
 

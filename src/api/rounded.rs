@@ -1,7 +1,7 @@
 //! The correctly rounded tier, which is the crate's root.
 
 #[allow(unused_imports, reason = "for the records that name `scalars`")]
-use crate::rounded as scalars;
+use crate::dispatch::scalars;
 
 for_each_record!(scalar_form rounded);
 

@@ -115,7 +115,7 @@ macro_rules! vector_loops {
             {
                 // SAFETY: the contract is the same.
                 unsafe {
-                    if const { $most > 1 && <S as Kernel<L, IN, OUT>>::PAIRS_SECOND_STAGE } {
+                    if const { $most > 1 && <S as Kernel<L, IN, OUT>>::INTERLEAVES_SECOND_STAGE } {
                         driver::paired_second_loop::<S, L, IN, OUT>(piece)
                     } else {
                         driver::second_loop::<S, L, IN, OUT>(piece)

@@ -3,6 +3,8 @@
 #[macro_use]
 mod entry_points;
 pub mod backend;
+#[cfg(feature = "special")]
+pub mod bessel;
 mod shortcut;
 mod single_exponent;
 
@@ -90,6 +92,12 @@ impl Interleaved for Registers<4> {
 fn narrowed<const OUT: usize>(wide: [f64; OUT]) -> Option<[f32; OUT]> {
     let is_decided = |result: &f64| result.next_down() as f32 == result.next_up() as f32;
     wide.iter().all(is_decided).then(|| wide.map(|result| result as f32))
+}
+
+/// The functions without a kernel, which a record names as `family::function`.
+pub mod scalars {
+    #[cfg(feature = "special")]
+    pub use {super::bessel, crate::rounded::gamma};
 }
 
 mod recall {

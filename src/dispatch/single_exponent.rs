@@ -161,24 +161,12 @@ macro_rules! single_exponent {
     };
 }
 
-macro_rules! one_operation {
-    ($($name:ident, $namef:ident: $Kernel:ident;)*) => {$(
-        one_operation!($name, f64, $Kernel);
-        one_operation!($namef, f32, $Kernel);
-    )*};
-    ($name:ident, $float:ty, $Kernel:ident) => {
-        entry_points!(
-            $name, crate::rounded::power::one_operation::$Kernel<$float>, $float, NoShortcut,
-            (x) -> (out)
-        );
-    };
-}
-
-one_operation! {
-    square, squaref: Square;
-    reciprocal, reciprocalf: Reciprocal;
-    half_power, half_powerf: HalfPower;
-}
+entry_points!(square, crate::rounded::power::Square<f64>, f64, NoShortcut, (x) -> (out));
+entry_points!(squaref, crate::rounded::power::Square<f32>, f32, NoShortcut, (x) -> (out));
+entry_points!(reciprocal, crate::rounded::power::Reciprocal<f64>, f64, NoShortcut, (x) -> (out));
+entry_points!(reciprocalf, crate::rounded::power::Reciprocal<f32>, f32, NoShortcut, (x) -> (out));
+entry_points!(half_power, crate::rounded::power::HalfPower<f64>, f64, NoShortcut, (x) -> (out));
+entry_points!(half_powerf, crate::rounded::power::HalfPower<f32>, f32, NoShortcut, (x) -> (out));
 
 single_exponent!(pow, f64, false, square, reciprocal, half_power);
 single_exponent!(powi, f64, true, square, reciprocal, half_power);

@@ -8,16 +8,16 @@ use core::mem::MaybeUninit;
 /// The most blocks in each pass of a main loop that has two.
 const PASS: usize = 16;
 
-/// Room for the leads of one pass. It bounds the loop's use of the stack.
+/// Room for the results of [`Kernel::prepare`] in one pass. It bounds the loop's use of the stack.
 #[repr(C, align(64))]
-struct Leads(MaybeUninit<[u8; 3072]>);
+struct Room(MaybeUninit<[u8; 3072]>);
 
-impl Leads {
+impl Room {
     #[inline(always)]
-    fn slots<Lead>(&mut self) -> &mut [MaybeUninit<Lead>] {
-        const { assert!(size_of::<Lead>() <= size_of::<Self>() && align_of::<Lead>() <= 64) };
-        let count = size_of::<Self>().checked_div(size_of::<Lead>()).unwrap_or(1).min(PASS);
-        // SAFETY: that many leads fit and are aligned, and none is taken to be initialized.
+    fn slots<Prepared>(&mut self) -> &mut [MaybeUninit<Prepared>] {
+        const { assert!(size_of::<Prepared>() <= size_of::<Self>() && align_of::<Prepared>() <= 64) };
+        let count = size_of::<Self>().checked_div(size_of::<Prepared>()).unwrap_or(1).min(PASS);
+        // SAFETY: that many slots fit and are aligned, and none is taken to be initialized.
         unsafe { core::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), count) }
     }
 }
@@ -57,24 +57,24 @@ where
 {
     let job = *job;
     align_frame();
-    let mut room = Leads(MaybeUninit::uninit());
-    let leads = room.slots::<K::Lead>();
-    let most = leads.len();
+    let mut room = Room(MaybeUninit::uninit());
+    let slots = room.slots::<K::Prepared>();
+    let most = slots.len();
     // The first pass is short, so that data that stops the loop at once wastes little.
     let mut count = 1;
     while job.len - index >= L::LEN {
-        let leads = &mut leads[..count.min((job.len - index) / L::LEN)];
+        let slots = &mut slots[..count.min((job.len - index) / L::LEN)];
         count = most;
-        for (block, lead) in leads.iter_mut().enumerate() {
-            // SAFETY: there is a whole block for each of the leads.
-            lead.write(K::lead(unsafe { job.load(index + block * L::LEN, L::LEN) }));
+        for (block, slot) in slots.iter_mut().enumerate() {
+            // SAFETY: there is a whole block for each slot.
+            slot.write(K::prepare(unsafe { job.load(index + block * L::LEN, L::LEN) }));
         }
-        for lead in leads {
+        for slot in slots {
             if L::LEN * size_of::<L::Float>() >= 64 && job.len >= SHORTEST_PREFETCHED {
                 job.prefetch(index, L::LEN);
             }
-            // SAFETY: as above, and the first pass wrote the lead.
-            let attempt = unsafe { K::follow(job.load(index, L::LEN), lead.assume_init_ref()) };
+            // SAFETY: as above, and the first pass wrote the slot.
+            let attempt = unsafe { K::evaluate(job.load(index, L::LEN), slot.assume_init_ref()) };
             if !attempt.done.all() {
                 return index;
             }

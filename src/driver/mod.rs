@@ -1,6 +1,6 @@
 //! Runs a kernel over slices.
 //!
-//! The main loop returns at the first block that it cannot finish. A stretch of elements then goes,
+//! The main loop returns at the first block that it cannot finish. A detour of elements then goes,
 //! a [`Piece`] at a time, through the later stages: the edge path, the second stage, the memory of
 //! hard arguments and the accurate path. Each stage but the last is a loop that makes no call.
 //!
@@ -25,7 +25,7 @@ pub use stage_loops::{edge_loop, paired_second_loop, recall_loop, second_loop};
 pub use stages::Stages;
 
 /// The most elements that the later stages take before the main loop is tried again.
-const LONGEST_STRETCH: usize = 2048;
+const LONGEST_DETOUR: usize = 2048;
 /// Main-loop runs shorter than this many blocks do not repay the switch between loops.
 const SHORT_RUN: usize = 4;
 /// A shorter slice is likely in the cache, where prefetching only evicts tables.
@@ -61,7 +61,7 @@ impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, O
         let tail = job.len & (self.stages.lanes - 1);
         let masks_tail = self.stages.masked && tail >= SHORTEST_MASKED_TAIL;
         let end = if masks_tail { job.len } else { job.len - tail };
-        let (mut index, mut stretch) = (0, self.block / 2);
+        let (mut index, mut detour) = (0, self.block / 2);
         let (mut history, mut unused) = (stages::History::new(), Marks::new());
         while index < end {
             // SAFETY: the caller vouches for the job and the CPU. Each range is inside the job,
@@ -79,12 +79,12 @@ impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, O
                 // Data that keeps stopping the main loop stays ever longer in the later stages, so
                 // it pays neither for both nor for mispredicted branches.
                 let crowded = stop - index < SHORT_RUN * self.block;
-                stretch = if crowded {
-                    self.block.max(2 * stretch).min(LONGEST_STRETCH)
+                detour = if crowded {
+                    self.block.max(2 * detour).min(LONGEST_DETOUR)
                 } else {
                     self.block
                 };
-                index = end.min(stop + stretch);
+                index = end.min(stop + detour);
                 self.stages.run(job, stop..index, &mut history);
             }
         }

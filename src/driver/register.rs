@@ -1,8 +1,8 @@
 //! The stages after the main path for one register, of any number of lanes.
 
 use crate::format::Format;
-use crate::kernel::Kernel;
-use crate::lanes::{Lanes, Vector};
+use crate::kernel::{Kernel, OptionalStage};
+use crate::lanes::{Lanes, Vector, assert_is_array};
 
 /// Finishes every lane, whatever it holds.
 #[inline(always)]
@@ -16,7 +16,7 @@ where
 {
     // The second stage declines at little cost, and where it does not it spares the edge path.
     let attempt = if K::HAS_SECOND_STAGE {
-        let second = K::second_stage(args);
+        let second = K::second_stage(args).attempt();
         if second.done.all() {
             return second.values;
         }
@@ -28,7 +28,8 @@ where
         return attempt.values;
     }
     let (args, mut values) = (args, attempt.values);
-    // SAFETY: every register type is laid out as its `LEN` lanes, and any bits are valid in one.
+    const { assert_is_array::<L>() };
+    // SAFETY: each register is an array of `LEN` floats.
     unsafe {
         let (from, to) = ((&raw const args).cast(), (&raw mut values).cast());
         finish_accurately(from, to, L::LEN, attempt.done.bits(), accurate);

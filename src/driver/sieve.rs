@@ -5,7 +5,7 @@
 
 use super::main_loop::align_frame;
 use super::stages::History;
-use super::{Job, LONGEST_STRETCH, Loops, SHORTEST_PREFETCHED};
+use super::{Job, LONGEST_DETOUR, Loops, SHORTEST_PREFETCHED};
 use crate::format::Format;
 use crate::kernel::{Attempt, Kernel};
 use crate::lanes::Lanes;
@@ -116,7 +116,7 @@ impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
     pub(super) unsafe fn sift(&self, job: &Job<T, IN, OUT>) {
         let (mut history, mut marks) = (History::new(), Marks::new());
         let (mut batch, mut waiting) = ([MaybeUninit::<usize>::uninit(); BATCH], 0);
-        let (mut index, mut stretch) = (0, WORD);
+        let (mut index, mut detour) = (0, WORD);
         // SAFETY: the caller vouches for the job and the CPU, whose stages are masked. The loop has
         // written each word that is read. The batch has room for one more index, and the first
         // `waiting` are those of undone elements.
@@ -146,11 +146,11 @@ impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
                 }
                 // Collecting more than a quarter costs more than the sieve saves.
                 if 4 * left > marks.span && index < job.len {
-                    (stretch, marks.span) = (LONGEST_STRETCH.min(4 * stretch), WORD);
-                    self.stages.run(job, index..job.len.min(index + stretch), &mut history);
-                    index += stretch;
+                    (detour, marks.span) = (LONGEST_DETOUR.min(4 * detour), WORD);
+                    self.stages.run(job, index..job.len.min(index + detour), &mut history);
+                    index += detour;
                 } else {
-                    (stretch, marks.span) = (WORD, LONGEST_SPAN.min(4 * marks.span));
+                    (detour, marks.span) = (WORD, LONGEST_SPAN.min(4 * marks.span));
                 }
             }
             if waiting > 0 {

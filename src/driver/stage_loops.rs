@@ -2,7 +2,7 @@
 
 use super::main_loop::align_frame;
 use super::{Job, Memory, Piece};
-use crate::kernel::{Attempt, Kernel};
+use crate::kernel::{Attempt, Kernel, OptionalStage};
 use crate::lanes::{Lanes, Pair, Vector};
 use core::marker::PhantomData;
 
@@ -78,7 +78,7 @@ impl<K: Kernel<L, IN, OUT>, L: Lanes, const IN: usize, const OUT: usize> Stage<L
 {
     #[inline(always)]
     fn attempt(&self, args: [Vector<L>; IN]) -> Attempt<L, OUT> {
-        K::second_stage(args)
+        K::second_stage(args).attempt()
     }
 }
 
@@ -139,7 +139,7 @@ where
             for which in 0..IN {
                 args[which] = Vector(Pair(a[which].0, b[which].0));
             }
-            let [a, b] = K::second_stage(args).halves();
+            let [a, b] = K::second_stage(args).attempt().halves();
             tally.store(&job, &mut piece.undone, first, a, true);
             tally.store(&job, &mut piece.undone, second, b, true);
         }

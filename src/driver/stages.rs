@@ -1,4 +1,4 @@
-//! Takes a stretch of a job through the stages that follow the main path.
+//! Takes a detour of a job through the stages that follow the main path.
 
 use super::memory::are_same;
 use super::piece::PIECE_BYTES;

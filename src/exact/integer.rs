@@ -2,18 +2,10 @@
 
 use crate::format::Format;
 
-/// Returns the result of std's method, where that is one instruction and not a call to the C library.
-macro_rules! by_instruction {
-    ($x:ident.$method:ident()) => {
-        #[cfg(all(
-            feature = "std",
-            any(target_feature = "sse4.1", target_arch = "aarch64", target_family = "wasm")
-        ))]
-        if true {
-            return T::from_f64($x.to_f64().$method());
-        }
-    };
-}
+/// Whether each of std's rounding methods is one instruction, and not a call to the C library.
+#[cfg(feature = "std")]
+const HAS_INSTRUCTIONS: bool =
+    cfg!(any(target_feature = "sse4.1", target_arch = "aarch64", target_family = "wasm"));
 
 /// The integer nearest to `size`, which is not negative.
 #[inline(always)]
@@ -31,26 +23,38 @@ fn one_if<T: Format>(condition: bool) -> T {
 
 #[inline(always)]
 pub fn roundeven<T: Format>(x: T) -> T {
-    by_instruction!(x.round_ties_even());
+    #[cfg(feature = "std")]
+    if HAS_INSTRUCTIONS {
+        return T::from_f64(x.to_f64().round_ties_even());
+    }
     nearest(x.magnitude()).with_sign_of(x)
 }
 
 #[inline(always)]
 pub fn floor<T: Format>(x: T) -> T {
-    by_instruction!(x.floor());
+    #[cfg(feature = "std")]
+    if HAS_INSTRUCTIONS {
+        return T::from_f64(x.to_f64().floor());
+    }
     let nearest = roundeven(x);
     nearest - one_if(nearest > x)
 }
 
 #[inline(always)]
 pub fn ceil<T: Format>(x: T) -> T {
-    by_instruction!(x.ceil());
+    #[cfg(feature = "std")]
+    if HAS_INSTRUCTIONS {
+        return T::from_f64(x.to_f64().ceil());
+    }
     -floor(-x)
 }
 
 #[inline(always)]
 pub fn trunc<T: Format>(x: T) -> T {
-    by_instruction!(x.trunc());
+    #[cfg(feature = "std")]
+    if HAS_INSTRUCTIONS {
+        return T::from_f64(x.to_f64().trunc());
+    }
     let nearest = nearest(x.magnitude());
     (nearest - one_if(nearest > x.magnitude())).with_sign_of(x)
 }

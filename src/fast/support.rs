@@ -4,7 +4,7 @@ pub use crate::format::{Format, pow2};
 pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Vector};
 pub(crate) use crate::numeric::require;
-pub use crate::numeric::{Normalized, ScaledLegs, ScaledPair, Sum, cancelling_mul_add, tiny};
+pub use crate::numeric::{Normalized, ScaledLegs, ScaledRatio, Sum, cancelling_mul_add, tiny};
 pub use crate::tables::ByWidth;
 pub use core::marker::PhantomData;
 
@@ -147,8 +147,8 @@ pub fn times_power<L: Lanes>(value: Vector<L>, k_bits: Vector<L>) -> Vector<L> {
 /// A stand-in for `x` that keeps the sign of all but tiny arguments, and that can be squared.
 #[inline(always)]
 pub fn signed_stand_in<L: Lanes>(x: Vector<L>) -> Vector<L> {
-    // The square of a nudged `f32` underflows, unless an FMA adds to it before rounding.
-    if L::FUSED || L::Float::IS_DOUBLE { x.nudged() } else { x.zero_if_tiny() }
+    // The square of a perturbed `f32` underflows, unless an FMA adds to it before rounding.
+    if L::FUSED || L::Float::IS_DOUBLE { x.perturbed() } else { x.zero_if_tiny() }
 }
 
 /// Up to this size, a square is next to underflow.

@@ -90,13 +90,12 @@ fn in_order(mut a: __m256) -> __m256 {
     a
 }
 
-impl Lanes for __m256d {
+// SAFETY: it is an array of floats, named only by entry points with AVX2 and FMA.
+unsafe impl Lanes for __m256d {
     type Float = f64;
     type Mask = Self;
     const LEN: usize = 4;
     const STYLE: Style = Style::FusedVector(Fma(()));
-
-    memory_operations!();
 
     operations! {
         splat(value: f64) -> Self = _mm256_set1_pd(value);
@@ -134,13 +133,12 @@ impl Lanes for __m256d {
     }
 }
 
-impl Lanes for __m256 {
+// SAFETY: it is an array of floats, named only by entry points with AVX2 and FMA.
+unsafe impl Lanes for __m256 {
     type Float = f32;
     type Mask = Self;
     const LEN: usize = 8;
     const STYLE: Style = Style::FusedVector(Fma(()));
-
-    memory_operations!();
 
     operations! {
         splat(value: f32) -> Self = _mm256_set1_ps(value);
@@ -189,7 +187,7 @@ impl Doubles for __m256d {
 
     // Four loads and a transposition are faster than two gathers.
     #[inline(always)]
-    unsafe fn load_pairs(base: *const f64, [i, j, k, l]: [usize; 4]) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, [i, j, k, l]: [usize; 4]) -> (Self, Self) {
         // SAFETY: the caller vouches for two elements at each offset.
         unsafe {
             let even = _mm256_loadu2_m128d(base.add(k), base.add(i));

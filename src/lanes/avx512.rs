@@ -13,14 +13,13 @@ fn first_lanes(count: usize) -> u32 {
     (1 << count) - 1
 }
 
-impl Lanes for __m512d {
+// SAFETY: it is an array of floats, named only by entry points with AVX-512 F, DQ and VL.
+unsafe impl Lanes for __m512d {
     type Float = f64;
     type Mask = __mmask8;
     const LEN: usize = 8;
-    const STYLE: Style = Style::FusedWideTables(Fma(()));
+    const STYLE: Style = Style::Avx512(Fma(()));
     const MASKED: bool = true;
-
-    memory_operations!();
 
     #[inline(always)]
     unsafe fn load_first(from: *const f64, count: usize) -> Self {
@@ -93,14 +92,13 @@ impl Lanes for __m512d {
     }
 }
 
-impl Lanes for __m512 {
+// SAFETY: it is an array of floats, named only by entry points with AVX-512 F, DQ and VL.
+unsafe impl Lanes for __m512 {
     type Float = f32;
     type Mask = __mmask16;
     const LEN: usize = 16;
-    const STYLE: Style = Style::FusedWideTables(Fma(()));
+    const STYLE: Style = Style::Avx512(Fma(()));
     const MASKED: bool = true;
-
-    memory_operations!();
 
     #[inline(always)]
     unsafe fn load_first(from: *const f32, count: usize) -> Self {
@@ -207,7 +205,7 @@ impl Doubles for __m512d {
     }
 
     #[inline(always)]
-    unsafe fn load_pairs(base: *const f64, [i, j, k, l, m, n, o, p]: [usize; 8]) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, [i, j, k, l, m, n, o, p]: [usize; 8]) -> (Self, Self) {
         // SAFETY: the caller vouches for two elements at each offset.
         unsafe {
             let even = _mm512_insertf64x4::<1>(

@@ -30,7 +30,8 @@ macro_rules! on_each {
 /// Implements the lane traits for `$Group`, given the numbers of its members after the first.
 macro_rules! group {
     ($Group:ident: $($member:tt)*) => {
-        impl<L: Lanes> Lanes for $Group<L> {
+        // SAFETY: it is its members in order, and naming it names `L`.
+        unsafe impl<L: Lanes> Lanes for $Group<L> {
             type Float = L::Float;
             type Mask = $Group<L::Mask>;
             const LEN: usize = [0, $($member),*].len() * L::LEN;
@@ -146,10 +147,10 @@ macro_rules! group {
             }
 
             #[inline(always)]
-            unsafe fn load_pairs(base: *const f64, offsets: Self::Offsets) -> (Self, Self) {
+            unsafe fn load_twos(base: *const f64, offsets: Self::Offsets) -> (Self, Self) {
                 // SAFETY: the caller vouches for the offsets of every member.
                 let pairs = unsafe {
-                    (L::load_pairs(base, offsets.0), $(L::load_pairs(base, offsets.$member)),*)
+                    (L::load_twos(base, offsets.0), $(L::load_twos(base, offsets.$member)),*)
                 };
                 ($Group(pairs.0.0, $(pairs.$member.0),*), $Group(pairs.0.1, $(pairs.$member.1),*))
             }

@@ -5,8 +5,16 @@
 //!
 //! # Soundness
 //!
-//! The operations are safe functions, though most need a CPU feature. That holds because a
-//! backend's types are named only inside `#[target_feature]` entry points for that backend.
+//! Most operations need a CPU feature, yet they are safe functions, so that kernels need no
+//! `unsafe`. The feature is proved once, where a backend's type is chosen:
+//!
+//! - Code that is generic over `L: Lanes` may take it that the CPU has the features of `L`.
+//! - Code that gives `L` a backend's type must prove that. It is a `#[target_feature]` function, an
+//!   `unsafe fn` whose caller vouches for the features, or behind a test of the active backend.
+//!   Those entry points are all in `dispatch` and in the `register` form.
+//!
+//! No other crate can name [`Lanes`], [`Arithmetic`] or a kernel, so the entry points are the only
+//! way in. The `__internals` feature lends those names to this workspace's tests, on the same terms.
 //!
 //! # Inlining
 //!
@@ -28,22 +36,6 @@ macro_rules! operations {
     )*};
 }
 
-/// Defines `load` and `store` for a register that is laid out as an array of its lanes.
-macro_rules! memory_operations {
-    () => {
-        #[inline(always)]
-        unsafe fn load(from: *const Self::Float, _stride: usize) -> Self {
-            // SAFETY: the caller vouches for one register's worth of elements.
-            unsafe { from.cast::<Self>().read_unaligned() }
-        }
-        #[inline(always)]
-        unsafe fn store(to: *mut Self::Float, a: Self) {
-            // SAFETY: the caller vouches for one register's worth of elements.
-            unsafe { to.cast::<Self>().write_unaligned(a) }
-        }
-    };
-}
-
 mod group;
 mod scalar;
 mod style;
@@ -61,8 +53,6 @@ pub use vector::{Mask, Splat, Vector};
 
 use crate::format::{Format, pow2};
 
-// `for_each_vector_backend!` calls back with a module name, its `Backend`s, the target features,
-// the registers of f64 and of f32, and the most registers worth interleaving.
 cfg_if::cfg_if! {
     if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
         mod avx2;
@@ -70,65 +60,18 @@ cfg_if::cfg_if! {
         mod sse2;
         #[cfg(not(miri))]
         pub use avx2::Fused;
-
-        macro_rules! for_each_vector_backend {
-            ($callback:ident $(, $extra:ident)*) => {
-                $callback!(
-                    sse2, Backend::Sse2, "sse2",
-                    core::arch::x86_64::__m128d, core::arch::x86_64::__m128,
-                    1 $(, $extra)*
-                );
-                $callback!(
-                    avx2, Backend::Avx2, "avx2,fma",
-                    core::arch::x86_64::__m256d, core::arch::x86_64::__m256,
-                    4 $(, $extra)*
-                );
-                $callback!(
-                    avx512, Backend::Avx512, "avx512f,avx512dq,avx512vl",
-                    core::arch::x86_64::__m512d, core::arch::x86_64::__m512,
-                    2 $(, $extra)*
-                );
-            };
-        }
     } else if #[cfg(all(
         target_arch = "aarch64", target_feature = "neon", target_endian = "little",
     ))] {
         mod neon;
         #[cfg(not(miri))]
         pub use neon::Fused;
-
-        macro_rules! for_each_vector_backend {
-            ($callback:ident $(, $extra:ident)*) => {
-                $callback!(
-                    neon, Backend::Neon | Backend::Sve, "neon",
-                    core::arch::aarch64::float64x2_t, core::arch::aarch64::float32x4_t,
-                    2 $(, $extra)*
-                );
-            };
-        }
-    } else if #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] {
+    } else {
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         pub mod simd128;
         /// No backend of this target fuses.
         #[cfg(not(miri))]
         pub type Fused = Unfused;
-
-        macro_rules! for_each_vector_backend {
-            ($callback:ident $(, $extra:ident)*) => {
-                $callback!(
-                    simd128, Backend::Simd128, "simd128",
-                    $crate::lanes::simd128::F64x2, $crate::lanes::simd128::F32x4,
-                    1 $(, $extra)*
-                );
-            };
-        }
-    } else {
-        /// No backend of this target fuses.
-        #[cfg(not(miri))]
-        pub type Fused = Unfused;
-
-        macro_rules! for_each_vector_backend {
-            ($callback:ident $(, $extra:ident)*) => {};
-        }
     }
 }
 
@@ -136,9 +79,38 @@ cfg_if::cfg_if! {
 #[cfg(miri)]
 pub type Fused = Unfused;
 
-#[cfg(miri)]
+/// Calls back for each vector backend of the target with a module name, its `Backend`s, the target
+/// features, the registers of f64 and of f32, and the most registers worth interleaving.
 macro_rules! for_each_vector_backend {
-    ($callback:ident $(, $extra:ident)*) => {};
+    ($callback:ident $(, $extra:ident)*) => {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+        $callback!(
+            sse2, Backend::Sse2, "sse2",
+            core::arch::x86_64::__m128d, core::arch::x86_64::__m128, 1 $(, $extra)*
+        );
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+        $callback!(
+            avx2, Backend::Avx2, "avx2,fma",
+            core::arch::x86_64::__m256d, core::arch::x86_64::__m256, 4 $(, $extra)*
+        );
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+        $callback!(
+            avx512, Backend::Avx512, "avx512f,avx512dq,avx512vl",
+            core::arch::x86_64::__m512d, core::arch::x86_64::__m512, 2 $(, $extra)*
+        );
+        #[cfg(all(
+            target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri),
+        ))]
+        $callback!(
+            neon, Backend::Neon | Backend::Sve, "neon",
+            core::arch::aarch64::float64x2_t, core::arch::aarch64::float32x4_t, 2 $(, $extra)*
+        );
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128", not(miri)))]
+        $callback!(
+            simd128, Backend::Simd128, "simd128",
+            $crate::lanes::simd128::F64x2, $crate::lanes::simd128::F32x4, 1 $(, $extra)*
+        );
+    };
 }
 
 cfg_if::cfg_if! {
@@ -152,7 +124,12 @@ cfg_if::cfg_if! {
 
 /// A register of floats. Every operation gives the same bits on every backend, except that
 /// `mul_add` depends on [`Lanes::FUSED`], and that a NaN's bits are free.
-pub trait Lanes: Copy {
+///
+/// # Safety
+/// - A type that has the size of `LEN` floats must be those floats in order, with any bits valid.
+/// - A type whose operations need a CPU feature must be named as `L` only where the CPU is known to
+///   have it: see the module's note on soundness.
+pub unsafe trait Lanes: Copy {
     type Float: Format;
     type Mask: Copy;
     const LEN: usize;
@@ -168,10 +145,20 @@ pub trait Lanes: Copy {
     ///
     /// # Safety
     /// `from` must be readable for `LEN` elements, or with stride 0 for 64 bytes.
-    unsafe fn load(from: *const Self::Float, stride: usize) -> Self;
+    #[inline(always)]
+    unsafe fn load(from: *const Self::Float, _stride: usize) -> Self {
+        const { assert_is_array::<Self>() };
+        // SAFETY: the caller vouches for one register's worth of elements.
+        unsafe { from.cast::<Self>().read_unaligned() }
+    }
     /// # Safety
     /// `to` must be writable for `LEN` elements.
-    unsafe fn store(to: *mut Self::Float, a: Self);
+    #[inline(always)]
+    unsafe fn store(to: *mut Self::Float, a: Self) {
+        const { assert_is_array::<Self>() };
+        // SAFETY: the caller vouches for one register's worth of elements.
+        unsafe { to.cast::<Self>().write_unaligned(a) }
+    }
     /// Loads `count` lanes of one register, and zeros the rest.
     ///
     /// # Safety
@@ -324,6 +311,11 @@ pub trait Lanes: Copy {
     fn audit_residual(_midpoint: [Self; 2], _excess: Self, _bound: Self) {}
 }
 
+/// Passes for the types that, by the contract of [`Lanes`], can be read as an array of floats.
+pub const fn assert_is_array<L: Lanes>() {
+    assert!(size_of::<L>() == L::LEN * size_of::<L::Float>());
+}
+
 /// A register of `f64`.
 pub trait Doubles: Lanes<Float = f64> {
     /// Each lane's offset into a table, in elements.
@@ -335,7 +327,7 @@ pub trait Doubles: Lanes<Float = f64> {
     ///
     /// # Safety
     /// Both must be readable, for every offset.
-    unsafe fn load_pairs(base: *const f64, offsets: Self::Offsets) -> (Self, Self);
+    unsafe fn load_twos(base: *const f64, offsets: Self::Offsets) -> (Self, Self);
 
     /// The four consecutive elements at each lane's offset.
     ///
@@ -345,7 +337,7 @@ pub trait Doubles: Lanes<Float = f64> {
     unsafe fn load_fours(base: *const f64, offsets: Self::Offsets) -> [Self; 4] {
         // SAFETY: passed on to the caller.
         let ((a, b), (c, d)) =
-            unsafe { (Self::load_pairs(base, offsets), Self::load_pairs(base.add(2), offsets)) };
+            unsafe { (Self::load_twos(base, offsets), Self::load_twos(base.add(2), offsets)) };
         [a, b, c, d]
     }
 
@@ -355,9 +347,9 @@ pub trait Doubles: Lanes<Float = f64> {
     /// For each lane, the element numbered by the low bits of `index`.
     #[inline(always)]
     fn look_up_16(column: &[f64; 16], index: Self) -> Self {
-        let offsets = Self::offsets(&index, Rows::EIGHT_PAIRS);
+        let offsets = Self::offsets(&index, Rows::EIGHT_TWOS);
         // SAFETY: each offset is that of one of the column's eight pairs.
-        let (even, odd) = unsafe { Self::load_pairs(column.as_ptr(), offsets) };
+        let (even, odd) = unsafe { Self::load_twos(column.as_ptr(), offsets) };
         Self::select(Self::has_bit(index, 0), odd, even)
     }
 
@@ -400,7 +392,8 @@ pub trait Singles: Lanes<Float = f32> {
     /// For each lane, the element numbered by the low bits of `index`. `ROWS` is 8 or 32.
     #[inline(always)]
     fn look_up<const ROWS: usize>(column: &[f32; ROWS], mut index: Self) -> Self {
-        // SAFETY: a register is laid out as its `LEN` lanes, and any bits are valid in one.
+        const { assert_is_array::<Self>() };
+        // SAFETY: the register is an array of `LEN` floats.
         let lanes =
             unsafe { core::slice::from_raw_parts_mut((&raw mut index).cast::<f32>(), Self::LEN) };
         for lane in lanes {

@@ -51,13 +51,12 @@ pub fn opaque_lane<T: Format>(a: T) -> T {
     T::from_pattern(unsafe { cast::<_, [u64; 2]>(opaque(cast([a.pattern(), 0])))[0] })
 }
 
-impl Lanes for float64x2_t {
+// SAFETY: it is an array of floats, and the whole target has its instructions.
+unsafe impl Lanes for float64x2_t {
     type Float = f64;
     type Mask = uint64x2_t;
     const LEN: usize = 2;
     const STYLE: Style = Style::FusedVector(Fma(()));
-
-    memory_operations!();
 
     operations! {
         splat(value: f64) -> Self = vdupq_n_f64(value);
@@ -94,13 +93,12 @@ impl Lanes for float64x2_t {
     }
 }
 
-impl Lanes for float32x4_t {
+// SAFETY: it is an array of floats, and the whole target has its instructions.
+unsafe impl Lanes for float32x4_t {
     type Float = f32;
     type Mask = uint32x4_t;
     const LEN: usize = 4;
     const STYLE: Style = Style::FusedVector(Fma(()));
-
-    memory_operations!();
 
     operations! {
         splat(value: f32) -> Self = vdupq_n_f32(value);
@@ -148,7 +146,7 @@ impl Doubles for float64x2_t {
     }
 
     #[inline(always)]
-    unsafe fn load_pairs(base: *const f64, [i, j]: [usize; 2]) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, [i, j]: [usize; 2]) -> (Self, Self) {
         // SAFETY: the caller vouches for two elements at each offset.
         unsafe {
             let (a, b) = (vld1q_f64(base.add(i)), vld1q_f64(base.add(j)));

@@ -79,14 +79,13 @@ impl<T: Format, A: Arithmetic> Scalar<T, A> {
     }
 }
 
-impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
+// SAFETY: it is one float. An `A` that needs FMA is named only where the CPU has that.
+unsafe impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
     type Float = T;
     type Mask = Truth;
     const LEN: usize = 1;
     const STYLE: Style = A::STYLE;
     const AUDITED: bool = true;
-
-    memory_operations!();
 
     operations! {
         splat(value: T) -> Self = Self::new(value);
@@ -150,7 +149,7 @@ impl<A: Arithmetic> Doubles for Scalar<f64, A> {
     }
 
     #[inline(always)]
-    unsafe fn load_pairs(base: *const f64, offset: usize) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, offset: usize) -> (Self, Self) {
         // SAFETY: the caller vouches for both elements.
         unsafe { (Self::new(*base.add(offset)), Self::new(*base.add(offset + 1))) }
     }

@@ -14,8 +14,6 @@ pub struct F32x4(v128);
 /// The operations that are written alike for both widths.
 macro_rules! untyped_operations {
     () => {
-        memory_operations!();
-
         operations! {
             // The relaxed multiply-add rounds once or twice as the engine likes.
             mul_add(a: Self, b: Self, c: Self) -> Self = Self::add(Self::mul(a, b), c);
@@ -34,7 +32,8 @@ macro_rules! untyped_operations {
     };
 }
 
-impl Lanes for F64x2 {
+// SAFETY: it is an array of floats, and the whole target has its instructions.
+unsafe impl Lanes for F64x2 {
     type Float = f64;
     type Mask = v128;
     const LEN: usize = 2;
@@ -67,7 +66,8 @@ impl Lanes for F64x2 {
     }
 }
 
-impl Lanes for F32x4 {
+// SAFETY: it is an array of floats, and the whole target has its instructions.
+unsafe impl Lanes for F32x4 {
     type Float = f32;
     type Mask = v128;
     const LEN: usize = 4;
@@ -109,7 +109,7 @@ impl Doubles for F64x2 {
     }
 
     #[inline(always)]
-    unsafe fn load_pairs(base: *const f64, [i, j]: [usize; 2]) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, [i, j]: [usize; 2]) -> (Self, Self) {
         // SAFETY: the caller vouches for two elements at each offset.
         let (a, b) = unsafe { (Self::load(base.add(i), 1).0, Self::load(base.add(j), 1).0) };
         (Self(u64x2_shuffle::<0, 2>(a, b)), Self(u64x2_shuffle::<1, 3>(a, b)))

@@ -14,13 +14,12 @@ pub const fn shift_count(count: u32) -> __m128i {
     unsafe { cast(count as u128) }
 }
 
-impl Lanes for __m128d {
+// SAFETY: it is an array of floats, and the whole target has its instructions.
+unsafe impl Lanes for __m128d {
     type Float = f64;
     type Mask = Self;
     const LEN: usize = 2;
     const STYLE: Style = Style::Unfused;
-
-    memory_operations!();
 
     operations! {
         splat(value: f64) -> Self = _mm_set1_pd(value);
@@ -57,13 +56,12 @@ impl Lanes for __m128d {
     }
 }
 
-impl Lanes for __m128 {
+// SAFETY: it is an array of floats, and the whole target has its instructions.
+unsafe impl Lanes for __m128 {
     type Float = f32;
     type Mask = Self;
     const LEN: usize = 4;
     const STYLE: Style = Style::Unfused;
-
-    memory_operations!();
 
     operations! {
         splat(value: f32) -> Self = _mm_set1_ps(value);
@@ -111,7 +109,7 @@ impl Doubles for __m128d {
     }
 
     #[inline(always)]
-    unsafe fn load_pairs(base: *const f64, [i, j]: [usize; 2]) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, [i, j]: [usize; 2]) -> (Self, Self) {
         // SAFETY: the caller vouches for two elements at each offset.
         unsafe {
             let (a, b) = (_mm_loadu_pd(base.add(i)), _mm_loadu_pd(base.add(j)));

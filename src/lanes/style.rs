@@ -16,7 +16,7 @@ pub enum Style {
     /// Registers that hold tables of 8 rows.
     FusedVector(Fma),
     /// Registers that hold tables of 32 rows.
-    FusedWideTables(Fma),
+    Avx512(Fma),
 }
 
 impl Style {
@@ -25,7 +25,7 @@ impl Style {
         Self::Unfused,
         Self::FusedScalar(Fma(())),
         Self::FusedVector(Fma(())),
-        Self::FusedWideTables(Fma(())),
+        Self::Avx512(Fma(())),
     ];
 
     pub const fn is_fused(self) -> bool {
@@ -34,11 +34,11 @@ impl Style {
 
     /// Whether a kernel's sieve, if it has one, is its main path.
     pub const fn has_sieves(self) -> bool {
-        matches!(self, Self::FusedWideTables(_))
+        matches!(self, Self::Avx512(_))
     }
 
     /// The rows of a [`RegisterTable`](crate::tables::RegisterTable) in this style.
     pub const fn register_rows(self) -> usize {
-        if matches!(self, Self::FusedWideTables(_)) { 32 } else { 8 }
+        if matches!(self, Self::Avx512(_)) { 32 } else { 8 }
     }
 }

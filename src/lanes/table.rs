@@ -1,7 +1,7 @@
 //! Tables that each lane indexes by itself.
 
 use super::{Doubles, Singles, Vector};
-use crate::tables::{RegisterTable, SieveTable, Table};
+use crate::tables::{Avx512Table, RegisterTable, Table};
 
 impl<const ROWS: usize, const WIDTH: usize> RegisterTable<ROWS, WIDTH> {
     /// The rows numbered by the low bits of `index`.
@@ -16,7 +16,7 @@ impl<const ROWS: usize, const WIDTH: usize> RegisterTable<ROWS, WIDTH> {
     }
 }
 
-impl<const WIDTH: usize> SieveTable<WIDTH> {
+impl<const WIDTH: usize> Avx512Table<WIDTH> {
     /// One column of the rows numbered by the low bits of `index`.
     #[inline(always)]
     pub fn column<L: Doubles>(&self, column: usize, index: Vector<L>) -> Vector<L> {
@@ -34,7 +34,7 @@ pub struct Rows {
 
 impl Rows {
     /// 16 elements, of which bits 1 to 3 choose a pair.
-    pub(super) const EIGHT_PAIRS: Self = Self { count: 8, width: 2, shift: 1 };
+    pub(super) const EIGHT_TWOS: Self = Self { count: 8, width: 2, shift: 1 };
 
     /// Any bits give a row inside the table, so lanes that hold garbage are harmless.
     #[inline(always)]
@@ -92,7 +92,7 @@ impl<L: Doubles, const WIDTH: usize> Row<L, WIDTH> {
         const { assert!(FIRST + 2 <= WIDTH) };
         // SAFETY: the table is static, `Rows::offset` gives the start of one of its rows, and
         // both columns lie within a row.
-        let (a, b) = unsafe { L::load_pairs(self.base.add(FIRST), self.offsets) };
+        let (a, b) = unsafe { L::load_twos(self.base.add(FIRST), self.offsets) };
         (Vector(a), Vector(b))
     }
 

@@ -14,27 +14,41 @@ pub struct Truth {
     bits: core::arch::x86_64::__m128,
 }
 
+/// A [`Truth`] from both its forms. `$bits` is dropped on the targets that have no such field.
+macro_rules! truth {
+    ($value:expr, $bits:expr) => {
+        Truth {
+            value: $value,
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(unoptimized)))]
+            #[allow(unused_unsafe)]
+            // SAFETY: this target has SSE2.
+            bits: unsafe { $bits },
+        }
+    };
+}
+
 cfg_if::cfg_if! {
     if #[cfg(all(
         target_arch = "x86_64", target_feature = "sse2", not(miri), not(unoptimized),
     ))] {
         use core::arch::x86_64::*;
 
-        macro_rules! truth {
-            ($value:expr, $bits:expr) => {
-                // SAFETY: this target has SSE2.
-                Truth { value: $value, bits: unsafe { $bits } }
-            };
-        }
-
-        macro_rules! compare {
-            ($double:ident, $single:ident, $a:ident, $b:ident) => {
-                if T::IS_DOUBLE {
-                    _mm_castpd_ps($double(_mm_castps_pd(register($a)), _mm_castps_pd(register($b))))
-                } else {
-                    $single(register($a), register($b))
+        /// The mask of `a < b`, `a ≤ b` or `a = b`, as the two flags choose.
+        #[inline(always)]
+        fn compare<T: Format, const LESS: bool, const EQUAL: bool>(a: T, b: T) -> __m128 {
+            let (a, b) = (register(a), register(b));
+            // SAFETY: this target has SSE2.
+            unsafe {
+                let (x, y) = (_mm_castps_pd(a), _mm_castps_pd(b));
+                match (T::IS_DOUBLE, LESS, EQUAL) {
+                    (true, true, false) => _mm_castpd_ps(_mm_cmplt_sd(x, y)),
+                    (true, true, true) => _mm_castpd_ps(_mm_cmple_sd(x, y)),
+                    (true, false, _) => _mm_castpd_ps(_mm_cmpeq_sd(x, y)),
+                    (false, true, false) => _mm_cmplt_ss(a, b),
+                    (false, true, true) => _mm_cmple_ss(a, b),
+                    (false, false, _) => _mm_cmpeq_ss(a, b),
                 }
-            };
+            }
         }
 
         /// Only the low lane matters.
@@ -66,12 +80,6 @@ cfg_if::cfg_if! {
             }
         }
     } else {
-        macro_rules! truth {
-            ($value:expr, $bits:expr) => {
-                Truth { value: $value }
-            };
-        }
-
         impl Truth {
             #[inline(always)]
             pub fn select<T: Format>(self, a: T, b: T) -> T {
@@ -89,17 +97,17 @@ impl Truth {
 
     #[inline(always)]
     pub fn lt<T: Format>(a: T, b: T) -> Self {
-        truth!(a < b, compare!(_mm_cmplt_sd, _mm_cmplt_ss, a, b))
+        truth!(a < b, compare::<T, true, false>(a, b))
     }
 
     #[inline(always)]
     pub fn le<T: Format>(a: T, b: T) -> Self {
-        truth!(a <= b, compare!(_mm_cmple_sd, _mm_cmple_ss, a, b))
+        truth!(a <= b, compare::<T, true, true>(a, b))
     }
 
     #[inline(always)]
     pub fn eq<T: Format>(a: T, b: T) -> Self {
-        truth!(a == b, compare!(_mm_cmpeq_sd, _mm_cmpeq_ss, a, b))
+        truth!(a == b, compare::<T, false, true>(a, b))
     }
 
     #[inline(always)]

@@ -36,8 +36,8 @@ impl Guard {
         if let Style::FusedScalar(_) = L::STYLE {
             return x.mul_add(factor, shifter);
         }
-        let stretch = L::Float::MAX / self.limit;
-        (x * stretch).mul_add(factor / stretch, shifter)
+        let scale = L::Float::MAX / self.limit;
+        (x * scale).mul_add(factor / scale, shifter)
     }
 
     /// [`Self::shifted`], for a sum whose low bits go into an exponent field. A NaN counts as too

@@ -6,8 +6,8 @@ mod boundary;
 mod budget;
 mod estimate;
 mod guard;
-mod pieces;
 mod piecewise;
+mod piecewise_avx512;
 mod polynomial;
 mod rotation;
 mod scaling;
@@ -30,7 +30,7 @@ pub use guard::Guard;
 pub(crate) use guard::require;
 pub use piecewise::{GridPoint, PIECEWISE_TAIL_ERROR};
 pub use rotation::{ROTATION_ROUNDINGS, Rotation, WithTail};
-pub use scaling::{ScaledLegs, ScaledPair};
+pub use scaling::{ScaledLegs, ScaledRatio};
 #[cfg(feature = "c23")]
 pub use series::binomial_from;
 pub use series::{Small, binomial, series_limit};

@@ -1,4 +1,4 @@
-//! Functions tabulated on a grid that is even within each binade of u = 1 + x·stretch.
+//! Functions tabulated on a grid that is even within each binade of u = 1 + x·scale.
 
 use super::{Attempt, Budget, Estimate, Sum, WithTail, pow2};
 use crate::lanes::{Doubles, Vector};
@@ -13,8 +13,8 @@ impl Grid {
     /// a little low keeps x above half the first point.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn near<L: Doubles>(self, x: Vector<L>) -> GridPoint<L> {
-        let (shift, sixty_fourths) = (52 - self.bits, if self.stretch > 0.0 { 31 } else { 33 });
-        let doubled = x.mul_add(2.0 * self.stretch, 2.0);
+        let (shift, sixty_fourths) = (52 - self.bits, if self.scale > 0.0 { 31 } else { 33 });
+        let doubled = x.mul_add(2.0 * self.scale, 2.0);
         GridPoint(
             doubled.int_add(Vector::bits(sixty_fourths << (shift - 6))) & Vector::bits(!0 << shift),
         )
@@ -23,7 +23,7 @@ impl Grid {
     /// The point's x. It is 0 or between half and twice the argument, so their difference is exact.
     #[inline(always)]
     pub fn centre<L: Doubles>(self, point: &GridPoint<L>) -> Vector<L> {
-        point.0.mul_add(0.5 / self.stretch, -1.0 / self.stretch)
+        point.0.mul_add(0.5 / self.scale, -1.0 / self.scale)
     }
 
     /// The point's row of a table.
@@ -44,7 +44,7 @@ impl Grid {
         point: &GridPoint<L>,
         table: &'static Table<ROWS, 2>,
     ) -> Sum<L> {
-        Sum::pair(table.row(&point.0, 52 - self.bits).columns::<0>())
+        Sum::from_columns(table.row(&point.0, 52 - self.bits).columns::<0>())
     }
 }
 

@@ -38,7 +38,7 @@ impl<const N: usize> Polynomial<N> {
 
     /// Horner's rule in `x²` on pairs of coefficients: as many operations, in half the time.
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub fn in_pairs<L: Lanes>(&self, x: Vector<L>, x2: Vector<L>) -> Vector<L> {
+    pub fn estrin<L: Lanes>(&self, x: Vector<L>, x2: Vector<L>) -> Vector<L> {
         let c = &self.coefficients;
         let mut sum =
             if N % 2 == 1 { Vector::splat(c[N - 1]) } else { x.mul_add(c[N - 1], c[N - 2]) };
@@ -49,9 +49,9 @@ impl<const N: usize> Polynomial<N> {
 
     /// By the rule that suits the lanes: one lane waits for each step, and a block does not.
     #[inline(always)]
-    pub fn soon<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
+    pub fn at_by_style<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
         match L::STYLE {
-            Style::FusedScalar(_) => self.in_pairs(x, x * x),
+            Style::FusedScalar(_) => self.estrin(x, x * x),
             _ => self.at(x),
         }
     }
@@ -65,7 +65,7 @@ impl<const P: usize, const Q: usize> Rational<P, Q> {
         let x2 =
             if let Style::FusedScalar(_) = L::STYLE { x.mul_add(x, pow2(-400)) } else { x * x };
         WideEstimate::new(
-            x * self.numerator.soon(x2) / self.denominator.soon(x2),
+            x * self.numerator.at_by_style(x2) / self.denominator.at_by_style(x2),
             self.numerator.error,
         )
     }

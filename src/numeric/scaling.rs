@@ -42,7 +42,7 @@ impl<L: Doubles> Attempt<L> {
 
 /// Two magnitudes, scaled alike so that the larger is in [1, 2).
 #[derive(Clone, Copy)]
-pub struct ScaledPair<L> {
+pub struct ScaledRatio<L> {
     /// Raised if need be to the least size asked for. A zero gives any bits.
     pub small: Vector<L>,
     pub large: Vector<L>,
@@ -50,7 +50,7 @@ pub struct ScaledPair<L> {
     pub shortfall: Vector<L>,
 }
 
-impl<L: Lanes> ScaledPair<L> {
+impl<L: Lanes> ScaledRatio<L> {
     /// An infinity counts as 2^1024 or 2^128. `small` comes out as at least `least`, a power of
     /// two.
     #[inline(always)]

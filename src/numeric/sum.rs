@@ -46,7 +46,7 @@ pub fn short_mul_add<L: Lanes>(a: Vector<L>, short: Vector<L>, c: impl Splat<L>)
 impl<L: Lanes> Sum<L> {
     /// A table's two columns.
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub fn pair((hi, lo): (Vector<L>, Vector<L>)) -> Self {
+    pub fn from_columns((hi, lo): (Vector<L>, Vector<L>)) -> Self {
         Self { hi, lo }
     }
 

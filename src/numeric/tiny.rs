@@ -27,7 +27,7 @@ impl<L: Lanes> Vector<L> {
     /// most, which fits in the margin of any budget for a result near 1. The sum is zero, or at
     /// least 2^-203 or 2^-78.
     #[inline(always)]
-    pub fn nudged(self) -> Self {
+    pub fn perturbed(self) -> Self {
         self + if L::Float::IS_DOUBLE { pow2(-150) } else { pow2(-54) }
     }
 

@@ -5,6 +5,8 @@
 //! or 2^-24.
 
 #![forbid(unsafe_code)]
+// A kernel defines an optional stage by returning an `Attempt` from it.
+#![allow(refining_impl_trait)]
 
 #[cfg(feature = "special")]
 pub mod bessel;

@@ -82,13 +82,10 @@ impl<L: Lanes, const NEGATE_PRODUCT: bool, const NEGATE_ADDEND: bool> Kernel<L, 
 where
     L::Float: Width<L>,
 {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 3]) {}
-
-    #[inline(always)]
-    fn follow(args: [Vector<L>; 3], (): &()) -> Attempt<L> {
+    fn evaluate(args: [Vector<L>; 3], (): &()) -> Attempt<L> {
         let (a, b, c) = Self::signed(args);
         if L::FUSED { Attempt::finished(a.mul_add(b, c)) } else { L::Float::unfused(a, b, c) }
     }

@@ -13,7 +13,7 @@ pub const PI: [f64; 3] = [3.141592653589793e0, 1.2246467991473532e-16, -2.994769
 pub const LOG_OFFSET: [f64; 2] = [-1.1593151565841245e-1, -3.7780767526472776e-19];
 
 /// ln 2 − γ
-pub const WIDE_LOG_OFFSET: super::wide::Constant = (-3, [
+pub const MULTIWORD_LOG_OFFSET: super::multiword::Constant = (-3, [
     0x18dfa5a9d0f041d7,
     0xe6bffd24792639da,
     0x2985b17f474e19fe,

@@ -67,7 +67,7 @@ pub const SCALED_ERFC_WIDE: super::Rational<7, 8> = super::Rational {
 
 /// `erf(x)` on `[0, 5.9375]`. The relative error is under 2^-67.75.
 pub const ERF: super::Piecewise<512> = super::Piecewise {
-    grid: super::Grid { stretch: 1.0, bits: 7 },
+    grid: super::Grid { scale: 1.0, bits: 7 },
     rows: &ERF_ROWS,
     error: 4.0234064994579266e-21,
     largest_tail: 3.22e-5,
@@ -592,7 +592,7 @@ pub static ERF_ROWS: super::Table<512, 8> = super::Table([
 
 /// `erfc(x)*exp(x^2)` on `[0, 27.25]`. The relative error is under 2^-69.68.
 pub const SCALED_ERFC: super::Piecewise<1024> = super::Piecewise {
-    grid: super::Grid { stretch: 1.0, bits: 7 },
+    grid: super::Grid { scale: 1.0, bits: 7 },
     rows: &SCALED_ERFC_ROWS,
     error: 1.0521737391674512e-21,
     largest_tail: 2.38e-5,

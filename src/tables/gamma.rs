@@ -7,7 +7,7 @@ pub const SHIFT: [f64; 2] = [2.218070977791822e2, 3.1295432618115123e-13];
 pub const STIRLING_OFFSET: [f64; 2] = [9.189385332038e-1, 8.727075367162549e-13];
 
 /// ln √(2π)
-pub const WIDE_STIRLING_OFFSET: super::wide::Constant = (0, [
+pub const MULTIWORD_STIRLING_OFFSET: super::multiword::Constant = (0, [
     0xcf66ece1772badf2,
     0xb05cab571b4cda5b,
     0x93eabf905c5569bb,
@@ -19,7 +19,7 @@ pub const WIDE_STIRLING_OFFSET: super::wide::Constant = (0, [
 ]);
 
 /// |B(2k)|/(2k·(2k − 1)) from k = 1 on, for the Bernoulli numbers B.
-pub static STIRLING_SERIES: [super::wide::Constant; 48] = [(-3, [
+pub static STIRLING_SERIES: [super::multiword::Constant; 48] = [(-3, [
     0xaaaaaaaaaaaaaaaa,
     0xaaaaaaaaaaaaaaaa,
     0xaaaaaaaaaaaaaaaa,

@@ -285,7 +285,7 @@ pub const SINH_TAIL: super::Polynomial<2> = super::Polynomial {
 
 /// `tanh(x)` on `[0, 19.25]`. The relative error is under 2^-69.73.
 pub const TANH: super::Piecewise<1024> = super::Piecewise {
-    grid: super::Grid { stretch: 1.0, bits: 7 },
+    grid: super::Grid { scale: 1.0, bits: 7 },
     rows: &TANH_ROWS,
     error: 1.0190865146653301e-21,
     largest_tail: 2.74e-5,

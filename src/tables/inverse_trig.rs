@@ -1048,7 +1048,7 @@ pub const ATAN_TAIL: super::Polynomial<3> = super::Polynomial {
 
 /// `asin(x)` on `[0, 0.999969482421875]`. The relative error is under 2^-68.28.
 pub const ARCSINE: super::Piecewise<1024> = super::Piecewise {
-    grid: super::Grid { stretch: -1.0, bits: 6 },
+    grid: super::Grid { scale: -1.0, bits: 6 },
     rows: &ARCSINE_ROWS,
     error: 2.779326858178173e-21,
     largest_tail: 1.19e-5,

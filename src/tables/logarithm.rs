@@ -689,7 +689,7 @@ pub const LOG2_STEP_FOR_POWERS: super::Polynomial<5> = super::Polynomial {
     error: 3.0704605524789486e-16,
 };
 
-/// The rows of [`LN_PAIRS`].
+/// The rows of [`LN_VECTOR`].
 pub const LN_ROWS: super::RegisterTable<8, 3> = super::RegisterTable([
     [2e0, 2.25e0, 2.5e0, 2.75e0, 3e0, 3.25e0, 3.5e0, 3.75e0],
     [0e0, 3.113556e-2, 4.9850464e-2, 5.8509827e-2, 5.8906555e-2, 5.22995e-2, 3.9764404e-2, 2.2109985e-2],
@@ -699,7 +699,7 @@ pub const LN_ROWS: super::RegisterTable<8, 3> = super::RegisterTable([
 /// `2*atanh(x)/1 - SG(2/1)*x` is about `x*P(x^2)`
 /// on `[0, 0.03031]`, with absolute error in `P`.
 /// The error is under 2^-36.52.
-pub const LN_PAIRS_TAIL: super::Polynomial<3> = super::Polynomial {
+pub const LN_VECTOR_TAIL: super::Polynomial<3> = super::Polynomial {
     coefficients: [
         1.0059121070826738e-11,
         6.666665077209473e-1,
@@ -709,15 +709,15 @@ pub const LN_PAIRS_TAIL: super::Polynomial<3> = super::Polynomial {
 };
 
 /// The constants for pairs of `f32`.
-pub const LN_PAIRS: super::LogBase = super::LogBase {
+pub const LN_VECTOR: super::LogBase = super::LogBase {
     step: [8.664703369140625e-2, -3.6361214130863227e-6],
     slope: 2e0,
     rows: &LN_ROWS,
-    tail: LN_PAIRS_TAIL,
+    tail: LN_VECTOR_TAIL,
     low_error: 2.35e-11,
 };
 
-/// The rows of [`LOG2_PAIRS`].
+/// The rows of [`LOG2_VECTOR`].
 pub const LOG2_ROWS: super::RegisterTable<8, 3> = super::RegisterTable([
     [2e0, 2.25e0, 2.5e0, 2.75e0, 3e0, 3.25e0, 3.5e0, 3.75e0],
     [0e0, 4.4921875e-2, 7.192993e-2, 8.443451e-2, 8.496094e-2, 7.543945e-2, 5.7357788e-2, 3.189087e-2],
@@ -727,7 +727,7 @@ pub const LOG2_ROWS: super::RegisterTable<8, 3> = super::RegisterTable([
 /// `2*atanh(x)/log(2) - SG(2/log(2))*x` is about `x*P(x^2)`
 /// on `[0, 0.03031]`, with absolute error in `P`.
 /// The error is under 2^-36.27.
-pub const LOG2_PAIRS_TAIL: super::Polynomial<3> = super::Polynomial {
+pub const LOG2_VECTOR_TAIL: super::Polynomial<3> = super::Polynomial {
     coefficients: [
         3.852599661513523e-8,
         9.617965221405029e-1,
@@ -737,15 +737,15 @@ pub const LOG2_PAIRS_TAIL: super::Polynomial<3> = super::Polynomial {
 };
 
 /// The constants for pairs of `f32`.
-pub const LOG2_PAIRS: super::LogBase = super::LogBase {
+pub const LOG2_VECTOR: super::LogBase = super::LogBase {
     step: [1.25e-1, 0e0],
     slope: 2.885390043258667e0,
     rows: &LOG2_ROWS,
-    tail: LOG2_PAIRS_TAIL,
+    tail: LOG2_VECTOR_TAIL,
     low_error: 9.38e-12,
 };
 
-/// The rows of [`LOG10_PAIRS`].
+/// The rows of [`LOG10_VECTOR`].
 pub const LOG10_ROWS: super::RegisterTable<8, 3> = super::RegisterTable([
     [2e0, 2.25e0, 2.5e0, 2.75e0, 3e0, 3.25e0, 3.5e0, 3.75e0],
     [0e0, 1.35269165e-2, 2.1652222e-2, 2.5421143e-2, 2.557373e-2, 2.2705078e-2, 1.726532e-2, 9.597778e-3],
@@ -755,7 +755,7 @@ pub const LOG10_ROWS: super::RegisterTable<8, 3> = super::RegisterTable([
 /// `2*atanh(x)/log(10) - SG(2/log(10))*x` is about `x*P(x^2)`
 /// on `[0, 0.03031]`, with absolute error in `P`.
 /// The error is under 2^-38.03.
-pub const LOG10_PAIRS_TAIL: super::Polynomial<3> = super::Polynomial {
+pub const LOG10_VECTOR_TAIL: super::Polynomial<3> = super::Polynomial {
     coefficients: [
         -2.0202573836058946e-8,
         2.8952959179878235e-1,
@@ -765,10 +765,10 @@ pub const LOG10_PAIRS_TAIL: super::Polynomial<3> = super::Polynomial {
 };
 
 /// The constants for pairs of `f32`.
-pub const LOG10_PAIRS: super::LogBase = super::LogBase {
+pub const LOG10_VECTOR: super::LogBase = super::LogBase {
     step: [3.7628173828125e-2, 5.756298726494017e-7],
     slope: 8.685889840126038e-1,
     rows: &LOG10_ROWS,
-    tail: LOG10_PAIRS_TAIL,
+    tail: LOG10_VECTOR_TAIL,
     low_error: 3.34e-11,
 };

@@ -52,17 +52,17 @@ pub mod normal;
 pub mod normal_inverse;
 #[cfg(feature = "stats")]
 #[rustfmt::skip]
-pub mod normal_inverse_wide;
+pub mod normal_inverse_f32;
 #[cfg(feature = "stats")]
 #[rustfmt::skip]
 pub mod normal_log;
 #[rustfmt::skip]
 pub mod roots;
 #[rustfmt::skip]
-pub mod sieves;
+pub mod f64_avx512;
 #[rustfmt::skip]
-pub mod single_fine;
+pub mod f32_avx512;
 #[rustfmt::skip]
 pub mod trig;
 #[rustfmt::skip]
-pub mod wide;
+pub mod multiword;

@@ -44,7 +44,7 @@ pub const SCALED_TAIL_WIDE: super::Rational<7, 8> = super::Rational {
 
 /// `Φ(−x)*exp(x^2/2)` on `[0, 250]`. The relative error is under 2^-70.12.
 pub const SCALED_TAIL: super::Piecewise<1024> = super::Piecewise {
-    grid: super::Grid { stretch: 1.0, bits: 7 },
+    grid: super::Grid { scale: 1.0, bits: 7 },
     rows: &SCALED_TAIL_ROWS,
     error: 7.77549775799846e-22,
     largest_tail: 1.98e-5,

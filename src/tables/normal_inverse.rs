@@ -5,7 +5,7 @@ pub const SLOPE: [f64; 2] = [8.86226925452758e-1, -3.8332932499128993e-17];
 
 /// `erfinv(x)` on `[0, 0.999969482421875]`. The relative error is under 2^-66.69.
 pub const CENTRAL: super::Piecewise<1024> = super::Piecewise {
-    grid: super::Grid { stretch: -1.0, bits: 6 },
+    grid: super::Grid { scale: -1.0, bits: 6 },
     rows: &CENTRAL_ROWS,
     error: 8.364450354136216e-21,
     largest_tail: 2.00e-5,
@@ -1042,7 +1042,7 @@ pub static CENTRAL_ROWS: super::Table<1024, 8> = super::Table([
 
 /// `erfcinv(exp(−8 − 8x))` on `[0, 92.125]`. The relative error is under 2^-69.05.
 pub const OUTER: super::Piecewise<512> = super::Piecewise {
-    grid: super::Grid { stretch: 1.0, bits: 6 },
+    grid: super::Grid { scale: 1.0, bits: 6 },
     rows: &OUTER_ROWS,
     error: 1.6278914455043585e-21,
     largest_tail: 9.77e-6,

@@ -2,7 +2,7 @@
 
 /// `−ln Φ(x)*exp(x^2/2)` and then `−ln Φ(−x)` on `[0, 38.625]`. The relative error is under 2^-69.93.
 pub const SIDES: super::Piecewise<2048> = super::Piecewise {
-    grid: super::Grid { stretch: 1.0, bits: 7 },
+    grid: super::Grid { scale: 1.0, bits: 7 },
     rows: &SIDES_ROWS,
     error: 8.867376166568457e-22,
     largest_tail: 2.68e-5,

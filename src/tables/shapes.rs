@@ -31,33 +31,33 @@ pub struct RegisterTable<const ROWS: usize, const WIDTH: usize>(pub [[f32; ROWS]
 
 /// 16 rows of `f64`, stored by columns so that each column fills two of the widest registers.
 #[repr(align(64))]
-pub struct SieveTable<const WIDTH: usize>(pub [[f64; 16]; WIDTH]);
+pub struct Avx512Table<const WIDTH: usize>(pub [[f64; 16]; WIDTH]);
 
 /// The constants of one base b, for the sieve of b^x.
 #[derive(Clone, Copy)]
-pub struct SieveBase {
+pub struct Avx512ExpBase {
     /// log_b 2, in two parts.
     pub step: [f64; 2],
     /// Row j has T and τ with 2^(j/16) = T·b^τ, and a float within 2^-64 of T·ln b, relatively.
-    pub rows: &'static SieveTable<3>,
+    pub rows: &'static Avx512Table<3>,
     /// (b^r − 1)/ln b = r + r²·P(r). The error is absolute.
     pub tail: Polynomial<6>,
 }
 
-/// Numbers 32 rows by the leading bits of x·stretch + start, which is 2 at least.
+/// Numbers 32 rows by the leading bits of x·scale + start, which is 2 at least.
 #[derive(Clone, Copy)]
 pub struct RowIndex {
-    pub stretch: f64,
+    pub scale: f64,
     pub start: f64,
     /// There are `2^bits` rows to each binade.
     pub bits: u32,
 }
 
-/// Points that are evenly spaced within each binade of u = 1 + x·stretch.
+/// Points that are evenly spaced within each binade of u = 1 + x·scale.
 #[derive(Clone, Copy)]
 pub struct Grid {
     /// 1 for a grid that widens without end, and −1 for one that closes in on x = 1.
-    pub stretch: f64,
+    pub scale: f64,
     /// There are `2^bits` points to each binade.
     pub bits: u32,
 }
@@ -81,7 +81,7 @@ pub struct Piecewise<const ROWS: usize> {
 
 /// The constants of one base, for logarithms in pairs of `f32` by a table of 32 rows.
 #[derive(Clone, Copy)]
-pub struct FineLogBase {
+pub struct Avx512LogBase {
     /// log 2, its first part a multiple of 2^-17.
     pub log_2: [f64; 2],
     /// log e, its first part an `f32`.

@@ -10,7 +10,7 @@ use super::Kind;
 use crate::accurate::ball::Ball;
 use crate::accurate::circular::Angle;
 use crate::tables::bessel::DEBYE;
-use crate::tables::wide;
+use crate::tables::multiword;
 use core::f64::consts::FRAC_2_PI;
 
 /// Debye's expansion serves the orders up to x less this many times ∛x. There its last term is
@@ -29,7 +29,7 @@ fn combine<const N: usize>(
     let back = u64::from(order) + u64::from(kind == Kind::Second);
     let angle = Angle { quadrant: angle.quadrant.wrapping_sub(back), ..angle };
     let sum = (p + q) * angle.cos() + (p - q) * angle.sin();
-    sum * Ball::constant(&wide::INVERSE_SQRT_PI) / (below * r.sqrt())
+    sum * Ball::constant(&multiword::INVERSE_SQRT_PI) / (below * r.sqrt())
 }
 
 /// For an order of 0 or 1. Then the remainders of P and Q are under their first terms left out,
@@ -73,7 +73,7 @@ pub fn debye(kind: Kind, order: u32, x: f64) -> Ball<4> {
     let quarters = crate::exact::roundeven(rest.approximately() * FRAC_2_PI);
     let angle = Angle {
         quadrant: angle.quadrant.wrapping_add(quarters as i64 as u64),
-        rest: rest - Ball::of(quarters) * Ball::constant(&wide::PI).scaled(-1),
+        rest: rest - Ball::of(quarters) * Ball::constant(&multiword::PI).scaled(-1),
     };
     combine((kind, order), &sums, r, angle)
 }

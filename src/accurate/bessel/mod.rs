@@ -56,7 +56,7 @@ impl<const N: usize> Ball<N> {
 /// For a result that is neither far below the least float nor far above the largest. Then the
 /// recurrence has at most 150·∛x steps.
 pub fn of_large_order(kind: Kind, order: u32, x: f64) -> Ball<4> {
-    let highest = (x - asymptotic::DEBYE_MARGIN * crate::cbrt(x)) as u32;
+    let highest = (x - asymptotic::DEBYE_MARGIN * super::cbrt::<f64>(x)) as u32;
     if order <= highest {
         return asymptotic::debye(kind, order, x);
     }

@@ -7,7 +7,7 @@ use super::Kind;
 use crate::accurate::ball::{Ball, at_least_pow2};
 use crate::exact::sqrt;
 use crate::format::pow2;
-use crate::tables::wide;
+use crate::tables::multiword;
 use core::ops::{Add, Div, Mul, Sub};
 
 /// A number with a bound on its error, which each operation keeps.
@@ -30,7 +30,7 @@ impl<const N: usize> Enclosure for Ball<N> {
     const GOAL: i32 = Self::BITS * 5 / 8;
 
     fn two_over_pi() -> Self {
-        let root = Self::constant(&wide::INVERSE_SQRT_PI);
+        let root = Self::constant(&multiword::INVERSE_SQRT_PI);
         (root * root).scaled(1)
     }
 

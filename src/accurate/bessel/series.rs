@@ -9,8 +9,8 @@
 use super::Kind;
 use crate::accurate::ball::Ball;
 use crate::format::pow2;
-use crate::tables::bessel::WIDE_LOG_OFFSET;
-use crate::tables::wide;
+use crate::tables::bessel::MULTIWORD_LOG_OFFSET;
+use crate::tables::multiword;
 
 /// More than the widest ball needs.
 const MOST_TERMS: u32 = 400;
@@ -61,11 +61,11 @@ pub fn sum<const N: usize>(kind: Kind, order: u32, x: f64) -> Ball<N> {
         }
         return if order < 2 { sum } else { sum / factorial };
     }
-    let logarithm = (x.ln() - Ball::constant(&WIDE_LOG_OFFSET)).scaled(1);
+    let logarithm = (x.ln() - Ball::constant(&MULTIWORD_LOG_OFFSET)).scaled(1);
     sum = (logarithm - Ball::of(order.into())) * sum + slope;
     if order == 1 {
         sum = sum * x.scaled(-1) - x.recip().scaled(1);
     }
-    let root = Ball::constant(&wide::INVERSE_SQRT_PI);
+    let root = Ball::constant(&multiword::INVERSE_SQRT_PI);
     sum * root * root
 }

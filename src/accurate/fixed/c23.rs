@@ -1,7 +1,7 @@
 //! The further functions of C23, each from a function that has its own tables.
 
 use super::{Fixed, acos, asin, atan, atan2, log1p};
-use crate::tables::wide::{INVERSE_SQRT_PI, LOG2_10, LOG2_E, LOG10_2};
+use crate::tables::multiword::{INVERSE_SQRT_PI, LOG2_10, LOG2_E, LOG10_2};
 
 impl Fixed {
     /// An integer, exactly, and normalized.

@@ -4,7 +4,7 @@
 use super::number::{Fixed, mask};
 use crate::accurate::dyadic::Dyadic;
 use crate::accurate::limbs::two_over_pi_at;
-use crate::tables::wide::{COSH, PI, SINE_ROWS, SINH, SINPI, TAN, VERSINE_PI};
+use crate::tables::multiword::{COSH, PI, SINE_ROWS, SINH, SINPI, TAN, VERSINE_PI};
 
 /// The rows in a quarter turn.
 const QUARTER: u32 = 256;

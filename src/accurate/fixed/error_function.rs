@@ -2,7 +2,7 @@
 //! Small arguments go straight to the series of erf.
 
 use super::Fixed;
-use crate::tables::wide::{ERF, SCALED_ERFC};
+use crate::tables::multiword::{ERF, SCALED_ERFC};
 
 const TWO: Fixed = Fixed::new(2, 1 << 127, 0.0);
 

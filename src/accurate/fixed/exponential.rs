@@ -1,7 +1,7 @@
 //! 2^x = 2^(k/256) · (1 + r·P(r)), where x = k/256 + r and |r| ≤ 1/512.
 
 use super::Fixed;
-use crate::tables::wide::{EXP2_M1, EXP2_ROWS, LOG2_10, LOG2_E};
+use crate::tables::multiword::{EXP2_M1, EXP2_ROWS, LOG2_10, LOG2_E};
 
 /// The rows are `2^STEP` apart.
 const STEP: i32 = -8;

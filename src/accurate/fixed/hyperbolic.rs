@@ -2,7 +2,7 @@
 //! or a logarithm cancels 6 bits at most.
 
 use super::Fixed;
-use crate::tables::wide::{ASIN, ATANH, COSH, SINH, TAN};
+use crate::tables::multiword::{ASIN, ATANH, COSH, SINH, TAN};
 
 pub fn sinh(x: f64) -> Fixed {
     let x = Fixed::of(x);

@@ -3,7 +3,7 @@
 
 use super::Fixed;
 use crate::format::pow2;
-use crate::tables::wide::{ARCTANGENT_ROWS, ASIN, ATANH, PI};
+use crate::tables::multiword::{ARCTANGENT_ROWS, ASIN, ATANH, PI};
 
 const HALF_TURN: Fixed = Fixed::constant(&PI);
 

@@ -2,7 +2,7 @@
 //! |r| < 1/512.
 
 use super::Fixed;
-use crate::tables::wide::{LN_2, LOG2_1P, LOG2_ROWS, LOG10_2, RECIPROCALS};
+use crate::tables::multiword::{LN_2, LOG2_1P, LOG2_ROWS, LOG10_2, RECIPROCALS};
 
 impl Fixed {
     /// `log2(1 + x)`, for `|x| < 1/512`.

@@ -1,7 +1,7 @@
 //! The logistic functions, by their definitions.
 
 use super::Fixed;
-use crate::tables::wide::{LN_2, LOG2_1P};
+use crate::tables::multiword::{LN_2, LOG2_1P};
 
 pub fn expit(x: f64) -> Fixed {
     let x = Fixed::of(x);

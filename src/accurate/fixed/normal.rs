@@ -2,8 +2,8 @@
 
 use super::Fixed;
 use super::error_function::{erf_of, scaled_tail, tail};
+use crate::tables::multiword::{LN_2, LOG2_1P};
 use crate::tables::normal::SQRT_HALF_BITS;
-use crate::tables::wide::{LN_2, LOG2_1P};
 
 const SQRT_HALF: Fixed = Fixed::new(0, SQRT_HALF_BITS, 0.5);
 

@@ -2,7 +2,7 @@
 
 use crate::accurate::dyadic::Dyadic;
 use crate::format::{Format, pow2};
-use crate::tables::wide;
+use crate::tables::multiword;
 use core::ops::{Add, Mul, Neg, Sub};
 
 /// Some real number within `radius` last places of `±mantissa·2^(exponent − 128)`.
@@ -57,7 +57,7 @@ impl Fixed {
     }
 
     #[inline(always)]
-    pub(super) const fn constant((exponent, limbs): &wide::Constant) -> Self {
+    pub(super) const fn constant((exponent, limbs): &multiword::Constant) -> Self {
         let [.., low, high] = *limbs;
         Self::new(*exponent, (high as u128) << 64 | low as u128, 1.0)
     }

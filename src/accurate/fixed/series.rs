@@ -2,7 +2,7 @@
 
 use super::number::{Fixed, mask, mul_high};
 use crate::format::pow2;
-use crate::tables::wide::{Series, TRUNCATION};
+use crate::tables::multiword::{Series, TRUNCATION};
 
 impl Fixed {
     /// The sum of the series, provided that the exponent is within its reach.

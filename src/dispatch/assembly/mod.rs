@@ -35,6 +35,8 @@ mod architecture;
 
 pub use pool::{HALLEY_REACH, Pool};
 
+use super::shortcut::Shortcut;
+use crate::Backend;
 use crate::driver::{Job, Loops};
 
 /// The shortcut of `cbrt`.
@@ -54,27 +56,14 @@ pub struct Undone {
 /// The most registers in a block of a slice kernel of `cbrt`.
 const CBRT_REGISTERS: usize = 4;
 
-/// A module for each function and width, with one naked function for each backend.
-macro_rules! modules {
-    ($($kernels:ident: $name:ident, $namef:ident $(, $sign:literal)*;)*) => {$(
-        modules!(@ $kernels, $name, f64 $(, $sign)*);
-        modules!(@ $kernels, $namef, f32 $(, $sign)*);
-    )*};
-    (@ $kernels:ident, $name:ident, $float:ty $(, $sign:literal)*) => {
-        pub mod $name {
-            use super::*;
-            use crate::Backend;
-            use crate::dispatch::shortcut::Shortcut;
-
-            $kernels!($name, $float $(, $sign)*);
-        }
-    };
-}
-
-modules! {
-    cbrt_kernels: cbrt, cbrtf;
-    fma_kernels: fma, fmaf, false, false;
-    fma_kernels: fms, fmsf, false, true;
-    fma_kernels: fnma, fnmaf, true, false;
-    fma_kernels: fnms, fnmsf, true, true;
-}
+// A module for each function and width, with one naked function for each backend.
+cbrt_kernels!(cbrt, f64);
+cbrt_kernels!(cbrtf, f32);
+fma_kernels!(fma, f64, false, false);
+fma_kernels!(fmaf, f32, false, false);
+fma_kernels!(fms, f64, false, true);
+fma_kernels!(fmsf, f32, false, true);
+fma_kernels!(fnma, f64, true, false);
+fma_kernels!(fnmaf, f32, true, false);
+fma_kernels!(fnms, f64, true, true);
+fma_kernels!(fnmsf, f32, true, true);

@@ -1,7 +1,8 @@
 //! The kernels of `asm/x86_64`. With `sysv64`, one body serves Windows too.
 
 macro_rules! cbrt_kernels {
-    ($name:ident, $float:ty) => {
+    ($name:ident, $float:ty) => { pub mod $name {
+        use super::*;
         use crate::dispatch::rounded::$name as generic;
         use crate::format::Format;
 
@@ -81,11 +82,13 @@ macro_rules! cbrt_kernels {
                 true
             }
         }
-    };
+    }};
 }
 
 macro_rules! fma_kernels {
-    ($name:ident, $float:ty, $negate_product:literal, $negate_addend:literal) => {
+    ($name:ident, $float:ty, $negate_product:literal, $negate_addend:literal) => { pub mod $name {
+        use super::*;
+
         fma_kernels!(@ avx2, 32, $float, $negate_product, $negate_addend);
         fma_kernels!(@ avx512, 64, $float, $negate_product, $negate_addend);
 
@@ -105,7 +108,7 @@ macro_rules! fma_kernels {
                 true
             }
         }
-    };
+    }};
     (@ $backend:ident, $bytes:literal, $float:ty,
         $negate_product:literal, $negate_addend:literal) => {
         /// # Safety

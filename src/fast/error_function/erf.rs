@@ -20,13 +20,10 @@ pub struct Erf<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Erf<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.abs().gt(minute::<L>()));
         Attempt::finished(erf(x))
     }

@@ -50,13 +50,10 @@ pub struct Erfc<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Erfc<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let size = x.raised_size();
         require!(size.le(by_width::<L>(26.5, 9.1)));
         Attempt::finished(reflect(positive_erfc(size).normal(), x))

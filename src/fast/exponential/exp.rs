@@ -63,20 +63,17 @@ pub type Exp10<T> = Exponential<T, Ten>;
 impl<L: Lanes, B: Base> Kernel<L> for Exponential<L::Float, B> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.abs().le(Scaled::<L>::NORMAL * B::STEP));
-        Attempt::finished(B::power(x.nudged()).normal())
+        Attempt::finished(B::power(x.perturbed()).normal())
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let power = B::power(x.nudged().max(Scaled::<L>::ZERO * B::STEP)).finite();
+        let power = B::power(x.perturbed().max(Scaled::<L>::ZERO * B::STEP)).finite();
         Attempt::finished(or_overflow(power, x, B::OVERFLOW))
     }
 }

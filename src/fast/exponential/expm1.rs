@@ -17,13 +17,10 @@ pub struct Expm1<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Expm1<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         // Without FMA, the product of 2^k and a small e^r − 1 must be normal too.
         let room = if L::FUSED { 0.0 } else { f64::from(L::Float::FRACTION_BITS + 12) };
         require!(x.abs().le((Scaled::<L>::NORMAL - room) * LN_2));

@@ -16,13 +16,10 @@ pub struct Acosh<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Acosh<L::Float> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.ge(1.0) & x.lt(LARGE));
         Attempt::finished(Reduced::of_one_plus(acosh_excess(x)).ln())
     }

@@ -15,13 +15,10 @@ pub struct Asinh<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Asinh<L::Float> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let size = x.raised_size();
         require!(size.lt(LARGE));
         Attempt::finished(Reduced::of_one_plus(asinh_excess(size)).ln()).standing_for(x, size)

@@ -15,13 +15,10 @@ pub struct Atanh<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Atanh<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let size = x.raised_size();
         require!(size.lt(1.0));
         Attempt::finished(finite_atanh(size)).standing_for(x, size)

@@ -26,13 +26,10 @@ pub type Cosh<T> = SinhOrCosh<T, false>;
 impl<L: Lanes, const ODD: bool> Kernel<L> for SinhOrCosh<L::Float, ODD> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let size = x.raised_size();
         require!(size.le(Scaled::<L>::NORMAL * LN_2));
         let (k, r) = reduce_natural(size);

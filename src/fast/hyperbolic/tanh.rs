@@ -11,13 +11,10 @@ pub struct Tanh<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Tanh<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let raised = x.raised_size();
         let size = raised.at_most(20.0);
         let k = Integer::nearest_product(size, 2.0 * LOG2_E);

@@ -19,13 +19,10 @@ pub struct Asin<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Asin<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let size = x.raised_size();
         let (angle, folded) = folded_asin(size);
         Attempt::finished(folded.select(angle.mul_add(-2.0, FRAC_PI_2), angle))
@@ -38,13 +35,10 @@ pub struct Acos<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Acos<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let (angle, folded) = folded_asin(x.raised_size());
         let angle = angle | x.sign();
         Attempt::finished(folded.select(angle.mul_add(2.0, x.lt(0.0).keep(PI)), FRAC_PI_2 - angle))

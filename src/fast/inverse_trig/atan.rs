@@ -16,13 +16,10 @@ pub struct Atan<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Atan<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let size = x.raised_size();
         // The inverse of a huge size would underflow.
         let angle = first_octant(size.at_most(1.0) / size.max(1.0).min(1.0 / tiny::<L>()));

@@ -23,13 +23,10 @@ pub struct Atan2<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L, 2> for Atan2<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 2]) {}
-
-    #[inline(always)]
-    fn follow([y, x]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+    fn evaluate([y, x]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         // In this range the ratio is normal, and without FMA so are its products.
         let most = by_width::<L>(pow2(250), if L::FUSED { pow2(62) } else { pow2(30) });
         let (small, large) = legs(y, x);
@@ -41,8 +38,8 @@ impl<L: Lanes> Kernel<L, 2> for Atan2<L::Float> {
     fn edge_path([y, x]: [Vector<L>; 2]) -> Attempt<L> {
         // A tiny ratio is its own arctangent, so it can be raised and lowered again.
         let (small, large) = legs(y, x);
-        let pair = ScaledPair::new(small, large, tiny::<L>());
-        let angle = times_power(first_octant(pair.small / pair.large), pair.shortfall);
+        let ratio = ScaledRatio::new(small, large, tiny::<L>());
+        let angle = times_power(first_octant(ratio.small / ratio.large), ratio.shortfall);
         // Two zeros lie on the x axis, and two infinities on a diagonal.
         let on_axis = small.eq(0.0) | large.eq(INFINITY);
         let angle = small.eq(INFINITY).select(FRAC_PI_4, (!on_axis).keep(angle));

@@ -47,13 +47,10 @@ pub type Log10<T> = Logarithm<T, Ten>;
 impl<L: Lanes, B: Base> Kernel<L> for Logarithm<L::Float, B> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(is_ordinary(x));
         Attempt::finished(B::log(Reduced::of(x)))
     }

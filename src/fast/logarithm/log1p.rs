@@ -8,13 +8,10 @@ pub struct Log1p<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Log1p<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(is_ordinary(x + 1.0));
         let stand_in = signed_stand_in(x);
         Attempt::finished(Reduced::of_one_plus(stand_in).ln()).standing_for(x, stand_in)

@@ -28,13 +28,10 @@ pub struct Expit<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Expit<L::Float> {
     const INTERLEAVE: usize = 3;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.ge(-Scaled::<L>::NORMAL * LN_2));
         let (k, r) = reduce(x);
         Attempt::finished(quotient(k, r))

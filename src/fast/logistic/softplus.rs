@@ -33,13 +33,10 @@ pub struct Softplus<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Softplus<L::Float> {
     const INTERLEAVE: usize = 3;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.ge(-limit::<L>()));
         Attempt::finished(from_power(x, falling(x.raised_size().min(limit::<L>())).normal()))
     }

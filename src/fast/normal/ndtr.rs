@@ -21,17 +21,17 @@ fn reflect<L: Lanes>(tail: Vector<L>, x: Vector<L>) -> Vector<L> {
 pub struct Ndtr<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Ndtr<f64> {
-    type Lead = (Vector<L>, Vector<L>);
+    type Prepared = (Vector<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.raised_size().min(LIMIT);
         let shifted = size + SHIFTER;
         (shifted, size - (shifted - SHIFTER))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (shifted, h): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (shifted, h): &Self::Prepared) -> Attempt<L> {
         let (row, h) = (TAIL.row(shifted, 0), *h);
         let ((c4, c5), (c6, c7)) = (row.columns::<4>(), row.columns::<6>());
         let higher = c7.mul_add(h, c6).mul_add(h * h, c5.mul_add(h, c4));
@@ -73,13 +73,10 @@ fn single_tail<L: Singles>(a: Vector<L>) -> Scaled<L> {
 impl<L: Singles> Kernel<L> for Ndtr<f32> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let size = x.raised_size();
         require!(size.le(12.875));
         Attempt::finished(reflect(single_tail(size).normal(), x))

@@ -60,11 +60,11 @@ pub struct Ndtri<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Ndtri<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = (Vector<L>, Vector<L>);
+    type Prepared = (Vector<L>, Vector<L>);
 
     /// The point of the closing grid, which is near four times the tail, and the offset from it.
     #[inline(always)]
-    fn lead([p]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([p]: [Vector<L>; 1]) -> Self::Prepared {
         let tail = smaller_tail(p).max(least_tail::<L>());
         let raised = tail.int_add(Vector::bits((2 << 52) + (33 << (ROW_SHIFT - 6))));
         let point = raised & Vector::bits(!0 << ROW_SHIFT);
@@ -72,7 +72,7 @@ impl<L: Doubles> Kernel<L> for Ndtri<f64> {
     }
 
     #[inline(always)]
-    fn follow([p]: [Vector<L>; 1], (point, h): &Self::Lead) -> Attempt<L> {
+    fn evaluate([p]: [Vector<L>; 1], (point, h): &Self::Prepared) -> Attempt<L> {
         let row = QUANTILE.row(point, ROW_SHIFT);
         let (c4, c5) = row.columns::<4>();
         let size = low_terms([row.columns::<0>(), row.columns::<2>()], c5.mul_add(*h, c4), *h);
@@ -98,17 +98,17 @@ impl<L: Doubles> Kernel<L> for Ndtri<f64> {
 impl<L: Singles> Kernel<L> for Ndtri<f32> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = Vector<L>;
+    type Prepared = Vector<L>;
 
     /// w
     #[inline(always)]
-    fn lead([p]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([p]: [Vector<L>; 1]) -> Self::Prepared {
         let tail = smaller_tail(p).max(least_tail::<L>());
         -Reduced::of(tail * tail.mul_add(-4.0, 4.0)).ln()
     }
 
     #[inline(always)]
-    fn follow([p]: [Vector<L>; 1], &w: &Self::Lead) -> Attempt<L> {
+    fn evaluate([p]: [Vector<L>; 1], &w: &Self::Prepared) -> Attempt<L> {
         Attempt::new(
             quantile(p + p - 1.0, w, central_slope(w)),
             smaller_tail(p).ge(least_tail::<L>()),

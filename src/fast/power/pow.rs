@@ -9,15 +9,13 @@ pub struct Pow<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L, 2> for Pow<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 2]) {}
-
-    #[inline(always)]
-    fn follow([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+    fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         // An exponent that this changes gives 1 either way.
-        let value = if L::Float::IS_DOUBLE { y.nudged() } else { (!y.abs().lt(pow2(-36))).keep(y) };
+        let value =
+            if L::Float::IS_DOUBLE { y.perturbed() } else { (!y.abs().lt(pow2(-36))).keep(y) };
         Exponent { value, excess: None }.main_path(x, Vector::splat(0.0))
     }
 

@@ -9,13 +9,10 @@ pub struct Powi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L, 2> for Powi<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 2]) {}
-
-    #[inline(always)]
-    fn follow([x, n]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+    fn evaluate([x, n]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         Exponent { value: n, excess: None }.main_path(x.abs(), x & Integer::nearest(n).parity())
     }
 
@@ -39,13 +36,10 @@ fn short_integer<L: Singles>(n: Vector<L>) -> Vector<L> {
 impl<L: Singles> Kernel<L, 2> for Powi<f32> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 2]) {}
-
-    #[inline(always)]
-    fn follow([x, n]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+    fn evaluate([x, n]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         let value = short_integer(n);
         require!(value.abs().lt(pow2(22)));
         Exponent { value, excess: None }.main_path(x.abs(), x & parity(n))

@@ -23,13 +23,10 @@ pub struct Cbrt<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Cbrt<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(is_ordinary(x.abs()));
         Attempt::finished(positive_cbrt(x.abs()) | x.sign())
     }

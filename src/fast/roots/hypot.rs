@@ -14,13 +14,10 @@ pub struct Hypot<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L, 2> for Hypot<L::Float> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 2]) {}
-
-    #[inline(always)]
-    fn follow([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+    fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         // A side is raised so that its square is normal. From this sum on, it does not count.
         let least = pow2((1 - L::Float::BIAS) / 2);
         let sum = sum_of_squares(x.abs().at_least(least), y.abs().at_least(least));

@@ -19,13 +19,10 @@ pub struct Rsqrt<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(is_ordinary(x));
         Attempt::finished(positive_rsqrt(x))
     }

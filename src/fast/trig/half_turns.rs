@@ -41,13 +41,10 @@ pub struct Sinpi<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Sinpi<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(is_within(x.abs(), minute::<L>(), L::Float::INTEGRAL));
         Attempt::finished(positive_sinpi(x.abs()) ^ x.sign())
     }
@@ -67,13 +64,10 @@ pub struct Cospi<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Cospi<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let r = 0.5 - within_a_turn(x.abs().min(all_even::<L>())).abs();
         // The difference is +0, or NaN for infinity and NaN.
         #[expect(clippy::eq_op)]
@@ -113,13 +107,10 @@ pub struct Tanpi<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Tanpi<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(is_within(x.abs(), minute::<L>(), limit::<L>() / 2.0));
         Attempt::finished(positive_tanpi(x.abs()) ^ x.sign())
     }

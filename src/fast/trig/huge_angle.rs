@@ -2,7 +2,7 @@
 
 use crate::fast_kernels::support::*;
 use crate::rounded::trig::angle::huge_turns;
-use crate::rounded::trig::single_series::HalfTurns;
+use crate::rounded::trig::f32_widened::HalfTurns;
 use crate::tables::fast_trig::PI_PARTS;
 
 /// The angle k·π/2 + r, where |r| ≤ π/4 and k matters modulo 4.

@@ -181,13 +181,10 @@ pub struct Sin<T>(PhantomData<T>);
 impl<L: Lanes<Float: Huge<L>>> Kernel<L> for Sin<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.raised_size().lt(limit::<L>()));
         Angle::moderate(x).sin(x)
     }
@@ -207,13 +204,10 @@ pub struct Cos<T>(PhantomData<T>);
 impl<L: Lanes<Float: Huge<L>>> Kernel<L> for Cos<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.raised_size().lt(limit::<L>()));
         Angle::moderate(x).cos(x)
     }
@@ -233,13 +227,10 @@ pub struct Tan<T>(PhantomData<T>);
 impl<L: Lanes<Float: Huge<L>>> Kernel<L> for Tan<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.raised_size().lt(limit::<L>()));
         Angle::moderate(x).tan(x)
     }
@@ -259,13 +250,10 @@ pub struct Sincos<T>(PhantomData<T>);
 impl<L: Lanes<Float: Huge<L>>> Kernel<L, 1, 2> for Sincos<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L, 2> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L, 2> {
         require!(x.raised_size().lt(limit::<L>()));
         Angle::moderate(x).sincos(x)
     }

@@ -93,15 +93,15 @@ fn merged<L: Lanes>(region: Mask<L>, attempt: Attempt<L>, other: Attempt<L>) -> 
 impl<L: Doubles, const Y: bool, const N: usize> Kernel<L> for Bessel<f64, Y, N> {
     const INTERLEAVE: usize = 1;
 
-    type Lead = Key<L>;
+    type Prepared = Key<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         Key::of::<Y>(Self::size(x))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         let (size, served) = Self::for_main_path(x);
         require!(served);
         Self::signed(rows::estimate::<L, Y, N>(size, key).round(), x)
@@ -148,15 +148,15 @@ impl<L: Doubles, const Y: bool, const N: usize> Kernel<L> for Bessel<f64, Y, N> 
 impl<L: Singles, const Y: bool, const N: usize> Kernel<L> for Bessel<f32, Y, N> {
     const INTERLEAVE: usize = 1;
 
-    type Lead = Key<L::Wide>;
+    type Prepared = Key<L::Wide>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         Key::of::<Y>(Self::size(x).widen())
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         let (size, served) = Self::for_main_path(x);
         require!(served);
         Self::signed(rows::wide::<L, Y, N>(size.widen(), key).round_normal(), x)

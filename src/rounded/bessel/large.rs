@@ -58,8 +58,8 @@ fn sine<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>, t: Sum<L>) -> (
     let rest = Sum::new(turns.hi - (shifted - shifter), turns.lo);
     let r = rest.times(Sum::new(2.0 * PI[0], 2.0 * PI[1]));
     let [sin, cos] = SINES.rows_apart::<256, L>(&shifted);
-    let WithTail { value, tail } =
-        Rotation::new(r, &COS_TAIL, &SIN_TAIL).apply(Sum::pair(sin), Sum::pair(cos));
+    let WithTail { value, tail } = Rotation::new(r, &COS_TAIL, &SIN_TAIL)
+        .apply(Sum::from_columns(sin), Sum::from_columns(cos));
     let error = t3.mul_add(weight::<L>(const { phase_error(N) }), weight::<L>(FLOOR));
     // Beside a zero, the low part may be the larger.
     (Sum::of(value.hi, value.lo), error + tail.abs())

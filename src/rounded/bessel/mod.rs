@@ -10,14 +10,14 @@
 //! In all of them, `Y` chooses the second kind, and `N` is the order.
 
 mod any_order;
+mod double_double;
 mod kernels;
 mod large;
 mod near_zero;
-mod pair;
 mod rows;
 mod small;
 
-pub use any_order::{jn, yn};
+pub use any_order::of_higher_order;
 pub use kernels::{J0, J1, Y0, Y1};
 
 use crate::tables::bessel::RANGE;

@@ -13,7 +13,7 @@ pub const REACH: f64 = pow2(-12);
 pub const LIMIT: f64 = pow2(30);
 
 /// The terms of the phase that need two parts.
-const PAIRED_TERMS: usize = 6;
+const DOUBLE_DOUBLE_TERMS: usize = 6;
 
 /// Of δ, relative to t. The series is under 0.38t.
 const fn phase_error(order: usize) -> Budget {
@@ -45,7 +45,7 @@ pub fn sine<L: Doubles, const Y: bool, const N: usize>(
     let r = Sum::of(cancelling_mul_add(multiple, -PI[0], x), second.hi)
         .plus_small(multiple.mul_add(-PI[2], second.lo));
 
-    let (square, (paired, plain)) = (t.times(t), PRECISE_PHASE.0.split_at(PAIRED_TERMS));
+    let (square, (paired, plain)) = (t.times(t), PRECISE_PHASE.0.split_at(DOUBLE_DOUBLE_TERMS));
     let mut sum = Sum::exactly(Vector::splat(0.0));
     for row in plain.iter().rev() {
         sum.hi = sum.hi.mul_add(square.hi, row[2 * N]);

@@ -7,7 +7,7 @@
 
 use super::SMALL;
 use crate::numeric::*;
-use crate::rounded::logarithm::{double, single_series};
+use crate::rounded::logarithm::{f32_widened, f64 as None};
 use crate::tables::bessel::{LOG_OFFSET, LOGARITHMIC_TAIL, PLAIN_TAIL, TWO_OVER_PI};
 
 /// The most that v²·|l| can be, and so v² times 4.2.
@@ -26,8 +26,8 @@ const fn error(order: usize) -> Budget {
     );
     // |r|³ is under 2^-25.2. For Y1, the logarithm counts far less than this.
     tail.plus(TAIL_WEIGHT * (LOGARITHMIC_TAIL[order].error + PLAIN_TAIL[order].error))
-        .plus_budget(double::TABLE_ERROR, 1.0)
-        .plus_budget(double::CUBIC_ERROR, pow2(-27))
+        .plus_budget(None::TABLE_ERROR, 1.0)
+        .plus_budget(None::CUBIC_ERROR, pow2(-27))
         .plus(pow2(-98))
 }
 
@@ -45,7 +45,7 @@ fn tail<L: Doubles, const N: usize>(l: Vector<L>, v: Vector<L>) -> Vector<L> {
 /// by, which is 0 for Y0.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn estimate<L: Doubles, const N: usize>(x: Vector<L>) -> (Estimate<L>, Vector<L>) {
-    let log = double::Reduced::of_any(x).precise();
+    let log = None::Reduced::of_any(x).precise();
     let l = Sum::ordered(log.hi, Vector::splat(LOG_OFFSET[0])).plus_small(log.lo + LOG_OFFSET[1]);
     let raised = x.max(tiny::<L>());
     let v = Sum::product(raised, raised);
@@ -55,8 +55,8 @@ pub fn estimate<L: Doubles, const N: usize>(x: Vector<L>) -> (Estimate<L>, Vecto
         .plus_small_product(l.lo, slope)
         .plus_small_product(tail::<L, N>(l.hi + l.lo, v.hi), v.hi);
     let rest = first.normalized().times(v);
-    let lead = if N == 0 { l } else { Sum::exactly(Vector::splat(1.0)) };
-    let series = Sum::ordered(lead.hi, rest.hi).plus_small(lead.lo + rest.lo);
+    let prepared = if N == 0 { l } else { Sum::exactly(Vector::splat(1.0)) };
+    let series = Sum::ordered(prepared.hi, rest.hi).plus_small(prepared.lo + rest.lo);
     let value = series.times(Sum::constant(TWO_OVER_PI));
     if N == 0 {
         return (value.within(const { error(N) }), Vector::splat(0.0));
@@ -69,7 +69,7 @@ pub fn estimate<L: Doubles, const N: usize>(x: Vector<L>) -> (Estimate<L>, Vecto
 /// For an `f32` result, at a positive x.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn wide<L: Singles, const N: usize>(x: Vector<L::Wide>) -> WideEstimate<L> {
-    let log = single_series::Reduced::of_wide(x, 0.0).ln::<L>(0.0);
+    let log = f32_widened::Reduced::of_wide(x, 0.0).ln::<L>(0.0);
     let (l, v) = (log.value + LOG_OFFSET[0], x * x);
     let (slope, zero) = slope_and_zero(N);
     let rest = tail::<L::Wide, N>(l, v).mul_add(v, (l - zero) * slope);

@@ -4,7 +4,7 @@
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::error_function::{ERF, ERF_SLOPE, ERF_WIDE};
-use crate::tables::single_fine;
+use crate::tables::f32_avx512;
 
 /// From 5.93 on the result rounds to 1.
 const LIMIT: f64 = 5.9375;
@@ -14,16 +14,16 @@ pub struct Erf<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Erf<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.abs().max(tiny::<L>()).min(LIMIT);
         (size, ERF.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
         // The lanes that were raised are left undone: zeros, tiny numbers and NaN.
         ERF.rounded_at(point, *size).flip_sign(x.sign()).within(size.gt(tiny::<L>()))
     }
@@ -55,13 +55,10 @@ fn by_table<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 impl<L: Singles> Kernel<L> for Erf<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         // Zeros and NaNs pass: only a subnormal x has a subnormal result. Adding 2^31 − 1 makes
         // the magnitudes of subnormals the lowest integers of all.
         let order = x.abs().int_add(Vector::bits(i32::MAX as u64));
@@ -75,14 +72,12 @@ impl<L: Singles> Kernel<L> for Erf<f32> {
         result.within(Vector::bits((1 << 31) + f32::FRACTION_MASK).int_lt(order))
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         // Less one, the bits of a zero are those of a NaN.
         let served = !x.abs().int_sub(Vector::bits(1)).lt(pow2(-70));
         let size = served.keep(x.abs().at_most(SINGLE_LIMIT));
-        let result = single_fine::ERF.at(single_fine::ERF_INDEX, size, fma);
+        let result = f32_avx512::ERF.at(f32_avx512::ERF_INDEX, size, fma);
         result.round().flip_sign(x.sign()).within(served)
     }
 

@@ -3,8 +3,8 @@
 
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
-use crate::rounded::exponential::{single_series as exp_series, single_table as exp_table};
+use crate::rounded::exponential::f64::{self as exp, Factors};
+use crate::rounded::exponential::{f32_scalar as exp_scalar, f32_widened as exp_widened};
 use crate::tables::error_function::{SCALED_ERFC, SCALED_ERFC_WIDE};
 use core::f64::consts::LOG2_E;
 
@@ -41,17 +41,17 @@ pub struct Erfc<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Erfc<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Vector<L>, Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.raised_size();
         let shifted = GUARD.shifted_exponent(size * size, -exp::ROWS_PER_UNIT);
         (size, shifted, SCALED_ERFC.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, shifted, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, shifted, point): &Self::Prepared) -> Attempt<L> {
         let square = Sum::product(-*size, *size);
         require!(GUARD.admits(square.hi));
         let e = Factors::at(square.hi, shifted).plus_small(square.lo).product();
@@ -101,33 +101,33 @@ fn combine_wide<L: Singles>(
 #[inline(always)]
 fn by_table<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let size = wide_size(x);
-    let gaussian = exp_table::Reduced::new(size * size, -LOG2_E).exp2();
+    let gaussian = exp_scalar::Reduced::new(size * size, -LOG2_E).exp2();
     combine_wide(
         x,
         gaussian,
         SCALED_ERFC.roughly_at(size),
-        exp_table::ERROR + SCALED_ERFC.rough_error,
+        exp_scalar::ERROR + SCALED_ERFC.rough_error,
     )
 }
 
 impl<L: Singles> Kernel<L> for Erfc<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Vector<L::Wide>, Vector<L::Wide>);
+    type Prepared = (Vector<L::Wide>, Vector<L::Wide>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let (size, Rational { numerator, denominator }) = (wide_size(x), SCALED_ERFC_WIDE);
         (size * size, numerator.at(size) / denominator.at(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], &(square, f): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], &(square, f): &Self::Prepared) -> Attempt<L> {
         let estimate = match L::STYLE {
             Style::FusedScalar(_) => by_table(x),
             _ => {
-                let gaussian = exp_series::Reduced::new(square, -LOG2_E).exp2();
-                combine_wide(x, gaussian, f, exp_series::ERROR + SCALED_ERFC_WIDE.numerator.error)
+                let gaussian = exp_widened::Reduced::new(square, -LOG2_E).exp2();
+                combine_wide(x, gaussian, f, exp_widened::ERROR + SCALED_ERFC_WIDE.numerator.error)
             }
         };
         // From 9.19 on the result is subnormal.

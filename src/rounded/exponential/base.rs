@@ -3,7 +3,7 @@
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::exponential::{self as tables, LN_2, LN_10};
-use crate::tables::{SieveBase, sieves};
+use crate::tables::{Avx512ExpBase, f64_avx512};
 use core::f64::consts::{LOG2_10, LOG2_E};
 
 /// The base b of an exponential.
@@ -14,8 +14,8 @@ pub trait Base {
     const LOG2: f64;
     /// log_b 2/256, in two parts. The first leaves an exact difference in the reduction.
     const STEP: [f64; 2];
-    /// For [`sieve`](super::sieve).
-    const SIEVE: SieveBase;
+    /// For [`sieve`](super::f64_avx512).
+    const AVX512: Avx512ExpBase;
     /// With c the `f32` nearest ln b, and for a table of 8 rows, the Q in
     /// e^(c·r) = 1 + c·r + r²·(c²/2 + Q(r)), where c²/2 is an `f32` too.
     const TAIL_FOR_8: Polynomial<4>;
@@ -34,7 +34,7 @@ impl Base for E {
     const LN: [f64; 2] = [1.0, 0.0];
     const LOG2: f64 = LOG2_E;
     const STEP: [f64; 2] = tables::STEP;
-    const SIEVE: SieveBase = sieves::EXP;
+    const AVX512: Avx512ExpBase = f64_avx512::EXP;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP_BY_8;
 
     #[inline(always)]
@@ -54,7 +54,7 @@ impl Base for Two {
     const LN: [f64; 2] = LN_2;
     const LOG2: f64 = 1.0;
     const STEP: [f64; 2] = [1.0 / 256.0, 0.0];
-    const SIEVE: SieveBase = sieves::EXP2;
+    const AVX512: Avx512ExpBase = f64_avx512::EXP2;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP2_BY_8;
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Base for Ten {
     const LN: [f64; 2] = LN_10;
     const LOG2: f64 = LOG2_10;
     const STEP: [f64; 2] = tables::STEP_OF_10;
-    const SIEVE: SieveBase = sieves::EXP10;
+    const AVX512: Avx512ExpBase = f64_avx512::EXP10;
     const TAIL_FOR_8: Polynomial<4> = tables::EXP10_BY_8;
     const HAS_HARD_SINGLES: bool = false;
 

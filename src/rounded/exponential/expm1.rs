@@ -1,8 +1,8 @@
 //! e^x − 1 = (T − 1) + T·(e^r − 1), which keeps its relative accuracy near 0. The result has the
 //! sign of x, zeros included.
 
-use super::double::{self, Factors};
-use super::{sieve, single_fine, single_series, single_table};
+use super::f64::{self as exp_f64, Factors};
+use super::{f32_avx512, f32_scalar, f32_widened, f64_avx512};
 use crate::accurate;
 use crate::numeric::*;
 use core::f64::consts::LOG2_E;
@@ -10,7 +10,7 @@ use core::f64::consts::LOG2_E;
 /// Up to here, 1 is a multiple of T's last place.
 const GUARD: Guard = Guard { limit: 36.0 };
 
-/// Rounds e^x − 1, for an x from −40 to the top of [`double::RANGE`].
+/// Rounds e^x − 1, for an x from −40 to the top of [`exp_f64::RANGE`].
 #[inline(always)]
 pub fn of_any<L: Doubles>(factors: Factors<L>, budget: Budget) -> Attempt<L> {
     let (factors, k_bits) = factors.unscaled();
@@ -27,37 +27,33 @@ pub struct Expm1<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Expm1<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Vector<L>, Vector<L>);
+    type Prepared = (Vector<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        let x = x.nudged();
-        (x, GUARD.shifted_exponent(x, double::ROWS_PER_UNIT))
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        let x = x.perturbed();
+        (x, GUARD.shifted_exponent(x, exp_f64::ROWS_PER_UNIT))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (nudged, shifted): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (perturbed, shifted): &Self::Prepared) -> Attempt<L> {
         require!(GUARD.admits(x));
-        let factors = Factors::at(*nudged, shifted);
+        let factors = Factors::at(*perturbed, shifted);
         let result = factors.minus(Sum::ordered(-1.0, factors.power));
-        result.within(double::MINUS_ONE_ERROR).round().standing_for(x, *nudged)
+        result.within(exp_f64::MINUS_ONE_ERROR).round().standing_for(x, *perturbed)
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        sieve::minus_one(x.nudged(), GUARD, fma).standing_for(x, x.nudged())
+        f64_avx512::minus_one(x.perturbed(), GUARD, fma).standing_for(x, x.perturbed())
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         // Below −40 the result is −1.
-        let bounded = x.flush_tiny().max(-40.0).min(double::RANGE.1);
-        of_any(Factors::of(bounded), double::MINUS_ONE_ERROR).or_else(x.abs().ge(pow2(-54)), x)
+        let bounded = x.flush_tiny().max(-40.0).min(exp_f64::RANGE.1);
+        of_any(Factors::of(bounded), exp_f64::MINUS_ONE_ERROR).or_else(x.abs().ge(pow2(-54)), x)
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
@@ -73,27 +69,24 @@ impl<L: Doubles> Kernel<L> for Expm1<f64> {
 #[inline(always)]
 fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     WideEstimate::new(
-        single_series::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),
-        single_series::MINUS_ONE_ERROR,
+        f32_widened::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),
+        f32_widened::MINUS_ONE_ERROR,
     )
 }
 
 impl<L: Singles> Kernel<L> for Expm1<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.abs().lt(100.0));
         // A subnormal result is x to within the error bound, so it narrows to x.
         let estimate = match L::STYLE {
             Style::FusedScalar(_) => WideEstimate::new(
-                single_table::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),
-                single_table::MINUS_ONE_ERROR,
+                f32_scalar::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),
+                f32_scalar::MINUS_ONE_ERROR,
             ),
             _ => wide(x),
         };
@@ -101,14 +94,12 @@ impl<L: Singles> Kernel<L> for Expm1<f32> {
         Attempt::new(result.value() | x.sign(), result.done)
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        let served = x.lt(single_fine::MINUS_ONE_LIMIT);
+        let served = x.lt(f32_avx512::MINUS_ONE_LIMIT);
         let stand_in = (served & x.abs().ge(tiny::<L>())).keep(x);
         // Below −40 the result is −1.
-        let result = single_fine::exp_minus_one(stand_in.max(-40.0), fma).round();
+        let result = f32_avx512::exp_minus_one(stand_in.max(-40.0), fma).round();
         result.standing_for(x, stand_in).within(served)
     }
 
@@ -116,8 +107,6 @@ impl<L: Singles> Kernel<L> for Expm1<f32> {
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         wide(x.max(-100.0).min(100.0)).round().or_else(x.abs().gt(0.0), x)
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {

@@ -1,8 +1,8 @@
 //! b^x − 1 = e^z − 1, where z = x·ln b, for the bases 2 and 10. The result has the sign of x.
 
 use super::base::{Base, Ten, Two};
-use super::double::{self, Factors};
-use super::{expm1, single_series, single_table};
+use super::f64::{self as exp_f64, Factors};
+use super::{expm1, f32_scalar, f32_widened};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -55,10 +55,10 @@ const ERROR: Budget = Budget::alike(
         0.1, // z itself, which is within 4u² of its size
     ],
 )
-.plus_budget(double::MINUS_ONE_ERROR, 1.0);
+.plus_budget(exp_f64::MINUS_ONE_ERROR, 1.0);
 
 impl<B: Base> MinusOne<f64, B> {
-    const ROWS_PER_UNIT: f64 = double::ROWS_PER_UNIT * B::LN[0];
+    const ROWS_PER_UNIT: f64 = exp_f64::ROWS_PER_UNIT * B::LN[0];
     /// Up to here, 1 is a multiple of T's last place.
     const GUARD: Guard = Guard { limit: 36.0 / B::LN[0] };
 
@@ -70,26 +70,26 @@ impl<B: Base> MinusOne<f64, B> {
 }
 
 impl<L: Doubles, B: MinusOneBase> Kernel<L> for MinusOne<f64, B> {
-    type Lead = (Vector<L>, Vector<L>);
+    type Prepared = (Vector<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        let x = x.nudged();
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        let x = x.perturbed();
         (x, Self::GUARD.shifted_exponent(x, Self::ROWS_PER_UNIT))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (nudged, shifted): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (perturbed, shifted): &Self::Prepared) -> Attempt<L> {
         require!(Self::GUARD.admits(x));
-        let factors = Self::factors(*nudged, shifted);
+        let factors = Self::factors(*perturbed, shifted);
         let result = factors.minus(Sum::ordered(-1.0, factors.power));
-        result.within(ERROR).round().within(nudged.eq(x))
+        result.within(ERROR).round().within(perturbed.eq(x))
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         // Below z = −40 the result is −1.
-        let bounded = x.flush_tiny().max(-40.0 / B::LN[0]).min(double::RANGE.1 / B::LN[0]);
+        let bounded = x.flush_tiny().max(-40.0 / B::LN[0]).min(exp_f64::RANGE.1 / B::LN[0]);
         let factors = Self::factors(bounded, &bounded.mul_add(Self::ROWS_PER_UNIT, f64::SHIFTER));
         let result = expm1::of_any(factors, ERROR).linear_if_tiny(x.abs(), B::LN);
         B::with_ties(result.with_sign_of(x), x).except(x.is_nan(), x)
@@ -107,26 +107,23 @@ impl<B: Base> MinusOne<f32, B> {
     #[inline(always)]
     fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
         WideEstimate::new(
-            single_series::Reduced::new(x.widen(), B::LOG2).exp2_minus_one(),
-            single_series::MINUS_ONE_ERROR,
+            f32_widened::Reduced::new(x.widen(), B::LOG2).exp2_minus_one(),
+            f32_widened::MINUS_ONE_ERROR,
         )
     }
 }
 
 impl<L: Singles, B: MinusOneBase> Kernel<L> for MinusOne<f32, B> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         // No result in this range is subnormal.
         require!(x.abs().is_between(2.0 * f32::MIN_NORMAL, Self::LIMIT));
         let estimate = match L::STYLE {
             Style::FusedScalar(_) => WideEstimate::new(
-                single_table::Reduced::new(x.widen(), B::LOG2).exp2_minus_one(),
-                single_table::MINUS_ONE_ERROR,
+                f32_scalar::Reduced::new(x.widen(), B::LOG2).exp2_minus_one(),
+                f32_scalar::MINUS_ONE_ERROR,
             ),
             _ => Self::wide(x),
         };

@@ -3,26 +3,26 @@
 //!
 //! | File | Result | Method |
 //! |---|---|---|
-//! | `double` | `f64` | A table of 256 powers, and a pair of floats |
-//! | `double_scalar` | `f64`, fused scalars | The same table, with fewer steps and a looser bound |
-//! | `sieve` | `f64`, `avx512` | A table of 16 powers in registers |
-//! | `single_series` | `f32` | One polynomial, in `f64` lanes |
-//! | `single_table` | `f32`, fused scalars | The table of `double`, in one `f64` lane |
-//! | `single_pairs` | `f32`, fused registers | A table of 8 rows in a register, and pairs of `f32` |
-//! | `single_fine` | `f32`, wide tables | A table of 32 rows in registers, and pairs of `f32` |
+//! | `f64.rs` | `f64` | A table of 256 powers, and a pair of floats |
+//! | `f64_scalar` | `f64`, fused scalars | The same table, with fewer steps and a looser bound |
+//! | `f64_avx512` | `f64`, `avx512` | A table of 16 powers in registers |
+//! | `f32_widened` | `f32` | One polynomial, in `f64` lanes |
+//! | `f32_scalar` | `f32`, fused scalars | The table of `f64.rs`, in one `f64` lane |
+//! | `f32_vector` | `f32`, fused registers | A table of 8 rows in a register, and pairs of `f32` |
+//! | `f32_avx512` | `f32`, wide tables | A table of 32 rows in registers, and pairs of `f32` |
 
 mod base;
-pub mod double;
-mod double_scalar;
 mod exp;
 mod expm1;
+pub mod f32_avx512;
+pub mod f32_scalar;
+mod f32_vector;
+pub mod f32_widened;
+pub mod f64;
+pub mod f64_avx512;
+mod f64_scalar;
 #[cfg(feature = "c23")]
 mod minus_one;
-pub mod sieve;
-pub mod single_fine;
-mod single_pairs;
-pub mod single_series;
-pub mod single_table;
 
 pub use exp::{Exp, Exp2, Exp10};
 pub use expm1::Expm1;

@@ -9,7 +9,7 @@ use super::reflection::{Divisor, ROUGH_SINE_ERROR, rough_sine};
 use super::zeros::near_zero;
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::{double as log, single_series as log_series};
+use crate::rounded::logarithm::{f32_widened as log_widened, f64 as log};
 use crate::tables::logarithm::LN_WIDE;
 use core::f64::consts::LN_2;
 
@@ -55,16 +55,16 @@ pub struct Lgamma<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Lgamma<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Vector<L>, Place<L>);
+    type Prepared = (Vector<L>, Place<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.max(tiny::<L>()).min(TABLE_END);
         (size, place(size, size.ge(1.0)))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, place): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, place): &Self::Prepared) -> Attempt<L> {
         require!(x.eq(*size));
         let mut result = place.estimate();
         if size.lt(1.0).any() {
@@ -117,7 +117,7 @@ impl<L: Doubles> Kernel<L> for Lgamma<f64> {
 /// ln x, within `LN_WIDE.error` in exact arithmetic.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn rough_log<L: Doubles>(x: Vector<L>) -> Vector<L> {
-    log_series::Reduced::of_wide(x, 0.0).log(&LN_WIDE, LN_2)
+    log_widened::Reduced::of_wide(x, 0.0).log(&LN_WIDE, LN_2)
 }
 
 /// Of the main path, relative. Under 1, F is at most 0.74 times the result, and ln x 1.74 times.
@@ -140,20 +140,20 @@ fn round_within<L: Singles>(value: Vector<L::Wide>, bound: Vector<L::Wide>) -> A
 impl<L: Singles> Kernel<L> for Lgamma<f32> {
     const INTERLEAVE: usize = 1;
 
-    type Lead = (Vector<L>, Place<L::Wide>);
+    type Prepared = (Vector<L>, Place<L::Wide>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.max(f32::MIN_NORMAL).min(TABLE_END);
         (size, Place::of((size - size.ge(1.0).keep(1.0)).widen()))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, place): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, place): &Self::Prepared) -> Attempt<L> {
         require!(x.eq(*size));
         let mut value = place.roughly();
         if size.lt(1.0).any() {
-            value = value - log_series::Reduced::of(size.min(1.0)).log(&LN_WIDE, LN_2);
+            value = value - log_widened::Reduced::of(size.min(1.0)).log(&LN_WIDE, LN_2);
         }
         WideEstimate::new(value, SINGLE_ERROR).round_normal()
     }

@@ -4,7 +4,7 @@
 //! F, at 0 and 1, are points of the grid, so it keeps its relative accuracy there.
 
 use crate::numeric::*;
-use crate::rounded::logarithm::double as log;
+use crate::rounded::logarithm::f64 as log;
 use crate::tables::gamma::{
     LOG_FACTORIAL, LOG_FACTORIAL_ERROR, LOG_FACTORIAL_ROUGH_ERROR, LOG_FACTORIAL_TAIL,
     STIRLING_OFFSET, WEIGHT,
@@ -13,7 +13,7 @@ use crate::tables::gamma::{
 /// Where the table ends, and Stirling's series starts.
 pub const TABLE_END: f64 = 254.0;
 
-const GRID: Grid = Grid { stretch: 1.0, bits: 6 };
+const GRID: Grid = Grid { scale: 1.0, bits: 6 };
 
 /// Of [`slope`], relative to its last term.
 pub const SLOPE_ERROR: Budget = Budget::new(

@@ -1,7 +1,7 @@
 //! The divisor d in Γ(x) = e^±F(|x|)/d, which is sin πx/π for a negative x.
 
 use crate::numeric::*;
-use crate::rounded::trig::double::Bound;
+use crate::rounded::trig::f64::Bound;
 use crate::rounded::trig::half_turns::{self, modulo_two, nearest_integer};
 use crate::tables::trig::{INVERSE_PI, SINPI_WIDE};
 use core::f64::consts::FRAC_1_PI;
@@ -55,5 +55,5 @@ pub const ROUGH_SINE_ERROR: f64 = SINPI_WIDE.error;
 pub fn rough_sine<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
     let (sign, r) = nearest_integer(modulo_two(x.abs()));
     let r = (r ^ sign ^ x.sign()).widen();
-    (r * FRAC_1_PI) * SINPI_WIDE.soon(r * r)
+    (r * FRAC_1_PI) * SINPI_WIDE.at_by_style(r * r)
 }

@@ -4,8 +4,8 @@ use super::log_factorial::{ABSOLUTE_ERROR, Place, ROUGH_ABSOLUTE_ERROR};
 use super::reflection::{Divisor, ROUGH_SINE_ERROR, rough_sine};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
-use crate::rounded::exponential::{single_series as exp_series, single_table as exp_table};
+use crate::rounded::exponential::f64::{self as exp, Factors};
+use crate::rounded::exponential::{f32_scalar as exp_scalar, f32_widened as exp_widened};
 use crate::tables::gamma::{SHIFT, WEIGHT};
 use core::f64::consts::LOG2_E;
 
@@ -38,17 +38,17 @@ pub struct Tgamma<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Tgamma<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Vector<L>, Sum<L>, Vector<L>);
+    type Prepared = (Vector<L>, Sum<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let y = x.max(tiny::<L>()).min(ORDINARY);
         let f = Place::of(y).precisely().normalized();
         (y, f, exp::shifted(f.hi))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (y, f, shifted): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (y, f, shifted): &Self::Prepared) -> Attempt<L> {
         let gamma = Factors::at(f.hi, shifted).plus_small(f.lo).product().over(Sum::exactly(*y));
         gamma.within_times(ABSOLUTE_ERROR, weight(*y) * gamma.hi).round().within(x.eq(*y))
     }
@@ -105,8 +105,8 @@ const EULER: f64 = 0.577_215_664_901_532_9;
 #[inline(always)]
 fn quotient<L: Singles>(f: Vector<L::Wide>, d: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
     let power: WideEstimate<L> = match L::STYLE {
-        Style::FusedScalar(_) => exp_table::exp2(f, LOG2_E, SINGLE_ERROR + error),
-        _ => exp_series::exp2(f, LOG2_E, SINGLE_ERROR + error),
+        Style::FusedScalar(_) => exp_scalar::exp2(f, LOG2_E, SINGLE_ERROR + error),
+        _ => exp_widened::exp2(f, LOG2_E, SINGLE_ERROR + error),
     };
     WideEstimate { value: power.value * (1.0 / d), ..power }
 }
@@ -114,16 +114,16 @@ fn quotient<L: Singles>(f: Vector<L::Wide>, d: Vector<L::Wide>, error: f64) -> W
 impl<L: Singles> Kernel<L> for Tgamma<f32> {
     const INTERLEAVE: usize = 1;
 
-    type Lead = (Vector<L>, Place<L::Wide>);
+    type Prepared = (Vector<L>, Place<L::Wide>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let y = x.max(f32::MIN_NORMAL).min(SINGLE_ORDINARY);
         (y, Place::of(y.widen()))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (y, place): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (y, place): &Self::Prepared) -> Attempt<L> {
         quotient(place.roughly(), place.y, 0.0).round_normal().within(x.eq(*y))
     }
 

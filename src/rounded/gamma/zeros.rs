@@ -33,8 +33,9 @@ pub fn near_zero<L: Doubles>(x: Vector<L>) -> (Mask<L>, Estimate<L>) {
     let q = line(row.columns::<14>(), h).mul_add(h2, line(row.columns::<12>(), h));
     let (c3, c4) = row.columns::<8>();
     let q = q.mul_add(h2, line(row.columns::<10>(), h)).mul_add(h, c4).mul_add(h, c3);
-    let rest = slope(Sum::pair(row.columns::<4>()), Sum::pair(row.columns::<6>()), q, h);
-    let (c0, rest) = (Sum::pair(row.columns::<2>()), rest.times_float(h));
+    let rest =
+        slope(Sum::from_columns(row.columns::<4>()), Sum::from_columns(row.columns::<6>()), q, h);
+    let (c0, rest) = (Sum::from_columns(row.columns::<2>()), rest.times_float(h));
     let head = Sum::of(c0.hi, rest.hi);
     let value = Sum::new(head.hi, (head.lo + c0.lo) + rest.lo);
     let (tail, size) = ((h2 * h * q).abs(), c0.hi.abs() + rest.hi.abs());

@@ -1,11 +1,12 @@
 //! acosh x = ln(x + sqrt(x² − 1)).
 
 use super::inverse::{
-    FINE_LIMIT, LARGE, log_of_sum, log_or_large, plus_root, wide_argument, wide_log, wide_log_soon,
+    AVX512_LIMIT, LARGE, log_of_sum, log_or_large, plus_root, wide_argument, wide_log,
+    wide_log_by_style,
 };
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::{double as log, sieve};
+use crate::rounded::logarithm::{f64 as log, f64_avx512};
 
 /// x + sqrt(x² − 1), for x in (1, `LARGE`]. Any other x is clamped, so that nothing underflows.
 #[inline(always)]
@@ -22,7 +23,7 @@ fn square_minus_one<L: Doubles>(x: Vector<L>) -> Sum<L> {
 }
 
 #[inline(always)]
-fn settle<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+fn with_special_cases<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
     log.or_else(x.gt(1.0) & x.lt(f64::INFINITY), x.ge(1.0).select(x - 1.0, f64::NAN))
 }
 
@@ -31,32 +32,30 @@ pub struct Acosh<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Acosh<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = log::SumKey<L>;
+    type Prepared = log::SumKey<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         log::SumKey::of(acosh_argument(x))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         key.reduce().0.rough().round().within(x.gt(1.0) & x.lt(LARGE))
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         // At 1 the root is NaN.
         let x = x.max(1.0).min(LARGE);
         let root = square_minus_one(x).sqrt_from_guess(fma);
-        let log = sieve::Reduced::of_sum(plus_root(x, root));
+        let log = f64_avx512::Reduced::of_sum(plus_root(x, root));
         log.rough(false, fma).round().within(x.lt(LARGE))
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(log_or_large(x, acosh_argument(x)), x)
+        with_special_cases(log_or_large(x, acosh_argument(x)), x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -67,23 +66,18 @@ impl<L: Doubles> Kernel<L> for Acosh<f64> {
 impl<L: Singles> Kernel<L> for Acosh<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        wide_log_soon(wide_argument(x, -1.0))
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        wide_log_by_style(wide_argument(x, -1.0))
             .round_normal()
             .within(x.is_between(1.0, f64::INFINITY))
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        let served = x.ge(1.0 + pow2(-7)) & x.lt(FINE_LIMIT);
+        let served = x.ge(1.0 + pow2(-7)) & x.lt(AVX512_LIMIT);
         let x = served.select(x, 2.0);
         let (square, root) = (Sum::product(x, x), x.mul_add(x, -1.0).sqrt());
         let z = Sum::ordered(square.hi, Vector::splat(-1.0)).plus_small(square.lo);
@@ -94,7 +88,7 @@ impl<L: Singles> Kernel<L> for Acosh<f32> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(wide_log(wide_argument(x, -1.0)).round(), x)
+        with_special_cases(wide_log(wide_argument(x, -1.0)).round(), x)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

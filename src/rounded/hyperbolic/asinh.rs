@@ -1,12 +1,12 @@
 //! asinh x, which is odd: ln(a + sqrt(a² + 1)) for a = |x|.
 
 use super::inverse::{
-    FINE_LIMIT, LARGE, linear_limit, log_of_sum, log_or_large, plus_root, wide_argument, wide_log,
-    wide_log_soon,
+    AVX512_LIMIT, LARGE, linear_limit, log_of_sum, log_or_large, plus_root, wide_argument,
+    wide_log, wide_log_by_style,
 };
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::{double as log, sieve};
+use crate::rounded::logarithm::{f64 as log, f64_avx512};
 
 /// x + sqrt(x² + 1), for x from [`tiny`] to `LARGE`. Any other x is clamped, so that nothing
 /// underflows. A tiny result fails the rounding test, whose bound has a floor.
@@ -24,7 +24,7 @@ fn square_plus_one<L: Doubles>(x: Vector<L>) -> Sum<L> {
 }
 
 #[inline(always)]
-fn settle<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+fn with_special_cases<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
     log.flip_sign(x.sign())
         .or_else(x.abs().ge(linear_limit::<L::Float>()) & x.abs().lt(f64::INFINITY), x)
 }
@@ -34,32 +34,30 @@ pub struct Asinh<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Asinh<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = log::SumKey<L>;
+    type Prepared = log::SumKey<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         log::SumKey::of(asinh_argument(x.abs()))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         key.reduce().0.rough().round().flip_sign(x.sign()).within(x.abs().lt(LARGE))
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         // A size that is too large, or NaN, is refused and also kept from making a subnormal.
         let size = x.raised_size().min(LARGE);
         let root = square_plus_one(size).sqrt_from_guess(fma);
-        let log = sieve::Reduced::of_sum(plus_root(size, root));
+        let log = f64_avx512::Reduced::of_sum(plus_root(size, root));
         log.rough(false, fma).round().flip_sign(x.sign()).within(size.lt(LARGE))
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(log_or_large(x.abs(), asinh_argument(x.abs())), x)
+        with_special_cases(log_or_large(x.abs(), asinh_argument(x.abs())), x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -70,23 +68,18 @@ impl<L: Doubles> Kernel<L> for Asinh<f64> {
 impl<L: Singles> Kernel<L> for Asinh<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        let log = wide_log_soon(wide_argument(x.abs(), 1.0)).round_normal().flip_sign(x.sign());
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        let log = wide_log_by_style(wide_argument(x.abs(), 1.0)).round_normal().flip_sign(x.sign());
         log.within(x.abs().is_between(linear_limit::<f32>(), f64::INFINITY))
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        let served = x.abs().lt(FINE_LIMIT);
-        let size = served.keep(x.abs().nudged());
+        let served = x.abs().lt(AVX512_LIMIT);
+        let size = served.keep(x.abs().perturbed());
         let z = size.mul_add(size, 1.0);
         // The 1 is lost in a large z, and the second term is then all or twice what was lost.
         let (square, root) = (z - 1.0, z.sqrt());
@@ -99,7 +92,7 @@ impl<L: Singles> Kernel<L> for Asinh<f32> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(wide_log(wide_argument(x.abs(), 1.0)).round(), x)
+        with_special_cases(wide_log(wide_argument(x.abs(), 1.0)).round(), x)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

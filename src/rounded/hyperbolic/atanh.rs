@@ -4,8 +4,8 @@ use super::inverse::{ARGUMENT_ERROR, linear_limit};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::{
-    double as log, sieve, single_fine as log_fine, single_series as log_series,
-    single_table as log_table,
+    f32_avx512 as log_avx512, f32_scalar as log_scalar, f32_widened as log_widened, f64 as log,
+    f64_avx512,
 };
 use crate::tables::logarithm::ATANH_WIDE;
 use core::f64::consts::LN_2;
@@ -27,16 +27,16 @@ fn halve<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
 /// ((1 + a) − P·(1 − a))/((1 + a) + P·(1 − a)), which needs no division of its own.
 #[inline(always)]
 fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    let power = log_series::nearest_power((1.0 + x) / (1.0 - x));
+    let power = log_widened::nearest_power((1.0 + x) / (1.0 - x));
     let (x, e, power) = (x.widen(), power.exponent().widen(), power.widen());
     let (sum, difference) = (1.0 + power, 1.0 - power);
     let reduced =
-        log_series::Reduced { e, s: x.mul_add(sum, difference) / x.mul_add(difference, sum) };
+        log_widened::Reduced { e, s: x.mul_add(sum, difference) / x.mul_add(difference, sum) };
     WideEstimate::new(reduced.log(&ATANH_WIDE, 0.5 * LN_2), ATANH_WIDE.error)
 }
 
 #[inline(always)]
-fn settle<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
+fn with_special_cases<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
     let outside = x.abs().eq(1.0).select(x.sign() | f64::INFINITY, f64::NAN);
     result.or_else(x.abs().lt(1.0), outside).except(x.abs().lt(linear_limit::<L::Float>()), x)
 }
@@ -46,19 +46,17 @@ pub struct Atanh<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Atanh<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = log::SumKey<L>;
+    type Prepared = log::SumKey<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         key(x.abs())
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         halve(key.reduce().0.rough().round(), x).within(x.abs().lt(1.0))
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
@@ -69,13 +67,13 @@ impl<L: Doubles> Kernel<L> for Atanh<f64> {
         let inverse = 1.0 / (above.hi * below.hi);
         let q = above.hi * (above.hi * inverse);
         let remainder = (-q).mul_add(below.lo, (-q).mul_add(below.hi, above.hi)) + above.lo;
-        let log = sieve::Reduced::corrected(q, remainder * (below.hi * inverse));
+        let log = f64_avx512::Reduced::corrected(q, remainder * (below.hi * inverse));
         halve(log.rough(false, fma).round(), x)
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(halve(key(x.abs()).reduce().precise().round(), x), x)
+        with_special_cases(halve(key(x.abs()).reduce().precise().round(), x), x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -86,43 +84,38 @@ impl<L: Doubles> Kernel<L> for Atanh<f64> {
 impl<L: Singles> Kernel<L> for Atanh<f32> {
     const INTERLEAVE: usize = 3;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         if let Style::FusedScalar(fma) = L::STYLE {
             let size = x.abs();
             if size.lt(linear_limit::<f32>()).all() {
                 return Attempt::finished(x);
             }
             let quotient = (1.0 + x.widen()) / (1.0 - x.widen());
-            let log = log_table::ln(quotient, ARGUMENT_ERROR, fma).round_normal();
+            let log = log_scalar::ln(quotient, ARGUMENT_ERROR, fma).round_normal();
             return Attempt::new(log.value() * 0.5, log.done & size.lt(1.0));
         }
         // A subnormal result is x to within the error bound, so it narrows to x.
         wide(x.abs()).round_normal().flip_sign(x.sign()).within(x.abs().lt(1.0))
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         // A size of 1 gives NaN, and a tiny one fails the rounding test.
-        let size = x.abs().nudged().at_most(1.0);
+        let size = x.abs().perturbed().at_most(1.0);
         let (above, below) = (Sum::ordered(1.0, size), Sum::ordered(1.0, -size));
         let q = above.hi / below.hi;
         let remainder = (-q).mul_add(below.lo, (-q).mul_add(below.hi, above.hi) + above.lo);
         // The correction is under 3u. It errs by 8u² in its roundings, by 6u² for its divisor, and by
         // 4.5u² in the second order.
-        halve(log_fine::ln_corrected(q, remainder / above.hi, fma).round(), x)
+        halve(log_avx512::ln_corrected(q, remainder / above.hi, fma).round(), x)
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        settle(wide(x.abs()).round().flip_sign(x.sign()), x)
+        with_special_cases(wide(x.abs()).round().flip_sign(x.sign()), x)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

@@ -10,7 +10,7 @@
 
 use crate::numeric::*;
 use crate::rounded::logarithm::{
-    double as log, single_fine as log_fine, single_series as log_series, single_table as log_table,
+    f32_avx512 as log_avx512, f32_scalar as log_scalar, f32_widened as log_widened, f64 as log,
 };
 
 /// From here on, `asinh` and `acosh` are ln 2x to within 2^-120.
@@ -51,20 +51,20 @@ pub const ARGUMENT_ERROR: f64 = 2.6 * pow2(-41);
 
 #[inline(always)]
 pub fn wide_log<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
-    log_series::Reduced::of_wide(argument, 0.0).ln(ARGUMENT_ERROR)
+    log_widened::Reduced::of_wide(argument, 0.0).ln(ARGUMENT_ERROR)
 }
 
 /// [`wide_log`] for a main path, by the fastest way for these lanes.
 #[inline(always)]
-pub fn wide_log_soon<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
+pub fn wide_log_by_style<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<L> {
     match L::STYLE {
-        Style::FusedScalar(fma) => log_table::ln(argument, ARGUMENT_ERROR, fma),
+        Style::FusedScalar(fma) => log_scalar::ln(argument, ARGUMENT_ERROR, fma),
         _ => wide_log(argument),
     }
 }
 
 /// Up to here, no step of [`log_of_sum`] underflows.
-pub const FINE_LIMIT: f64 = pow2(40);
+pub const AVX512_LIMIT: f64 = pow2(40);
 
 /// ln(x + √z) in pairs of `f32`. `sum` is x plus `root`, and z is root² + `remainder`.
 ///
@@ -80,5 +80,5 @@ pub fn log_of_sum<L: Singles>(
 ) -> Attempt<L> {
     let twice = root + root;
     let correction = sum.lo.mul_add(twice, remainder) / (twice * sum.hi);
-    log_fine::ln_corrected(sum.hi, correction, fma).round()
+    log_avx512::ln_corrected(sum.hi, correction, fma).round()
 }

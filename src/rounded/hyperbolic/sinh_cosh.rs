@@ -7,14 +7,14 @@
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::exponential::{
-    double as exp, sieve, single_fine as exp_fine, single_series as exp_series,
-    single_table as exp_table,
+    f32_avx512 as exp_avx512, f32_scalar as exp_scalar, f32_widened as exp_widened, f64 as exp,
+    f64_avx512,
 };
 use crate::tables::exponential::STEP;
+use crate::tables::f64_avx512 as avx512_tables;
 use crate::tables::hyperbolic::{
     COSH_TAIL, COSH2_STEP, COSH2_WIDE, HALF_POWERS, SINH_TAIL, SINH2_STEP, SINH2_WIDE,
 };
-use crate::tables::sieves;
 use core::f64::consts::LOG2_E;
 
 /// Up to this size, e^−x and its low part are far from underflow.
@@ -75,7 +75,7 @@ const fn sieve_error(sinh: bool) -> NeedsFma<Budget> {
         Budget::new(pow2(-53) * tail, ROTATION_ROUNDINGS)
             .plus(gain * 0.5 * pow2(-68)) // the table's e^−a
             .plus(gain * 6.0 * pow2(-75)) // r.lo, which is under 2^-22, in six roundings
-            .plus(2.01 * sieves::COSH_TAIL.error + 1.01 * sieves::SINH_TAIL.error),
+            .plus(2.01 * avx512_tables::COSH_TAIL.error + 1.01 * avx512_tables::SINH_TAIL.error),
     )
 }
 
@@ -83,12 +83,14 @@ const fn sieve_error(sinh: bool) -> NeedsFma<Budget> {
 /// k = 1/16, S and the result are multiples of 2^-58 and under 2^-5 apart, as `Sum::mul_add` needs.
 #[inline(always)]
 fn sifted<L: Doubles, const SINH: bool>(size: Vector<L>, fma: Fma) -> Attempt<L> {
-    let (shifted, table) = (GUARD.shifted(size, LOG2_E, sieve::SHIFTER), &sieves::HALF_POWERS);
-    let reduced = sieve::Reduced::new(size, shifted, sieves::EXP.step, table.column(1, shifted));
+    let (shifted, table) =
+        (GUARD.shifted(size, LOG2_E, f64_avx512::SHIFTER), &avx512_tables::HALF_POWERS);
+    let reduced =
+        f64_avx512::Reduced::new(size, shifted, avx512_tables::EXP.step, table.column(1, shifted));
     let up = table.column(0, shifted).scale(reduced.k);
-    let down = table.column(2, shifted).scale(sieve::SHIFTER - shifted);
+    let down = table.column(2, shifted).scale(f64_avx512::SHIFTER - shifted);
     let (s, c) = (Sum::ordered(up, -down), Sum::ordered(up, down));
-    let rotation = Rotation::new(reduced.r, &sieves::COSH_TAIL, &sieves::SINH_TAIL);
+    let rotation = Rotation::new(reduced.r, &avx512_tables::COSH_TAIL, &avx512_tables::SINH_TAIL);
     let result = if SINH { rotation.apply(s, c) } else { rotation.apply(c, s) };
     result.value.within(const { sieve_error(SINH) }.given(fma)).round()
 }
@@ -114,15 +116,15 @@ fn any<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
 /// of a sinh are at most 3.6 times the result.
 #[inline(always)]
 fn wide<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
-    let exp_series::Reduced { k_bits, r } =
-        exp_series::Reduced::new(size.at_most(100.0).widen(), LOG2_E);
+    let exp_widened::Reduced { k_bits, r } =
+        exp_widened::Reduced::new(size.at_most(100.0).widen(), LOG2_E);
     let half = Vector::splat(0.5);
     let (up, down, r2) = (half.int_add(k_bits), half.int_sub(k_bits), r * r);
     let (a, b) = if sinh { (up - down, up + down) } else { (up + down, up - down) };
     let result = (b * r).mul_add(SINH2_WIDE.at(r2), a * COSH2_WIDE.at(r2));
     WideEstimate::new(
         result,
-        3.6 * (COSH2_WIDE.error + SINH2_WIDE.error) + exp_series::REDUCTION_ERROR,
+        3.6 * (COSH2_WIDE.error + SINH2_WIDE.error) + exp_widened::REDUCTION_ERROR,
     )
 }
 
@@ -130,29 +132,29 @@ fn wide<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
 /// result, and the table's roundings count 2^9.6 times.
 #[inline(always)]
 fn by_table<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
-    let exp_table::Reduced { shifted, r } = exp_table::Reduced::new(size.widen(), LOG2_E);
+    let exp_scalar::Reduced { shifted, r } = exp_scalar::Reduced::new(size.widen(), LOG2_E);
     let (Halves { up, down, .. }, r2) = (Halves::at(&shifted), r * r);
     let (a, b) = if sinh { (up - down, up + down) } else { (up + down, up - down) };
     let result = (b * r).mul_add(SINH2_STEP.at(r2), a * COSH2_STEP.at(r2));
     WideEstimate::new(
         result,
-        2.0 * COSH2_STEP.error + SINH2_STEP.error + pow2(-43) + exp_series::REDUCTION_ERROR,
+        2.0 * COSH2_STEP.error + SINH2_STEP.error + pow2(-43) + exp_widened::REDUCTION_ERROR,
     )
 }
 
 /// Enough to keep the tail of E from underflowing.
 const BIAS: f64 = pow2(-60);
 
-/// The bound of [`in_pairs`], relative to the tail of E and to E. The error of E reaches the result
+/// The bound of [`in_double_float`], relative to the tail of E and to E. The error of E reaches the result
 /// times 1 ∓ 1/E², which is at most `gain`.
 ///
 /// The shortfall, the last sum and the test each round the tail and the low terms, and those hide
 /// part of the tail. The low parts of the sum and of 1/E are under 4u, and take four roundings.
-const fn pair_error(gain: f64) -> NeedsFma<[Budget; 2]> {
+const fn double_float_error(gain: f64) -> NeedsFma<[Budget; 2]> {
     let u = f32::ROUNDOFF;
-    let share = exp_fine::tail_error::<exp_fine::E>().times(gain).plus(3.0 * u);
-    let floor = Budget::alike(gain, &[exp_fine::floor::<exp_fine::E>(), BIAS]);
-    let floor = floor.plus_budget(share, 2.0 * exp_fine::LOW_TERMS);
+    let share = exp_avx512::tail_error::<exp_avx512::E>().times(gain).plus(3.0 * u);
+    let floor = Budget::alike(gain, &[exp_avx512::floor::<exp_avx512::E>(), BIAS]);
+    let floor = floor.plus_budget(share, 2.0 * exp_avx512::LOW_TERMS);
     NeedsFma::new([share, floor.plus(16.0 * u * u)])
 }
 
@@ -160,14 +162,15 @@ const fn pair_error(gain: f64) -> NeedsFma<[Budget; 2]> {
 ///
 /// The bound is relative to the tail of E, with a floor, so a small sinh often fails the test.
 #[inline(always)]
-fn in_pairs<L: Singles>(size: Vector<L>, sinh: bool, fma: Fma) -> Attempt<L> {
-    let up = exp_fine::Reduced::scaled(size, &const { exp_fine::lowered(BIAS) }, fma).exp(0.0);
+fn in_double_float<L: Singles>(size: Vector<L>, sinh: bool, fma: Fma) -> Attempt<L> {
+    let up = exp_avx512::Reduced::scaled(size, &const { exp_avx512::lowered(BIAS) }, fma).exp(0.0);
     let down = 1.0 / (up.hi + up.lo);
     let shortfall = (-down).mul_add(up.lo, (-down).mul_add(up.hi, 1.0));
     let down = if sinh { -down } else { down };
     let twice = Sum::ordered(up.hi, down).plus_small_product(down, shortfall).plus_small(up.lo);
 
-    let errors = if sinh { const { pair_error(2.0) } } else { const { pair_error(1.0) } };
+    let errors =
+        if sinh { const { double_float_error(2.0) } } else { const { double_float_error(1.0) } };
     let [share, floor] = errors.given(fma);
     let rounded = twice.within_both((share, up.lo), (floor, up.hi)).round();
     Attempt::new(rounded.value().int_sub(f32::MIN_NORMAL), rounded.done)
@@ -193,22 +196,20 @@ impl<T: Format, const ODD: bool> SinhOrCosh<T, ODD> {
 impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Vector<L>, Vector<L>);
+    type Prepared = (Vector<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.raised_size();
         (size, GUARD.shifted_exponent(size, exp::ROWS_PER_UNIT))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, shifted): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, shifted): &Self::Prepared) -> Attempt<L> {
         require!(GUARD.admits(x));
         let result = Halves::at(shifted).combine(exp::Reduced::new(*size, *shifted), ODD);
         if ODD { result.standing_for(x, *size) } else { result }
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
@@ -238,13 +239,10 @@ impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
 impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
     const INTERLEAVE: usize = 3;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         let size = match L::STYLE {
             Style::FusedScalar(_) => {
@@ -256,12 +254,10 @@ impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
         Self::signed(size, x)
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         let served = x.abs().lt(86.0);
-        Self::signed(in_pairs(served.keep(x.abs().nudged()), ODD, fma), x).within(served)
+        Self::signed(in_double_float(served.keep(x.abs().perturbed()), ODD, fma), x).within(served)
     }
 
     #[inline(always)]

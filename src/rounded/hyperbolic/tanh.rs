@@ -3,8 +3,8 @@
 
 use crate::accurate;
 use crate::numeric::*;
+use crate::tables::f32_avx512;
 use crate::tables::hyperbolic::{TANH, TANH_WIDE};
-use crate::tables::single_fine;
 
 /// From 19.07 on the result rounds to 1.
 const LIMIT: f64 = 19.25;
@@ -14,16 +14,16 @@ pub struct Tanh<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Tanh<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.raised_size();
         (size, TANH.grid.near(size.min(LIMIT)))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
         TANH.rounded_at(point, size.at_most(LIMIT)).standing_for(x, *size)
     }
 
@@ -47,23 +47,18 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 impl<L: Singles> Kernel<L> for Tanh<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         wide(x).round_normal()
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         let size = x.raised_size();
-        let result = single_fine::TANH.at(single_fine::TANH_INDEX, size.at_most(9.125), fma);
+        let result = f32_avx512::TANH.at(f32_avx512::TANH_INDEX, size.at_most(9.125), fma);
         result.round().standing_for(x, size)
     }
 

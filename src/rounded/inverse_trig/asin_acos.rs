@@ -5,7 +5,7 @@
 //! |x|. Above, t = sqrt((1 − |x|)/2) and asin|x| = π/2 − 2·asin t. The result is at least half as
 //! large as f·asin t.
 
-use super::single_fine;
+use super::f32_avx512;
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::inverse_trig::{ACOS_WIDE, ARCSINE, ASIN_WIDE, HALF_PI};
@@ -54,8 +54,8 @@ pub fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> 
 pub fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let (size, f) = (x.abs().widen(), for_asin(x).1.widen());
     let square = (size * size).min(size.mul_add(-0.5, 0.5));
-    let angle =
-        (f * square.sqrt()).mul_add(ASIN_WIDE.soon(square), f.mul_add(-FRAC_PI_6, FRAC_PI_6));
+    let angle = (f * square.sqrt())
+        .mul_add(ASIN_WIDE.at_by_style(square), f.mul_add(-FRAC_PI_6, FRAC_PI_6));
     WideEstimate::new(angle, 2.0 * ASIN_WIDE.error)
 }
 
@@ -65,7 +65,10 @@ pub fn wide_asin<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 pub fn wide_acos<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let x = x.widen();
     let u = 1.0 - x.abs();
-    WideEstimate::new(u.sqrt().mul_add(ACOS_WIDE.soon(u), x.lt(0.0).keep(-PI)), ACOS_WIDE.error)
+    WideEstimate::new(
+        u.sqrt().mul_add(ACOS_WIDE.at_by_style(u), x.lt(0.0).keep(-PI)),
+        ACOS_WIDE.error,
+    )
 }
 
 pub struct Asin<T>(PhantomData<T>);
@@ -73,16 +76,16 @@ pub struct Asin<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Asin<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.raised_size();
         (size, ARCSINE.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
         ARCSINE.rounded_at(point, *size).standing_for(x, *size).within(size.lt(LIMIT))
     }
 
@@ -102,22 +105,17 @@ impl<L: Doubles> Kernel<L> for Asin<f64> {
 impl<L: Singles> Kernel<L> for Asin<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         wide_asin(x).round_normal().flip_sign(x.sign())
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        single_fine::asin(x, fma)
+        f32_avx512::asin(x, fma)
     }
 
     #[inline(always)]
@@ -135,16 +133,16 @@ pub struct Acos<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Acos<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.raised_size();
         (size, ARCSINE.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
         // The bound is absolute. The last sums are two more roundings of the tail.
         const ERROR: Budget = ARCSINE.whole_error().plus(pow2(-52) * ARCSINE.largest_tail);
         let (arcsine, direction) = (ARCSINE.at(point, *size, None).value, x.sign() ^ -1.0);
@@ -172,21 +170,16 @@ impl<L: Doubles> Kernel<L> for Acos<f64> {
 impl<L: Singles> Kernel<L> for Acos<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         wide_acos(x).round_normal().magnitude()
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        single_fine::acos(x, fma)
+        f32_avx512::acos(x, fma)
     }
 
     #[inline(always)]

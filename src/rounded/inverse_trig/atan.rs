@@ -1,7 +1,7 @@
 //! atan x, which is odd.
 
-use super::double_atan::{GRID, GRID_END, MODERATE, of_moderate};
-use super::single_fine;
+use super::f32_avx512;
+use super::f64::{GRID, GRID_END, MODERATE, of_moderate};
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::inverse_trig::{ATAN_WIDE, HALF_PI};
@@ -23,17 +23,17 @@ pub struct Atan<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Atan<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         // The inverse of a huge size would underflow.
         let size = x.raised_size().min(MODERATE);
         (size, GRID.near(size.min(GRID_END)))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
         of_moderate(point, *size).round().standing_for(x, *size).within(size.lt(MODERATE))
     }
 
@@ -62,7 +62,8 @@ pub struct WideAngle<W> {
 impl<W: Doubles> WideAngle<W> {
     #[inline(always)]
     pub fn estimate<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
-        let angle = self.q.mul_add(ATAN_WIDE.soon(self.q * self.q), self.eighths * FRAC_PI_4);
+        let angle =
+            self.q.mul_add(ATAN_WIDE.at_by_style(self.q * self.q), self.eighths * FRAC_PI_4);
         WideEstimate::new(angle, 1.001 * ATAN_WIDE.error)
     }
 }
@@ -78,25 +79,23 @@ pub fn reduce<L: Singles>(x: Vector<L>) -> WideAngle<L::Wide> {
 impl<L: Singles> Kernel<L> for Atan<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = WideAngle<L::Wide>;
+    type Prepared = WideAngle<L::Wide>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         reduce(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], angle: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], angle: &Self::Prepared) -> Attempt<L> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         angle.estimate().round_normal().flip_sign(x.sign())
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         let size = x.raised_size();
-        single_fine::atan(size, fma).round().standing_for(x, size)
+        f32_avx512::atan(size, fma).round().standing_for(x, size)
     }
 
     #[inline(always)]

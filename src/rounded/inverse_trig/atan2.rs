@@ -1,7 +1,7 @@
 //! atan2(y, x) = ±|m·π/2 + atan(small/large)|, with the sign of y, where `small` and `large` are
 //! the magnitudes in order, and m depends on the octant.
 
-use super::double_atan::{GRID, of_ratio};
+use super::f64::{GRID, of_ratio};
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::inverse_trig::ATAN_OCTANT;
@@ -58,16 +58,16 @@ pub fn of_ordinary<L: Doubles>(y: Vector<L>, x: Vector<L>) -> (Octant<L>, GridPo
 pub fn of_any<L: Doubles>(y: Vector<L>, x: Vector<L>) -> (Estimate<L>, Vector<L>) {
     // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
     let octant = Octant::new(y, x);
-    let pair = ScaledPair::new(octant.small, octant.large, pow2(-100));
+    let ratio = ScaledRatio::new(octant.small, octant.large, pow2(-100));
     // A NaN goes the way of a zero ratio, so that its bits make no subnormal.
     let has_ratio = !octant.on_axis() & octant.small.le(octant.large);
-    let small = has_ratio.keep(pair.small);
-    let angle = of_ratio(&GRID.near(small / pair.large), small, pair.large, octant.quarters);
+    let small = has_ratio.keep(ratio.small);
+    let angle = of_ratio(&GRID.near(small / ratio.large), small, ratio.large, octant.quarters);
     let size = Estimate { value: angle.value.flip_sign(angle.value.hi.sign()), ..angle };
     let k = octant
         .quarters
         .eq(0.0)
-        .keep(has_ratio.select(pair.shortfall, Vector::bits((-1023_i64 << 52) as u64)));
+        .keep(has_ratio.select(ratio.shortfall, Vector::bits((-1023_i64 << 52) as u64)));
     (size, k)
 }
 
@@ -76,15 +76,15 @@ pub struct Atan2<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = (Octant<L>, GridPoint<L>);
+    type Prepared = (Octant<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
+    fn prepare([y, x]: [Vector<L>; 2]) -> Self::Prepared {
         of_ordinary(y, x)
     }
 
     #[inline(always)]
-    fn follow([y, _]: [Vector<L>; 2], (octant, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([y, _]: [Vector<L>; 2], (octant, point): &Self::Prepared) -> Attempt<L> {
         octant.angle(point).round().with_sign_of(y)
     }
 
@@ -134,15 +134,15 @@ pub fn wide_of_any<L: Singles>(y: Vector<L>, x: Vector<L>) -> WideEstimate<L> {
 impl<L: Singles> Kernel<L, 2> for Atan2<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Wide<L::Wide>;
+    type Prepared = Wide<L::Wide>;
 
     #[inline(always)]
-    fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
+    fn prepare([y, x]: [Vector<L>; 2]) -> Self::Prepared {
         wide_of_ordinary(y, x)
     }
 
     #[inline(always)]
-    fn follow([y, _]: [Vector<L>; 2], reduced: &Self::Lead) -> Attempt<L> {
+    fn evaluate([y, _]: [Vector<L>; 2], reduced: &Self::Prepared) -> Attempt<L> {
         let angle = estimate::<L>(*reduced).round_normal();
         angle.with_sign_of(y).within(angle.value().abs().gt(f32::MIN_NORMAL))
     }

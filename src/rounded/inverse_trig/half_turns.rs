@@ -3,7 +3,7 @@
 //! The only rational results are multiples of 1/4, so there is no tie.
 
 use super::asin_acos::{LIMIT, combine, for_acos, for_asin, wide_acos, wide_asin};
-use super::double_atan::{GRID, GRID_END, MODERATE, of_moderate};
+use super::f64::{GRID, GRID_END, MODERATE, of_moderate};
 use super::{atan, atan2};
 use crate::accurate;
 use crate::numeric::*;
@@ -83,16 +83,16 @@ fn arcsine<L: Doubles>(point: &GridPoint<L>, size: Vector<L>) -> Sum<L> {
 pub struct Asinpi<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Asinpi<f64> {
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.raised_size();
         (size, ARCSINE.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
         let angle = arcsine(point, *size).within(ARCSINE_ERROR).round();
         angle.flip_sign(x.sign()).within(size.gt(tiny::<L>()) & size.lt(LIMIT))
     }
@@ -113,13 +113,10 @@ impl<L: Doubles> Kernel<L> for Asinpi<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Asinpi<f32> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         round_ordinary(wide_asin(x)).flip_sign(x.sign())
     }
 
@@ -136,15 +133,15 @@ impl<L: Singles> Kernel<L> for Asinpi<f32> {
 pub struct Acospi<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Acospi<f64> {
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead(x: [Vector<L>; 1]) -> Self::Lead {
-        Asinpi::<f64>::lead(x)
+    fn prepare(x: [Vector<L>; 1]) -> Self::Prepared {
+        Asinpi::<f64>::prepare(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
         // The bound is relative to 1/2, which the arcsine is under. The last sum is one more
         // rounding of the tail, and the proof's intervals lose another.
         const ERROR: Budget = ARCSINE_ERROR.plus(pow2(-52) * ARCSINE.largest_tail + pow2(-100));
@@ -167,13 +164,10 @@ impl<L: Doubles> Kernel<L> for Acospi<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Acospi<f32> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         wide_over_pi(wide_acos(x)).round_normal().magnitude()
     }
 
@@ -190,17 +184,17 @@ impl<L: Singles> Kernel<L> for Acospi<f32> {
 pub struct Atanpi<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Atanpi<f64> {
-    type Lead = (Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         // The inverse of a huge size would underflow.
         let size = x.raised_size().min(MODERATE);
         (size, GRID.near(size.min(GRID_END)))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
         let angle = roughly_over_pi(of_moderate(point, *size)).round();
         angle.flip_sign(x.sign()).within(size.gt(tiny::<L>()) & size.lt(MODERATE))
     }
@@ -218,15 +212,15 @@ impl<L: Doubles> Kernel<L> for Atanpi<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Atanpi<f32> {
-    type Lead = atan::WideAngle<L::Wide>;
+    type Prepared = atan::WideAngle<L::Wide>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         atan::reduce(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], angle: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], angle: &Self::Prepared) -> Attempt<L> {
         round_ordinary(angle.estimate()).flip_sign(x.sign())
     }
 
@@ -243,15 +237,15 @@ impl<L: Singles> Kernel<L> for Atanpi<f32> {
 pub struct Atan2pi<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 2> for Atan2pi<f64> {
-    type Lead = (atan2::Octant<L>, GridPoint<L>);
+    type Prepared = (atan2::Octant<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
+    fn prepare([y, x]: [Vector<L>; 2]) -> Self::Prepared {
         atan2::of_ordinary(y, x)
     }
 
     #[inline(always)]
-    fn follow([y, _]: [Vector<L>; 2], (octant, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([y, _]: [Vector<L>; 2], (octant, point): &Self::Prepared) -> Attempt<L> {
         roughly_over_pi(octant.angle(point)).round().with_sign_of(y)
     }
 
@@ -267,15 +261,15 @@ impl<L: Doubles> Kernel<L, 2> for Atan2pi<f64> {
 }
 
 impl<L: Singles> Kernel<L, 2> for Atan2pi<f32> {
-    type Lead = atan2::Wide<L::Wide>;
+    type Prepared = atan2::Wide<L::Wide>;
 
     #[inline(always)]
-    fn lead([y, x]: [Vector<L>; 2]) -> Self::Lead {
+    fn prepare([y, x]: [Vector<L>; 2]) -> Self::Prepared {
         atan2::wide_of_ordinary(y, x)
     }
 
     #[inline(always)]
-    fn follow([y, _]: [Vector<L>; 2], reduced: &Self::Lead) -> Attempt<L> {
+    fn evaluate([y, _]: [Vector<L>; 2], reduced: &Self::Prepared) -> Attempt<L> {
         round_ordinary(atan2::estimate(*reduced)).flip_sign(y.sign())
     }
 

@@ -1,13 +1,13 @@
-//! Inverse trigonometric functions. `double_atan` is the `f64` method that `atan` and `atan2`
-//! share, and `single_fine` has the `f32` methods for wide tables.
+//! Inverse trigonometric functions. `f64.rs` is the `f64` method that `atan` and `atan2`
+//! share, and `f32_avx512` has the `f32` methods for wide tables.
 
 mod asin_acos;
 mod atan;
 mod atan2;
-mod double_atan;
+mod f32_avx512;
+mod f64;
 #[cfg(feature = "c23")]
 mod half_turns;
-mod single_fine;
 
 pub use asin_acos::{Acos, Asin};
 pub use atan::Atan;

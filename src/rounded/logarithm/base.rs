@@ -2,7 +2,7 @@
 
 use crate::accurate;
 use crate::numeric::*;
-use crate::tables::{FineLogBase, LogBase, logarithm as tables, single_fine};
+use crate::tables::{Avx512LogBase, LogBase, f32_avx512, logarithm as tables};
 use core::f64::consts::{LN_2, LOG10_2};
 
 /// The base of a logarithm.
@@ -11,14 +11,14 @@ pub trait Base {
     const LOG_E: [f64; 2];
     /// log 2
     const LOG_2: f64;
-    /// For [`single_series`](super::single_series).
+    /// For [`f32_widened`](super::f32_widened).
     const SERIES: Polynomial<6>;
-    /// For [`single_table`](super::single_table).
+    /// For [`f32_scalar`](super::f32_scalar).
     const STEP: Polynomial<4>;
-    /// For [`single_pairs`](super::single_pairs).
-    const PAIRS: LogBase;
-    /// For [`single_fine`](super::single_fine).
-    const FINE: FineLogBase;
+    /// For [`f32_vector`](super::f32_vector).
+    const VECTOR: LogBase;
+    /// For [`f32_avx512`](super::f32_avx512).
+    const AVX512: Avx512LogBase;
 
     fn accurate<T: Format>(x: f64) -> T;
 }
@@ -30,8 +30,8 @@ impl Base for E {
     const LOG_2: f64 = LN_2;
     const SERIES: Polynomial<6> = tables::LN_WIDE;
     const STEP: Polynomial<4> = tables::LN_STEP;
-    const PAIRS: LogBase = tables::LN_PAIRS;
-    const FINE: FineLogBase = single_fine::LN;
+    const VECTOR: LogBase = tables::LN_VECTOR;
+    const AVX512: Avx512LogBase = f32_avx512::LN;
 
     fn accurate<T: Format>(x: f64) -> T {
         accurate::log(x)
@@ -45,8 +45,8 @@ impl Base for Two {
     const LOG_2: f64 = 1.0;
     const SERIES: Polynomial<6> = tables::LOG2_WIDE;
     const STEP: Polynomial<4> = tables::LOG2_STEP;
-    const PAIRS: LogBase = tables::LOG2_PAIRS;
-    const FINE: FineLogBase = single_fine::LOG2;
+    const VECTOR: LogBase = tables::LOG2_VECTOR;
+    const AVX512: Avx512LogBase = f32_avx512::LOG2;
 
     fn accurate<T: Format>(x: f64) -> T {
         accurate::log2(x)
@@ -60,8 +60,8 @@ impl Base for Ten {
     const LOG_2: f64 = LOG10_2;
     const SERIES: Polynomial<6> = tables::LOG10_WIDE;
     const STEP: Polynomial<4> = tables::LOG10_STEP;
-    const PAIRS: LogBase = tables::LOG10_PAIRS;
-    const FINE: FineLogBase = single_fine::LOG10;
+    const VECTOR: LogBase = tables::LOG10_VECTOR;
+    const AVX512: Avx512LogBase = f32_avx512::LOG10;
 
     fn accurate<T: Format>(x: f64) -> T {
         accurate::log10(x)

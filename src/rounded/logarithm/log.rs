@@ -2,7 +2,8 @@
 
 use super::base::{Base, E, Ten, Two};
 use super::{
-    double, near_one, of_special, sieve, single_fine, single_pairs, single_series, single_table,
+    f32_avx512, f32_scalar, f32_vector, f32_widened, f64 as log_f64, f64_avx512, near_one,
+    of_special,
 };
 use crate::numeric::*;
 
@@ -12,7 +13,7 @@ pub type Log<T> = Logarithm<T, E>;
 pub type Log2<T> = Logarithm<T, Two>;
 pub type Log10<T> = Logarithm<T, Ten>;
 
-/// The budgets of [`double`] have an item for this product.
+/// The budgets of [`f64.rs`] have an item for this product.
 #[inline(always)]
 pub fn in_base<L: Doubles, B: Base>(ln: Estimate<L>) -> Estimate<L> {
     if const { B::LOG_E[0] == 1.0 } {
@@ -28,29 +29,27 @@ pub fn in_base<L: Doubles, B: Base>(ln: Estimate<L>) -> Estimate<L> {
 impl<L: Doubles, B: Base> Kernel<L> for Logarithm<f64, B> {
     const INTERLEAVE: usize = 3;
 
-    type Lead = double::Key<L>;
+    type Prepared = log_f64::Key<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        double::Key::of(x)
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        log_f64::Key::of(x)
     }
 
     #[inline(always)]
-    fn follow(_: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate(_: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         let reduced = key.reduce();
         in_base::<L, B>(reduced.rough()).round().within(reduced.valid())
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        in_base::<L, B>(sieve::Reduced::of(x).rough(B::LOG_E[0] != 1.0, fma)).round()
+        in_base::<L, B>(f64_avx512::Reduced::of(x).rough(B::LOG_E[0] != 1.0, fma)).round()
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let ln = double::Reduced::of_any(x).estimate();
+        let ln = log_f64::Reduced::of_any(x).estimate();
         in_base::<L, B>(ln).round().or_else(x.is_positive_finite(), of_special(x))
     }
 
@@ -69,23 +68,20 @@ impl<L: Doubles, B: Base> Kernel<L> for Logarithm<f64, B> {
 impl<L: Singles, B: Base> Kernel<L> for Logarithm<f32, B> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let (log, error) = match L::STYLE {
-            Style::FusedVector(fma) | Style::FusedWideTables(fma) => {
-                return single_pairs::log::<L, B>(x, fma);
+            Style::FusedVector(fma) | Style::Avx512(fma) => {
+                return f32_vector::log::<L, B>(x, fma);
             }
             Style::FusedScalar(fma) => (
-                single_table::Reduced::of(x.widen()).log(&B::STEP, B::LOG_2),
-                B::STEP.error + single_table::TABLE_ERROR.given(fma),
+                f32_scalar::Reduced::of(x.widen()).log(&B::STEP, B::LOG_2),
+                B::STEP.error + f32_scalar::TABLE_ERROR.given(fma),
             ),
             Style::Unfused => {
-                (single_series::Reduced::of(x).log(&B::SERIES, B::LOG_2), B::SERIES.error)
+                (f32_widened::Reduced::of(x).log(&B::SERIES, B::LOG_2), B::SERIES.error)
             }
         };
         WideEstimate::new(log, error)
@@ -93,16 +89,14 @@ impl<L: Singles, B: Base> Kernel<L> for Logarithm<f32, B> {
             .within(x.is_between(f32::MIN_NORMAL, f64::INFINITY))
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        single_fine::log::<L, B>(x, fma)
+        f32_avx512::log::<L, B>(x, fma)
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let log = single_series::Reduced::of_any(x).log(&B::SERIES, B::LOG_2);
+        let log = f32_widened::Reduced::of_any(x).log(&B::SERIES, B::LOG_2);
         WideEstimate::new(log, B::SERIES.error)
             .round()
             .or_else(x.is_positive_finite(), of_special(x))

@@ -1,6 +1,8 @@
 //! ln(1 + x), from the exact sum 1 + x.
 
-use super::{double, near_one, of_special, sieve, single_fine, single_series, single_table};
+use super::{
+    f32_avx512, f32_scalar, f32_widened, f64 as log_f64, f64_avx512, near_one, of_special,
+};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -11,7 +13,7 @@ pub fn of_any<L: Doubles>(x: Vector<L>) -> (Estimate<L>, Vector<L>) {
     // Beside a huge x, the 1 is far inside the bound, and 1/x would underflow.
     let flushed = x.flush_tiny();
     let sum = Sum::ordered(flushed.max(one), x.lt(pow2(200)).keep(flushed.min(one)));
-    let log = double::SumKey::of(sum).reduce().precise();
+    let log = log_f64::SumKey::of(sum).reduce().precise();
 
     // Three terms of the series are within 2^-80 of it, relatively: inside `log`'s budget.
     let small = x.abs().lt(pow2(-28));
@@ -30,28 +32,26 @@ pub struct Log1p<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Log1p<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = double::SumKey<L>;
+    type Prepared = log_f64::SumKey<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         // The floor of the bound covers the nudge, and so a tiny result fails the rounding test.
-        double::SumKey::of(Sum::ordered(1.0, x.nudged()))
+        log_f64::SumKey::of(Sum::ordered(1.0, x.perturbed()))
     }
 
     #[inline(always)]
-    fn follow([_]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate([_]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e
         // too.
         let reduced = key.reduce().0;
         reduced.rough().round().within(reduced.e.lt(53.0))
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        let sum = Sum::ordered(1.0, x.nudged());
-        sieve::Reduced::of_sum(sum).rough(false, fma).round().within(x.lt(pow2(53)))
+        let sum = Sum::ordered(1.0, x.perturbed());
+        f64_avx512::Reduced::of_sum(sum).rough(false, fma).round().within(x.lt(pow2(53)))
     }
 
     #[inline(always)]
@@ -61,8 +61,6 @@ impl<L: Doubles> Kernel<L> for Log1p<f64> {
             .or_else(sum.is_positive_finite(), of_special(sum))
             .or_else(x.abs().ge(pow2(-54)), x)
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
@@ -75,43 +73,41 @@ impl<L: Doubles> Kernel<L> for Log1p<f64> {
 }
 
 #[inline(always)]
-fn reduce<L: Singles>(x: Vector<L>) -> single_series::Reduced<L::Wide> {
-    single_series::Reduced::of_wide(x.widen(), 1.0)
+fn reduce<L: Singles>(x: Vector<L>) -> f32_widened::Reduced<L::Wide> {
+    f32_widened::Reduced::of_wide(x.widen(), 1.0)
 }
 
 impl<L: Singles> Kernel<L> for Log1p<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = single_series::Reduced<L::Wide>;
+    type Prepared = f32_widened::Reduced<L::Wide>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         reduce(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], reduced: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], reduced: &Self::Prepared) -> Attempt<L> {
         let in_domain = (x + 1.0).is_between(f32::MIN_NORMAL, f64::INFINITY);
         if let Style::FusedScalar(fma) = L::STYLE {
             // From 2^-29 on, the sum is exact or huge.
             if x.abs().lt(pow2(-29)).all() {
                 return Attempt::finished(x);
             }
-            return single_table::ln(x.widen() + 1.0, 0.0, fma).round_normal().within(in_domain);
+            return f32_scalar::ln(x.widen() + 1.0, 0.0, fma).round_normal().within(in_domain);
         }
         // A subnormal result is x to within the error bound, so it narrows to x.
         let result = reduced.ln::<L>(0.0).round_normal();
         Attempt::new(result.value() | x.sign(), result.done & in_domain)
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         // The bound has a floor, so a tiny result fails the test. From 2^24 on, the ordered sum is
         // not exact.
-        let sum = Sum::ordered(1.0, x.nudged());
-        let log = single_fine::ln_corrected(sum.hi, sum.lo / sum.hi, fma);
+        let sum = Sum::ordered(1.0, x.perturbed());
+        let log = f32_avx512::ln_corrected(sum.hi, sum.lo / sum.hi, fma);
         log.round().within(sum.hi.is_between(f32::MIN_NORMAL, pow2(24)))
     }
 
@@ -124,8 +120,6 @@ impl<L: Singles> Kernel<L> for Log1p<f32> {
             .or_else(sum.is_positive_finite(), of_special(sum))
             .except(x.eq(0.0), x)
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {

@@ -3,24 +3,24 @@
 //!
 //! | File | Result | Method |
 //! |---|---|---|
-//! | `double` | `f64` | A table of 256 short inverses, and a pair of floats |
-//! | `sieve` | `f64`, `avx512` | A table of 16 short inverses in registers |
-//! | `single_series` | `f32` | A division and one polynomial, in `f64` lanes |
-//! | `single_table` | `f32`, fused scalars | A table of 256 inverses, in one `f64` lane |
-//! | `single_pairs` | `f32`, fused registers | A division, a table of 8 rows in a register, and pairs of `f32` |
-//! | `single_fine` | `f32`, wide tables | A table of 32 rows in registers, and pairs of `f32` |
+//! | `f64.rs` | `f64` | A table of 256 short inverses, and a pair of floats |
+//! | `f64_avx512` | `f64`, `avx512` | A table of 16 short inverses in registers |
+//! | `f32_widened` | `f32` | A division and one polynomial, in `f64` lanes |
+//! | `f32_scalar` | `f32`, fused scalars | A table of 256 inverses, in one `f64` lane |
+//! | `f32_vector` | `f32`, fused registers | A division, a table of 8 rows in a register, and pairs of `f32` |
+//! | `f32_avx512` | `f32`, wide tables | A table of 32 rows in registers, and pairs of `f32` |
 
 mod base;
-pub mod double;
+pub mod f32_avx512;
+pub mod f32_scalar;
+mod f32_vector;
+pub mod f32_widened;
+pub mod f64;
+pub mod f64_avx512;
 mod log;
 pub mod log1p;
 #[cfg(feature = "c23")]
 mod plus_one;
-pub mod sieve;
-pub mod single_fine;
-mod single_pairs;
-pub mod single_series;
-pub mod single_table;
 
 pub use log::{Log, Log2, Log10};
 pub use log1p::Log1p;

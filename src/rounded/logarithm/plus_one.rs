@@ -2,7 +2,7 @@
 
 use super::base::{Base, Ten, Two};
 use super::log::in_base;
-use super::{double, log1p, of_special, single_series, single_table};
+use super::{f32_scalar, f32_widened, f64 as log_f64, log1p, of_special};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -29,16 +29,16 @@ pub type Log2p1<T> = PlusOne<T, Two>;
 pub type Log10p1<T> = PlusOne<T, Ten>;
 
 impl<L: Doubles, B: PlusOneBase> Kernel<L> for PlusOne<f64, B> {
-    type Lead = double::SumKey<L>;
+    type Prepared = log_f64::SumKey<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         // The floor of the bound covers the nudge, and so a tiny result fails the rounding test.
-        double::SumKey::of(Sum::ordered(1.0, x.nudged()))
+        log_f64::SumKey::of(Sum::ordered(1.0, x.perturbed()))
     }
 
     #[inline(always)]
-    fn follow(_: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate(_: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e too.
         let reduced = key.reduce().0;
         in_base::<L, B>(reduced.rough()).round().within(reduced.e.lt(53.0))
@@ -62,26 +62,26 @@ impl<L: Doubles, B: PlusOneBase> Kernel<L> for PlusOne<f64, B> {
 
 impl<B: Base> PlusOne<f32, B> {
     #[inline(always)]
-    fn wide<L: Singles>(reduced: single_series::Reduced<L::Wide>) -> WideEstimate<L> {
+    fn wide<L: Singles>(reduced: f32_widened::Reduced<L::Wide>) -> WideEstimate<L> {
         WideEstimate::new(reduced.log(&B::SERIES, B::LOG_2), B::SERIES.error)
     }
 }
 
 impl<L: Singles, B: PlusOneBase> Kernel<L> for PlusOne<f32, B> {
-    type Lead = single_series::Reduced<L::Wide>;
+    type Prepared = f32_widened::Reduced<L::Wide>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        single_series::Reduced::of_wide(x.widen(), 1.0)
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        f32_widened::Reduced::of_wide(x.widen(), 1.0)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], reduced: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], reduced: &Self::Prepared) -> Attempt<L> {
         let (estimate, least) = match L::STYLE {
             // From 2^-29 on, the sum is exact or huge.
             Style::FusedScalar(fma) => {
-                let log = single_table::Reduced::of(x.widen() + 1.0).log(&B::STEP, B::LOG_2);
-                let error = B::STEP.error + single_table::TABLE_ERROR.given(fma);
+                let log = f32_scalar::Reduced::of(x.widen() + 1.0).log(&B::STEP, B::LOG_2);
+                let error = B::STEP.error + f32_scalar::TABLE_ERROR.given(fma);
                 (WideEstimate::new(log, error), pow2(-29))
             }
             // From here on, no result is subnormal.
@@ -93,7 +93,7 @@ impl<L: Singles, B: PlusOneBase> Kernel<L> for PlusOne<f32, B> {
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         let sum = x + 1.0;
-        Self::wide(Self::lead([x]))
+        Self::wide(Self::prepare([x]))
             .round()
             .or_else(sum.is_positive_finite(), of_special(sum))
             .except(x.eq(0.0), x)

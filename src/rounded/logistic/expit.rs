@@ -3,8 +3,8 @@
 use super::{NORMAL_SINGLE, SATURATED, ZERO_SINGLE};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
-use crate::rounded::exponential::single_series;
+use crate::rounded::exponential::f32_widened;
+use crate::rounded::exponential::f64::{self as exp, Factors};
 use core::f64::consts::LOG2_E;
 
 /// Up to here, the low parts of the quotient are normal numbers.
@@ -51,16 +51,16 @@ fn with_exact_cube<L: Doubles>(x: Vector<L>) -> Attempt<L> {
 pub struct Expit<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Expit<f64> {
-    type Lead = (Vector<L>, Vector<L>);
+    type Prepared = (Vector<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        let exponent = (-x).nudged();
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        let exponent = (-x).perturbed();
         (exponent, GUARD.shifted_exponent(exponent, exp::ROWS_PER_UNIT))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (exponent, shifted): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (exponent, shifted): &Self::Prepared) -> Attempt<L> {
         require!(GUARD.admits(x));
         inverse_of_sum(Vector::splat(1.0), Factors::at(*exponent, shifted).product()).round()
     }
@@ -75,8 +75,6 @@ impl<L: Doubles> Kernel<L> for Expit<f64> {
         result.round_scaled(Vector::bits(0).int_sub(k_bits)).except(x.is_nan(), x)
     }
 
-    const HAS_SECOND_STAGE: bool = true;
-
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {
         near_zero(x).or(with_exact_cube(x))
@@ -89,18 +87,15 @@ impl<L: Doubles> Kernel<L> for Expit<f64> {
 
 #[inline(always)]
 fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
-    let power = single_series::exp2::<L>(x.min(SATURATED).widen(), -LOG2_E, 0.0);
+    let power = f32_widened::exp2::<L>(x.min(SATURATED).widen(), -LOG2_E, 0.0);
     WideEstimate { value: 1.0 / (power.value + 1.0), ..power }
 }
 
 impl<L: Singles> Kernel<L> for Expit<f32> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.gt(NORMAL_SINGLE));
         wide(x).round_normal()
     }
@@ -109,8 +104,6 @@ impl<L: Singles> Kernel<L> for Expit<f32> {
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         wide(x.max(ZERO_SINGLE)).round().except(x.is_nan(), x)
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {

@@ -3,9 +3,9 @@
 //! For a positive t, a relative error of t reaches the logarithm with a gain under 1.
 
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
-use crate::rounded::exponential::single_series;
-use crate::rounded::logarithm::double as log;
+use crate::rounded::exponential::f32_widened;
+use crate::rounded::exponential::f64::{self as exp, Factors};
+use crate::rounded::logarithm::f64 as log;
 use crate::tables::logistic::LOG_UP_TO_TWO;
 use core::f64::consts::LOG2_E;
 
@@ -69,7 +69,7 @@ impl<L: Doubles> LogOnePlus<L> {
 /// ln(1 + e^−size) for an `f32` result, as 2·atanh(t/(2 + t)). The bound holds up to a size of 110.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn wide<L: Singles>(size: Vector<L::Wide>) -> WideEstimate<L> {
-    let t = single_series::exp2::<L>(size, -LOG2_E, LOG_UP_TO_TWO.error);
+    let t = f32_widened::exp2::<L>(size, -LOG2_E, LOG_UP_TO_TWO.error);
     let s = t.value / (t.value + 2.0);
-    WideEstimate { value: s * LOG_UP_TO_TWO.soon(s * s), ..t }
+    WideEstimate { value: s * LOG_UP_TO_TWO.at_by_style(s * s), ..t }
 }

@@ -7,13 +7,13 @@ use super::log_one_plus::{self, ERROR, LEAST_EXPONENT, LogOnePlus};
 use super::near_unit_sum;
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
+use crate::rounded::exponential::f64::{self as exp, Factors};
 
 /// Relative to the result: the sum of the low parts, and the rounding test.
 const SUM_ERROR: Budget = Budget::alike(pow2(-106), &[1.0, 1.0]);
 
 /// Absolute: a nudge moves the result by 2^-149 at most, and the clamp of m − M by far less.
-const NUDGE_ERROR: f64 = pow2(-148);
+const PERTURBATION_ERROR: f64 = pow2(-148);
 
 /// m − M exactly, or `least` if it is less than that, or NaN.
 #[inline(always)]
@@ -38,17 +38,21 @@ fn larger<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
 pub struct Logaddexp<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 2> for Logaddexp<f64> {
-    type Lead = LogOnePlus<L>;
+    type Prepared = LogOnePlus<L>;
 
     #[inline(always)]
-    fn lead([x, y]: [Vector<L>; 2]) -> Self::Lead {
-        LogOnePlus::of_exp(Factors::of_sum(difference(x.nudged(), y.nudged(), LEAST_EXPONENT)))
+    fn prepare([x, y]: [Vector<L>; 2]) -> Self::Prepared {
+        LogOnePlus::of_exp(Factors::of_sum(difference(
+            x.perturbed(),
+            y.perturbed(),
+            LEAST_EXPONENT,
+        )))
     }
 
     #[inline(always)]
-    fn follow([x, y]: [Vector<L>; 2], log: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x, y]: [Vector<L>; 2], log: &Self::Prepared) -> Attempt<L> {
         let log = log.value();
-        total(larger(x, y).nudged(), log, log.hi + NUDGE_ERROR / ERROR.of::<L>()).round()
+        total(larger(x, y).perturbed(), log, log.hi + PERTURBATION_ERROR / ERROR.of::<L>()).round()
     }
 
     /// A tiny logarithm comes multiplied by 2^−k, so M is multiplied by that too.
@@ -78,8 +82,7 @@ impl<L: Doubles> Kernel<L, 2> for Logaddexp<f64> {
         result.within(roundable & has_sign).or_else(counts, larger + 0.0)
     }
 
-    const HAS_SECOND_STAGE: bool = true;
-    const PAIRS_SECOND_STAGE: bool = true;
+    const INTERLEAVES_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
@@ -108,15 +111,12 @@ fn narrow<L: Singles>(value: Vector<L::Wide>, bound: Vector<L::Wide>) -> Attempt
 }
 
 impl<L: Singles> Kernel<L, 2> for Logaddexp<f32> {
-    type Lead = ();
-
-    #[inline(always)]
-    fn lead(_: [Vector<L>; 2]) {}
+    type Prepared = ();
 
     /// The distance is rounded, which moves the logarithm by 110u at most. Beyond that distance, the
     /// logarithm's own error is lost in the sum's, or the result is zero.
     #[inline(always)]
-    fn follow([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+    fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         let larger = larger(x, y).widen();
         let log = log_one_plus::wide::<L>((larger - y.min(x).widen()).min(FAR_SINGLES));
         narrow(larger + log.value, log.value * (log.error + 110.0 * f64::ROUNDOFF))

@@ -2,7 +2,7 @@
 
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::{double as log, single_series as log_series};
+use crate::rounded::logarithm::{f32_widened as log_widened, f64 as log};
 
 /// The logit of 1/2 + t/4 is t + t³/12 + …, which rounds to t under this size.
 const LINEAR: f64 = pow2(-26);
@@ -22,16 +22,16 @@ fn or_special<L: Lanes>(result: Attempt<L>, p: Vector<L>) -> Attempt<L> {
 pub struct Logit<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Logit<f64> {
-    type Lead = log::SumKey<L>;
+    type Prepared = log::SumKey<L>;
 
     #[inline(always)]
-    fn lead([p]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([p]: [Vector<L>; 1]) -> Self::Prepared {
         let p = p.max(tiny::<L>()).min(1.0);
         key(p, p)
     }
 
     #[inline(always)]
-    fn follow([p]: [Vector<L>; 1], key: &Self::Lead) -> Attempt<L> {
+    fn evaluate([p]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
         // A tiny result fails the rounding test, whose bound has a floor.
         key.reduce().0.rough().round().within(p.gt(tiny::<L>()) & p.lt(1.0))
     }
@@ -62,25 +62,22 @@ impl<L: Doubles> Kernel<L> for Logit<f64> {
 #[inline(always)]
 fn wide<L: Singles>(p: Vector<L::Wide>, power: Vector<L::Wide>) -> WideEstimate<L> {
     let scaled = power * (1.0 - p);
-    log_series::Reduced { e: power.exponent(), s: (p - scaled) / (p + scaled) }.ln(0.0)
+    log_widened::Reduced { e: power.exponent(), s: (p - scaled) / (p + scaled) }.ln(0.0)
 }
 
 impl<L: Singles> Kernel<L> for Logit<f32> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([p]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([p]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(p.is_between(f32::MIN_NORMAL, 1.0));
-        wide(p.widen(), log_series::nearest_power(p / (1.0 - p)).widen()).round_normal()
+        wide(p.widen(), log_widened::nearest_power(p / (1.0 - p)).widen()).round_normal()
     }
 
     #[inline(always)]
     fn edge_path([p]: [Vector<L>; 1]) -> Attempt<L> {
         let inside = (p.gt(0.0) & p.lt(1.0)).select(p, 0.5).widen();
-        or_special(wide(inside, log_series::nearest_power(inside / (1.0 - inside))).round(), p)
+        or_special(wide(inside, log_widened::nearest_power(inside / (1.0 - inside))).round(), p)
     }
 
     fn accurate_path([p]: [f32; 1]) -> [f32; 1] {

@@ -5,7 +5,7 @@ use super::log_one_plus::{self, ERROR, LEAST_EXPONENT, LogOnePlus};
 use super::{NORMAL_SINGLE, SATURATED, ZERO_SINGLE};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
+use crate::rounded::exponential::f64::{self as exp, Factors};
 
 /// The two roundings of order u² fit in the budget's margin.
 #[inline(always)]
@@ -17,16 +17,16 @@ fn plus_ramp<L: Doubles>(log: Sum<L>, x: Vector<L>) -> Estimate<L> {
 pub struct Softplus<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Softplus<f64> {
-    type Lead = LogOnePlus<L>;
+    type Prepared = LogOnePlus<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        LogOnePlus::of_exp(Factors::of((x.nudged() | -0.0).max(LEAST_EXPONENT)))
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        LogOnePlus::of_exp(Factors::of((x.perturbed() | -0.0).max(LEAST_EXPONENT)))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], log: &Self::Lead) -> Attempt<L> {
-        plus_ramp(log.value(), x.nudged()).round().within(x.gt(LEAST_EXPONENT))
+    fn evaluate([x]: [Vector<L>; 1], log: &Self::Prepared) -> Attempt<L> {
+        plus_ramp(log.value(), x.perturbed()).round().within(x.gt(LEAST_EXPONENT))
     }
 
     #[inline(always)]
@@ -50,13 +50,10 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L> for Softplus<f32> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         wide(x).round_normal().within(x.gt(NORMAL_SINGLE))
     }
 

@@ -46,7 +46,7 @@ fn excess<L: Doubles>(inverse: Vector<L>, variance: f64) -> Vector<L> {
 
 /// `S(variance/size²)·factor/size`
 #[inline(always)]
-pub fn pair<L: Doubles>(size: Vector<L>, factor: [f64; 2], variance: f64) -> WithTail<L> {
+pub fn double_double<L: Doubles>(size: Vector<L>, factor: [f64; 2], variance: f64) -> WithTail<L> {
     let quotient = Sum::constant(factor).over(Sum::exactly(size));
     let tail = quotient.hi * excess(1.0 / size, variance);
     WithTail { value: quotient.plus_small(tail), tail }

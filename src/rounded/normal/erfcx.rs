@@ -4,8 +4,8 @@
 use super::asymptote;
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
-use crate::rounded::exponential::single_series as exp_series;
+use crate::rounded::exponential::f32_widened as exp_widened;
+use crate::rounded::exponential::f64::{self as exp, Factors};
 use crate::tables::normal::{INVERSE_SQRT_PI, SCALED_TAIL, SQRT_2};
 use core::f64::consts::LOG2_E;
 
@@ -42,13 +42,10 @@ pub struct Erfcx<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Erfcx<f64> {
     const INTERLEAVE: usize = 1;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.gt(LEAST) & x.lt(FAR));
         by_table(x)
     }
@@ -63,7 +60,8 @@ impl<L: Doubles> Kernel<L> for Erfcx<f64> {
         let size = x.max(FAR);
         let power = size & f64::INFINITY;
         let k_bits = power.min(pow2(60)).int_sub(power);
-        let WithTail { value, tail } = asymptote::pair(size.int_add(k_bits), INVERSE_SQRT_PI, 0.5);
+        let WithTail { value, tail } =
+            asymptote::double_double(size.int_add(k_bits), INVERSE_SQRT_PI, 0.5);
         let estimate =
             value.within_both((asymptote::TAIL_ERROR, -tail), (asymptote::FLOOR, value.hi));
         let result = estimate.round_scaled(k_bits).except(x.eq(f64::INFINITY), 0.0);
@@ -75,13 +73,13 @@ impl<L: Doubles> Kernel<L> for Erfcx<f64> {
     }
 }
 
-const WIDE_ERROR: f64 = 2.0 * exp_series::ERROR + SCALED_TAIL.rough_error;
+const WIDE_ERROR: f64 = 2.0 * exp_widened::ERROR + SCALED_TAIL.rough_error;
 
 /// From [`SINGLE_LEAST`] to [`FAR`]. The square of an `f32` is exact.
 #[inline(always)]
 fn wide_by_table<W: Doubles>(x: Vector<W>) -> Vector<W> {
     let (g, negative) = (SCALED_TAIL.roughly_at(x.abs() * SQRT_2[0]), x.lt(0.0));
-    let e = exp_series::Reduced::new(negative.keep(x * x), LOG2_E).exp2();
+    let e = exp_widened::Reduced::new(negative.keep(x * x), LOG2_E).exp2();
     let half = negative.select(e - g, g);
     half + half
 }
@@ -89,13 +87,10 @@ fn wide_by_table<W: Doubles>(x: Vector<W>) -> Vector<W> {
 impl<L: Singles> Kernel<L> for Erfcx<f32> {
     const INTERLEAVE: usize = 1;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.gt(SINGLE_LEAST) & x.lt(FAR));
         WideEstimate::new(wide_by_table(x.widen()), WIDE_ERROR).round_normal()
     }

@@ -1,8 +1,8 @@
 //! e^(−a²/2)·F, for a smooth factor F from a table.
 
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
-use crate::rounded::exponential::single_series as exp_series;
+use crate::rounded::exponential::f32_widened as exp_widened;
+use crate::rounded::exponential::f64::{self as exp, Factors};
 use core::f64::consts::LOG2_E;
 
 /// Up to this size, a²/2 is ordinary for `exp`, with room for the product with F.
@@ -56,10 +56,10 @@ pub fn product<L: Doubles>(e: Sum<L>, f: Sum<L>) -> Sum<L> {
 }
 
 /// Of [`wide`], relative.
-pub const WIDE_ERROR: f64 = exp_series::ERROR;
+pub const WIDE_ERROR: f64 = exp_widened::ERROR;
 
 /// e^(−a²/2) for an `f32`, whose square is exact, up to [`SINGLE_VANISHING`].
 #[inline(always)]
 pub fn wide<W: Doubles>(size: Vector<W>) -> Vector<W> {
-    exp_series::Reduced::new(size * size, -0.5 * LOG2_E).exp2()
+    exp_widened::Reduced::new(size * size, -0.5 * LOG2_E).exp2()
 }

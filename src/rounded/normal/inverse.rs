@@ -6,11 +6,11 @@
 use crate::accurate;
 use crate::lanes::{Scalar, Unfused};
 use crate::numeric::*;
-use crate::rounded::logarithm::{double as log, single_series as log_series};
+use crate::rounded::logarithm::{f32_widened as log_widened, f64 as log};
 use crate::tables::logarithm::LN_WIDE;
 use crate::tables::normal::SQRT_2;
 use crate::tables::normal_inverse::{CENTRAL, OUTER, SLOPE};
-use crate::tables::normal_inverse_wide::OUTER_WIDE;
+use crate::tables::normal_inverse_f32::OUTER_WIDE;
 use core::f64::consts::LN_2;
 
 /// Where the central table ends.
@@ -142,7 +142,7 @@ fn stretched<F: Form, L: Doubles>(value: Sum<L>) -> Sum<L> {
 }
 
 /// The accurate path, which starts from the unrounded estimate.
-fn settle<F: Form, T: Format>(x: f64) -> T {
+fn round_accurately<F: Form, T: Format>(x: f64) -> T {
     let folded = F::fold(Vector::<Scalar<f64, Unfused>>::splat(x));
     let [size, gap, sign] = [folded.size, folded.gap, folded.sign].map(|part| part.0.0);
     let Sum { hi, lo } = stretched::<F, _>(anywhere::<F, _>(folded).value);
@@ -151,16 +151,16 @@ fn settle<F: Form, T: Format>(x: f64) -> T {
 }
 
 impl<L: Doubles, F: Form> Kernel<L> for Inverse<f64, F> {
-    type Lead = GridPoint<L>;
+    type Prepared = GridPoint<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = F::fold(x).size;
         CENTRAL.grid.near(if F::IS_ODD { size.max(tiny::<L>()) } else { size })
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], point: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], point: &Self::Prepared) -> Attempt<L> {
         let Folded { size, gap, sign } = F::fold(x);
         let inside = gap.ge(LEAST_GAP);
         require!(if F::IS_ODD { inside & size.gt(tiny::<L>()) } else { inside });
@@ -181,7 +181,7 @@ impl<L: Doubles, F: Form> Kernel<L> for Inverse<f64, F> {
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
-        [settle::<F, _>(x)]
+        [round_accurately::<F, _>(x)]
     }
 }
 
@@ -199,17 +199,17 @@ fn wide_size<F: Form, L: Singles>(folded: Folded<L>) -> Vector<L::Wide> {
 impl<L: Singles, F: Form> Kernel<L> for Inverse<f32, F> {
     const INTERLEAVE: usize = 1;
 
-    type Lead = (GridPoint<L::Wide>, Vector<L::Wide>);
+    type Prepared = (GridPoint<L::Wide>, Vector<L::Wide>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = wide_size::<F, L>(F::fold(x));
         let point = CENTRAL.grid.near(size);
         (point, size - CENTRAL.grid.centre(&point))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (point, offset): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (point, offset): &Self::Prepared) -> Attempt<L> {
         let Folded { size, gap, sign } = F::fold(x);
         let inside = gap.ge(LEAST_GAP);
         require!(if F::IS_ODD { inside & size.ge(2.0 * f32::MIN_NORMAL) } else { inside });
@@ -226,9 +226,9 @@ impl<L: Singles, F: Form> Kernel<L> for Inverse<f32, F> {
             value = CENTRAL.roughly_at(wide_size::<F, L>(folded).min(1.0 - LEAST_GAP));
         }
         if is_outer.any() {
-            let log = log_series::Reduced::of_any(outer_gap).log(&LN_WIDE, LN_2);
+            let log = log_widened::Reduced::of_any(outer_gap).log(&LN_WIDE, LN_2);
             let (x, Rational { numerator, denominator }) = (log.mul_add(-0.125, -1.0), OUTER_WIDE);
-            let outer = numerator.in_pairs(x, x * x) / denominator.in_pairs(x, x * x);
+            let outer = numerator.estrin(x, x * x) / denominator.estrin(x, x * x);
             value = outer_gap.widen().lt(LEAST_GAP).select(outer, value);
         }
         let error = CENTRAL.rough_error.max(OUTER_WIDE.numerator.error + LOG_GAIN * LN_WIDE.error);
@@ -236,6 +236,6 @@ impl<L: Singles, F: Form> Kernel<L> for Inverse<f32, F> {
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {
-        [settle::<F, _>(x.into())]
+        [round_accurately::<F, _>(x.into())]
     }
 }

@@ -5,8 +5,8 @@ use super::asymptote;
 use super::gaussian::{self, TAIL_ERROR, VANISHING};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::double::{self as log, SumKey};
-use crate::rounded::logarithm::single_series as log_series;
+use crate::rounded::logarithm::f32_widened as log_widened;
+use crate::rounded::logarithm::f64::{self as log, SumKey};
 use crate::tables::logarithm::LN_WIDE;
 use crate::tables::normal::PEAK;
 use crate::tables::normal_log::SIDES;
@@ -38,7 +38,7 @@ fn far<L: Doubles>(a: Vector<L>) -> Attempt<L> {
     // An eighth of a²/2, which cannot overflow.
     let quarter = a.min(pow2(513)) * 0.25;
     let square = Sum::product(quarter, quarter);
-    let g = asymptote::pair(a.min(huge), PEAK, 1.0).value.normalized();
+    let g = asymptote::double_double(a.min(huge), PEAK, 1.0).value.normalized();
     let log = SumKey::of(g).reduce().0.precise();
     let rest = log.hi * -0.125;
     let sum = Sum::ordered(square.hi, rest).plus_small(log.lo.mul_add(-0.125, square.lo));
@@ -53,15 +53,15 @@ fn far<L: Doubles>(a: Vector<L>) -> Attempt<L> {
 pub struct LogNdtr<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for LogNdtr<f64> {
-    type Lead = (Vector<L>, (GridPoint<L>, Vector<L>));
+    type Prepared = (Vector<L>, (GridPoint<L>, Vector<L>));
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         (gaussian::shifted(x.max(tiny::<L>())), locate(x, x.raised_size()))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (shifted, (point, offset)): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (shifted, (point, offset)): &Self::Prepared) -> Attempt<L> {
         require!(x.abs().lt(gaussian::ORDINARY));
         let e = gaussian::factors(x.max(tiny::<L>()), shifted).product();
         let f = SIDES.at_offset(point, *offset, None).value;
@@ -103,15 +103,15 @@ fn wide_by_table<W: Doubles>(x: Vector<W>, (point, h): &(GridPoint<W>, Vector<W>
 impl<L: Singles> Kernel<L> for LogNdtr<f32> {
     const INTERLEAVE: usize = 1;
 
-    type Lead = (GridPoint<L::Wide>, Vector<L::Wide>);
+    type Prepared = (GridPoint<L::Wide>, Vector<L::Wide>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         locate(x.widen(), x.widen().abs())
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], place: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], place: &Self::Prepared) -> Attempt<L> {
         require!(x.gt(-VANISHING) & x.lt(gaussian::SINGLE_ORDINARY));
         WideEstimate::new(wide_by_table(x.widen(), place), WIDE_ERROR).round_normal()
     }
@@ -123,7 +123,7 @@ impl<L: Singles> Kernel<L> for LogNdtr<f32> {
         let mut known = x;
         if x.lt(-VANISHING).any() {
             let a = (-x).max(VANISHING).min(pow2(65)).widen();
-            let g = log_series::Reduced::of_wide(asymptote::wide(a, PEAK, 1.0), 0.0);
+            let g = log_widened::Reduced::of_wide(asymptote::wide(a, PEAK, 1.0), 0.0);
             let square = a * -0.5 * a;
             value = a.gt(VANISHING).select(square + g.log(&LN_WIDE, LN_2), value);
             // As in `far`, beside a huge square the logarithm only breaks a tie.

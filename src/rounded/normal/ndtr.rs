@@ -25,16 +25,16 @@ fn estimate<L: Doubles>(
 pub struct Ndtr<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Ndtr<f64> {
-    type Lead = (Vector<L>, Vector<L>, GridPoint<L>);
+    type Prepared = (Vector<L>, Vector<L>, GridPoint<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.raised_size();
         (size, gaussian::shifted(size), SCALED_TAIL.grid.near(size))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (size, shifted, point): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (size, shifted, point): &Self::Prepared) -> Attempt<L> {
         require!(size.lt(gaussian::ORDINARY));
         let e = gaussian::factors(*size, shifted).product();
         let g = SCALED_TAIL.at(point, *size, None).value;
@@ -69,19 +69,19 @@ fn wide_estimate<L: Singles>(
 }
 
 impl<L: Singles> Kernel<L> for Ndtr<f32> {
-    type Lead = [Vector<L::Wide>; 2];
+    type Prepared = [Vector<L::Wide>; 2];
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.abs().min(gaussian::SINGLE_ORDINARY).widen();
         let Rational { numerator, denominator } = SCALED_TAIL_WIDE;
         // Evaluated alike, the two would be packed into one register, with junk in its other lanes.
-        [size, numerator.at(size) / denominator.soon(size)]
+        [size, numerator.at(size) / denominator.at_by_style(size)]
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
-        let estimate = wide_estimate(x, *lead, SCALED_TAIL_WIDE.numerator.error);
+    fn evaluate([x]: [Vector<L>; 1], prepared: &Self::Prepared) -> Attempt<L> {
+        let estimate = wide_estimate(x, *prepared, SCALED_TAIL_WIDE.numerator.error);
         estimate.round_normal().within(x.gt(-gaussian::SINGLE_ORDINARY))
     }
 

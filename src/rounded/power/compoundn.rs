@@ -6,13 +6,13 @@ use super::few_bits::{of_short_root, scaled};
 use super::of_logarithm::{Exponent, any_single, from_power_of_two, wide_log2};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::{double as log, log1p, single_series as log_series};
+use crate::rounded::logarithm::{f32_widened as log_widened, f64 as log, log1p};
 
 pub struct Compoundn<T>(PhantomData<T>);
 
 /// With the special values (C23 F.10.4.2), given the power for every finite x above −1.
 #[inline(always)]
-fn settle<L: Lanes>(x: Vector<L>, n: Vector<L>, power: Attempt<L>) -> Attempt<L> {
+fn with_special_cases<L: Lanes>(x: Vector<L>, n: Vector<L>, power: Attempt<L>) -> Attempt<L> {
     // For 0 and infinity: the base itself if n > 0, and the other of the two if n < 0.
     let base = x + 1.0;
     power
@@ -65,29 +65,31 @@ fn exponent<L: Doubles>(ln: Estimate<L>, n: Vector<L>) -> Exponent<L> {
 }
 
 impl<L: Doubles> Kernel<L, 2> for Compoundn<f64> {
-    type Lead = (Exponent<L>, Vector<L>, Mask<L>);
+    type Prepared = (Exponent<L>, Vector<L>, Mask<L>);
 
     #[inline(always)]
-    fn lead([x, n]: [Vector<L>; 2]) -> Self::Lead {
+    fn prepare([x, n]: [Vector<L>; 2]) -> Self::Prepared {
         // The nudge moves z by less than 2^-117.
-        let base = log::SumKey::of(Sum::ordered(1.0, x.nudged())).reduce();
+        let base = log::SumKey::of(Sum::ordered(1.0, x.perturbed())).reduce();
         let exponent = exponent(base.precise(), n);
         // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e too.
         (exponent, exponent.shifted(), base.0.e.lt(53.0))
     }
 
     #[inline(always)]
-    fn follow([x, n]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x, n]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Prepared) -> Attempt<L> {
         exponent.ordinary_power(shifted).except(n.eq(1.0), x + 1.0).within(*valid)
     }
 
     #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
         let (ln, _) = log1p::of_any((x + 1.0).is_positive_finite().keep(x));
-        settle(x, n, exponent(Estimate { value: ln.value.normalized(), ..ln }, n).any_power())
+        with_special_cases(
+            x,
+            n,
+            exponent(Estimate { value: ln.value.normalized(), ..ln }, n).any_power(),
+        )
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, n]: [Vector<L>; 2]) -> Attempt<L> {
@@ -100,15 +102,15 @@ impl<L: Doubles> Kernel<L, 2> for Compoundn<f64> {
 }
 
 impl<L: Singles> Kernel<L, 2> for Compoundn<f32> {
-    type Lead = Vector<L::Wide>;
+    type Prepared = Vector<L::Wide>;
 
     #[inline(always)]
-    fn lead([x, n]: [Vector<L>; 2]) -> Self::Lead {
-        wide_log2(log_series::Reduced::of_wide(x.widen(), 1.0)) * n.widen_int()
+    fn prepare([x, n]: [Vector<L>; 2]) -> Self::Prepared {
+        wide_log2(log_widened::Reduced::of_wide(x.widen(), 1.0)) * n.widen_int()
     }
 
     #[inline(always)]
-    fn follow([x, n]: [Vector<L>; 2], z: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x, n]: [Vector<L>; 2], z: &Self::Prepared) -> Attempt<L> {
         let (base, one_as_least) = (x + 1.0, Vector::bits(1 << 31 | 1));
         let is_sum = (n ^ one_as_least).int_lt(one_as_least);
         any_single(*z).except(is_sum, base).within(base.is_between(f32::MIN_NORMAL, f64::INFINITY))
@@ -116,10 +118,8 @@ impl<L: Singles> Kernel<L, 2> for Compoundn<f32> {
 
     #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
-        settle(x, Vector::narrow(n.widen_int()), any_single(Self::lead([x, n])))
+        with_special_cases(x, Vector::narrow(n.widen_int()), any_single(Self::prepare([x, n])))
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, n]: [Vector<L>; 2]) -> Attempt<L> {

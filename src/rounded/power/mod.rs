@@ -5,7 +5,7 @@ mod compoundn;
 mod few_bits;
 #[cfg(feature = "c23")]
 mod of_logarithm;
-pub mod one_operation;
+mod one_operation;
 mod pow;
 mod powi;
 #[cfg(feature = "c23")]
@@ -17,6 +17,7 @@ mod special;
 
 #[cfg(feature = "c23")]
 pub use compoundn::Compoundn;
+pub use one_operation::{HalfPower, Reciprocal, Square};
 pub use pow::Pow;
 pub use powi::Powi;
 #[cfg(feature = "c23")]

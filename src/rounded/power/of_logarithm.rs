@@ -2,9 +2,9 @@
 //! in z is a relative one in the result.
 
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
-use crate::rounded::exponential::single_series as exp_series;
-use crate::rounded::logarithm::single_series as log_series;
+use crate::rounded::exponential::f32_widened as exp_widened;
+use crate::rounded::exponential::f64::{self as exp, Factors};
+use crate::rounded::logarithm::f32_widened as log_widened;
 use crate::tables::logarithm::LOG2_FOR_POWERS;
 
 /// Past this size of z, the result is infinite or zero.
@@ -74,7 +74,7 @@ const SINGLE_ERROR: f64 = 108.0 * (LOG2_FOR_POWERS.error + 10.0 * pow2(-53));
 
 /// The base-2 logarithm that the f32 powers take.
 #[inline(always)]
-pub fn wide_log2<W: Doubles>(reduced: log_series::Reduced<W>) -> Vector<W> {
+pub fn wide_log2<W: Doubles>(reduced: log_widened::Reduced<W>) -> Vector<W> {
     reduced.log(&LOG2_FOR_POWERS, 1.0)
 }
 
@@ -82,13 +82,13 @@ pub fn wide_log2<W: Doubles>(reduced: log_series::Reduced<W>) -> Vector<W> {
 #[inline(always)]
 pub fn ordinary_single<L: Singles>(z: Vector<L::Wide>) -> Attempt<L> {
     let in_range = Vector::<L>::narrow(z).abs().lt(125.0);
-    exp_series::exp2(z, 1.0, SINGLE_ERROR).round_normal().within(in_range)
+    exp_widened::exp2(z, 1.0, SINGLE_ERROR).round_normal().within(in_range)
 }
 
 /// 2^z for any z.
 #[inline(always)]
 pub fn any_single<L: Singles>(z: Vector<L::Wide>) -> Attempt<L> {
-    exp_series::exp2(z.max(-155.0).min(155.0), 1.0, SINGLE_ERROR).round()
+    exp_widened::exp2(z.max(-155.0).min(155.0), 1.0, SINGLE_ERROR).round()
 }
 
 /// A positive normal number as 2^e·(1 + t), for the nearest power of two: 2^e, e and t. The power

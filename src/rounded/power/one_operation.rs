@@ -6,13 +6,10 @@ use crate::numeric::*;
 pub struct Square<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L> for Square<L::Float> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         Attempt::finished(x * x)
     }
 }
@@ -21,13 +18,10 @@ impl<L: Lanes> Kernel<L> for Square<L::Float> {
 pub struct Reciprocal<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L> for Reciprocal<L::Float> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         Attempt::finished(1.0 / x)
     }
 }
@@ -36,13 +30,10 @@ impl<L: Lanes> Kernel<L> for Reciprocal<L::Float> {
 pub struct HalfPower<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L> for HalfPower<L::Float> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         Attempt::finished(x.eq(f64::NEG_INFINITY).select(f64::INFINITY, (x + 0.0).sqrt()))
     }
 }

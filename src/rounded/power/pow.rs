@@ -1,18 +1,18 @@
 //! x^y = e^z, where z = y·ln|x|. An absolute error in z is a relative one in the result.
 
 use super::few_bits;
-use super::special::{Parity, settle};
+use super::special::{Parity, with_special_cases};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::exponential::double::{self as exp, Factors};
+use crate::rounded::exponential::f64::{self as exp, Factors};
 use crate::rounded::exponential::{
-    sieve as exp_sieve, single_series as exp_series, single_table as exp_table,
+    f32_scalar as exp_scalar, f32_widened as exp_widened, f64_avx512 as exp_avx512,
 };
 use crate::rounded::logarithm::{
-    double as log, sieve as log_sieve, single_series as log_series, single_table as log_table,
+    f32_scalar as log_scalar, f32_widened as log_widened, f64 as log, f64_avx512 as log_avx512,
 };
+use crate::tables::f64_avx512::EXP;
 use crate::tables::logarithm::{LOG2_FOR_POWERS, LOG2_STEP_FOR_POWERS};
-use crate::tables::sieves::EXP;
 
 /// Past this size of z, the result is infinite or zero.
 const LIMIT: f64 = -exp::RANGE.0;
@@ -50,35 +50,33 @@ pub struct Pow<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
     const INTERLEAVE: usize = 3;
 
-    type Lead = (Exponent<L>, Vector<L>, Mask<L>);
+    type Prepared = (Exponent<L>, Vector<L>, Mask<L>);
 
     #[inline(always)]
-    fn lead([x, y]: [Vector<L>; 2]) -> Self::Lead {
+    fn prepare([x, y]: [Vector<L>; 2]) -> Self::Prepared {
         let base = log::Key::of(x).reduce();
         // The nudge moves z by less than 2^-139.
-        let exponent = Exponent::new(base, y.nudged());
+        let exponent = Exponent::new(base, y.perturbed());
         (exponent, GUARD.shifted_exponent(exponent.z.hi, exp::ROWS_PER_UNIT), base.valid())
     }
 
     #[inline(always)]
-    fn follow([_, _]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Lead) -> Attempt<L> {
+    fn evaluate([_, _]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Prepared) -> Attempt<L> {
         let Sum { hi, lo } = exponent.z;
         require!(GUARD.admits(hi));
         exponent.estimate(Factors::at(hi, shifted).plus_small(lo)).round().within(*valid)
     }
 
-    const HAS_SIEVE: bool = true;
-
     #[inline(always)]
     fn sieve([x, y]: [Vector<L>; 2], fma: Fma) -> Attempt<L> {
-        let (base, y) = (log_sieve::Reduced::of(x), y.nudged());
+        let (base, y) = (log_avx512::Reduced::of(x), y.perturbed());
         let (z, cubic) = (base.precise().times_float(y), y * (base.r * base.r * base.r));
-        let reduced = exp_sieve::Reduced::of(z.hi, &EXP, exp_sieve::LIMIT).plus_small(z.lo);
+        let reduced = exp_avx512::Reduced::of(z.hi, &EXP, exp_avx512::LIMIT).plus_small(z.lo);
         // The bound is absolute, and the result is under 2 before it is scaled.
-        let fixed = const { exp_sieve::error(&EXP, 1.0) }.given(fma);
+        let fixed = const { exp_avx512::error(&EXP, 1.0) }.given(fma);
         reduced.finish(reduced.unscaled(&EXP).within_plus(
-            (log_sieve::CUBIC_ERROR.given(fma).times(2.0), cubic.abs()),
-            fixed.plus(2.0 * exp_sieve::LIMIT * log_sieve::TABLE_ERROR),
+            (log_avx512::CUBIC_ERROR.given(fma).times(2.0), cubic.abs()),
+            fixed.plus(2.0 * exp_avx512::LIMIT * log_avx512::TABLE_ERROR),
         ))
     }
 
@@ -95,10 +93,8 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
             .estimate(factors)
             .round_scaled(k)
             .saturate();
-        settle(x, y, Parity::of(y), Attempt::new(power.value(), power.done | !in_range))
+        with_special_cases(x, y, Parity::of(y), Attempt::new(power.value(), power.done | !in_range))
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
@@ -118,15 +114,15 @@ const SINGLE_ERROR: f64 = 108.0 * (LOG2_FOR_POWERS.error + 8.0 * pow2(-53));
 /// exponent: 87 times for an exponent of up to 125, and 108 times for 155.
 #[inline(always)]
 fn table_log_error(fma: Fma) -> f64 {
-    LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + log_table::TABLE_ERROR.given(fma)
+    LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + log_scalar::TABLE_ERROR.given(fma)
 }
 
 /// log2 x, for a positive normal x.
 #[inline(always)]
-pub fn single_lead<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
+pub fn prepare_single<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
     match L::STYLE {
-        Style::FusedScalar(_) => log_table::Reduced::of(x.widen()).log(&LOG2_STEP_FOR_POWERS, 1.0),
-        _ => log_series::Reduced::of(x).log(&LOG2_FOR_POWERS, 1.0),
+        Style::FusedScalar(_) => log_scalar::Reduced::of(x.widen()).log(&LOG2_STEP_FOR_POWERS, 1.0),
+        _ => log_widened::Reduced::of(x).log(&LOG2_FOR_POWERS, 1.0),
     }
 }
 
@@ -146,9 +142,9 @@ pub fn single_main<L: Singles>(
                 return Attempt::new(z.gt(0.0).keep(f64::INFINITY), ordinary & z.abs().gt(151.0));
             }
 
-            exp_table::exp2(log, y, 87.0 * table_log_error(fma))
+            exp_scalar::exp2(log, y, 87.0 * table_log_error(fma))
         }
-        _ => exp_series::exp2(log, y, SINGLE_ERROR),
+        _ => exp_widened::exp2(log, y, SINGLE_ERROR),
     };
     power.round_normal().within(ordinary & in_range)
 }
@@ -158,36 +154,34 @@ pub fn single_main<L: Singles>(
 pub fn single_magnitude<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt<L> {
     if let Style::FusedScalar(fma) = L::STYLE {
         // A subnormal is a normal number once it is widened.
-        let z = single_lead(x.abs()) * y;
-        return exp_table::exp2(z.max(-155.0).min(155.0), 1.0, 108.0 * table_log_error(fma))
+        let z = prepare_single(x.abs()) * y;
+        return exp_scalar::exp2(z.max(-155.0).min(155.0), 1.0, 108.0 * table_log_error(fma))
             .round();
     }
-    let z = log_series::Reduced::of_any(x.abs()).log(&LOG2_FOR_POWERS, 1.0) * y;
-    exp_series::exp2(z.max(-155.0).min(155.0), 1.0, SINGLE_ERROR).round()
+    let z = log_widened::Reduced::of_any(x.abs()).log(&LOG2_FOR_POWERS, 1.0) * y;
+    exp_widened::exp2(z.max(-155.0).min(155.0), 1.0, SINGLE_ERROR).round()
 }
 
 impl<L: Singles> Kernel<L, 2> for Pow<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Vector<L::Wide>;
+    type Prepared = Vector<L::Wide>;
 
     #[inline(always)]
-    fn lead([x, _]: [Vector<L>; 2]) -> Self::Lead {
-        single_lead(x)
+    fn prepare([x, _]: [Vector<L>; 2]) -> Self::Prepared {
+        prepare_single(x)
     }
 
     #[inline(always)]
-    fn follow([x, y]: [Vector<L>; 2], log: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x, y]: [Vector<L>; 2], log: &Self::Prepared) -> Attempt<L> {
         single_main(x, *log, y.widen())
     }
 
     #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         let bounded = y.max(-pow2(70)).min(pow2(70));
-        settle(x, y, Parity::of(y), single_magnitude(x, bounded.widen()))
+        with_special_cases(x, y, Parity::of(y), single_magnitude(x, bounded.widen()))
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {

@@ -2,8 +2,8 @@
 //! and holds its bits instead.
 
 use super::few_bits;
-use super::pow::{Pow, single_lead, single_magnitude, single_main};
-use super::special::{Parity, settle};
+use super::pow::{Pow, prepare_single, single_magnitude, single_main};
+use super::special::{Parity, with_special_cases};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -14,30 +14,28 @@ pub struct SinglePowi;
 impl<L: Singles> Kernel<L, 2> for SinglePowi {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Vector<L::Wide>;
+    type Prepared = Vector<L::Wide>;
 
     #[inline(always)]
-    fn lead([x, _]: [Vector<L>; 2]) -> Self::Lead {
-        single_lead(x.abs())
+    fn prepare([x, _]: [Vector<L>; 2]) -> Self::Prepared {
+        prepare_single(x.abs())
     }
 
     #[inline(always)]
-    fn follow([x, n]: [Vector<L>; 2], log: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x, n]: [Vector<L>; 2], log: &Self::Prepared) -> Attempt<L> {
         single_main(x.abs(), *log, n.widen_int()).flip_sign(x & (n << 31))
     }
 
     #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
         let y = n.widen_int();
-        settle(
+        with_special_cases(
             x,
             Vector::narrow(y),
             Parity { integer: Mask::full(), odd: n << 31 },
             single_magnitude(x, y),
         )
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, n]: [Vector<L>; 2]) -> Attempt<L> {

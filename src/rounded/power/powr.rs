@@ -1,6 +1,7 @@
 //! e^(y·ln x): `pow`, with NaN wherever that formula has no value (C23 F.10.4.7).
 
 use super::Pow;
+use crate::kernel::OptionalStage;
 use crate::numeric::*;
 
 pub struct Powr<T>(PhantomData<T>);
@@ -18,17 +19,17 @@ where
 {
     const INTERLEAVE: usize = Pow::<L::Float>::INTERLEAVE;
 
-    type Lead = <Pow<L::Float> as Kernel<L, 2>>::Lead;
+    type Prepared = <Pow<L::Float> as Kernel<L, 2>>::Prepared;
 
     #[inline(always)]
-    fn lead(args: [Vector<L>; 2]) -> Self::Lead {
-        Pow::lead(args)
+    fn prepare(args: [Vector<L>; 2]) -> Self::Prepared {
+        Pow::prepare(args)
     }
 
     /// `pow`'s main path finishes no lane in which y·ln|x| has no value.
     #[inline(always)]
-    fn follow(args: [Vector<L>; 2], lead: &Self::Lead) -> Attempt<L> {
-        Pow::follow(args, lead).within(args[0].gt(0.0))
+    fn evaluate(args: [Vector<L>; 2], prepared: &Self::Prepared) -> Attempt<L> {
+        Pow::evaluate(args, prepared).within(args[0].gt(0.0))
     }
 
     #[inline(always)]
@@ -36,11 +37,9 @@ where
         Pow::edge_path([x.abs(), y]).or_else(has_value(x, y), f64::NAN)
     }
 
-    const HAS_SECOND_STAGE: bool = true;
-
     #[inline(always)]
     fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
-        Pow::second_stage([x, y]).within(has_value(x, y) & x.gt(0.0))
+        Pow::second_stage([x, y]).attempt().within(has_value(x, y) & x.gt(0.0))
     }
 
     fn accurate_path(args: [L::Float; 2]) -> [L::Float; 1] {

@@ -4,13 +4,18 @@ use super::few_bits::scaled;
 use super::of_logarithm::{Exponent, any_single, from_power_of_two, ordinary_single, wide_log2};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::logarithm::{double as log, single_series as log_series};
+use crate::rounded::logarithm::{f32_widened as log_widened, f64 as log};
 
 pub struct Rootn<T>(PhantomData<T>);
 
 /// The root of x from that of |x| (C23 F.10.4.8). `sign` is that of x if n is odd, and +0 if not.
 #[inline(always)]
-fn settle<L: Lanes>(x: Vector<L>, n: Vector<L>, sign: Vector<L>, root: Attempt<L>) -> Attempt<L> {
+fn with_special_cases<L: Lanes>(
+    x: Vector<L>,
+    n: Vector<L>,
+    sign: Vector<L>,
+    root: Attempt<L>,
+) -> Attempt<L> {
     // For 0 and infinity: the argument itself if n > 0, and the other of the two if n < 0.
     let limit = x.abs() ^ n.lt(0.0).keep(f64::INFINITY);
     let root = root.or_else(x.abs().is_positive_finite(), limit).flip_sign(sign);
@@ -50,27 +55,25 @@ fn exponent<L: Doubles>(base: log::Reduced<L>, n: Vector<L>) -> Exponent<L> {
 }
 
 impl<L: Doubles> Kernel<L, 2> for Rootn<f64> {
-    type Lead = (Exponent<L>, Vector<L>, Mask<L>);
+    type Prepared = (Exponent<L>, Vector<L>, Mask<L>);
 
     #[inline(always)]
-    fn lead([x, n]: [Vector<L>; 2]) -> Self::Lead {
+    fn prepare([x, n]: [Vector<L>; 2]) -> Self::Prepared {
         let base = log::Key::of(x ^ sign_of_root(x, n)).reduce();
         let exponent = exponent(base, n);
         (exponent, exponent.shifted(), base.valid())
     }
 
     #[inline(always)]
-    fn follow([x, n]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x, n]: [Vector<L>; 2], (exponent, shifted, valid): &Self::Prepared) -> Attempt<L> {
         exponent.ordinary_power(shifted).flip_sign(sign_of_root(x, n)).within(*valid)
     }
 
     #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
         let root = exponent(log::Reduced::of_any(x.abs()), n).any_power();
-        settle(x, n, sign_of_root(x, n), root)
+        with_special_cases(x, n, sign_of_root(x, n), root)
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, n]: [Vector<L>; 2]) -> Attempt<L> {
@@ -83,15 +86,15 @@ impl<L: Doubles> Kernel<L, 2> for Rootn<f64> {
 }
 
 impl<L: Singles> Kernel<L, 2> for Rootn<f32> {
-    type Lead = Vector<L::Wide>;
+    type Prepared = Vector<L::Wide>;
 
     #[inline(always)]
-    fn lead([x, n]: [Vector<L>; 2]) -> Self::Lead {
-        wide_log2(log_series::Reduced::of(x.abs())) * (1.0 / n.widen_int())
+    fn prepare([x, n]: [Vector<L>; 2]) -> Self::Prepared {
+        wide_log2(log_widened::Reduced::of(x.abs())) * (1.0 / n.widen_int())
     }
 
     #[inline(always)]
-    fn follow([x, n]: [Vector<L>; 2], z: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x, n]: [Vector<L>; 2], z: &Self::Prepared) -> Attempt<L> {
         let sign = x & (n << 31);
         let is_ordinary = (x ^ sign).is_between(f32::MIN_NORMAL, f64::INFINITY);
         ordinary_single(*z).flip_sign(sign).within(is_ordinary)
@@ -100,11 +103,9 @@ impl<L: Singles> Kernel<L, 2> for Rootn<f32> {
     #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
         let order = n.widen_int();
-        let root = any_single(wide_log2(log_series::Reduced::of_any(x.abs())) * (1.0 / order));
-        settle(x, Vector::narrow(order), x & (n << 31), root)
+        let root = any_single(wide_log2(log_widened::Reduced::of_any(x.abs())) * (1.0 / order));
+        with_special_cases(x, Vector::narrow(order), x & (n << 31), root)
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, n]: [Vector<L>; 2]) -> Attempt<L> {

@@ -29,7 +29,7 @@ impl<L: Lanes> Parity<L> {
 
 /// x^y, from a `power` that is |x|^y wherever |x| is positive and finite and y is not NaN.
 #[inline(always)]
-pub fn settle<L: Lanes>(
+pub fn with_special_cases<L: Lanes>(
     x: Vector<L>,
     y: Vector<L>,
     parity: Parity<L>,

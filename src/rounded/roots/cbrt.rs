@@ -60,13 +60,10 @@ pub struct Cbrt<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Cbrt<L::Float> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         let size = x.abs();
         // For one lane, ±0, ±inf and NaN cost a single test of the bits.
         if L::LEN == 1

@@ -116,17 +116,12 @@ pub struct Hypot<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 2]) {}
-
-    #[inline(always)]
-    fn follow([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+    fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         ordinary(x, y)
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x, y]: [Vector<L>; 2], fma: Fma) -> Attempt<L> {
@@ -158,8 +153,7 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
         any(x, y)
     }
 
-    const HAS_SECOND_STAGE: bool = true;
-    const PAIRS_SECOND_STAGE: bool = true;
+    const INTERLEAVES_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
@@ -174,14 +168,11 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
 impl<L: Singles> Kernel<L, 2> for Hypot<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 2]) {}
-
-    #[inline(always)]
-    fn follow([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
-        if let Style::FusedVector(_) | Style::FusedWideTables(_) = L::STYLE {
+    fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+        if let Style::FusedVector(_) | Style::Avx512(_) = L::STYLE {
             return ordinary(x, y);
         }
         // The squares are exact in f64.

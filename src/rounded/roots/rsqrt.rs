@@ -83,14 +83,11 @@ pub struct Rsqrt<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        if let Style::FusedVector(_) | Style::FusedWideTables(_) = L::STYLE {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+        if let Style::FusedVector(_) | Style::Avx512(_) = L::STYLE {
             // An infinity gives NaN.
             require!(x.ge(L::Float::MIN_NORMAL));
             return by_polynomial(x);
@@ -99,8 +96,6 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
         // The root and the division do not wait for each other.
         refine(x, x.sqrt() * (1.0 / x))
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
@@ -136,8 +131,6 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
         let root = refine(scaled, y);
         Attempt::new(root.value() * back, root.done).or_else(x.is_positive_finite(), y)
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L> {

@@ -5,13 +5,10 @@ use crate::numeric::*;
 pub struct Sqrt<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L> for Sqrt<L::Float> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         Attempt::finished(x.sqrt())
     }
 }

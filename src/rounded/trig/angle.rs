@@ -4,8 +4,8 @@ use crate::numeric::*;
 use crate::tables::trig::{PI, STEP, TURNS};
 use core::f64::consts::FRAC_1_PI;
 
-/// The unit of [`Angle::slack`].
-pub const SLACK_UNIT: f64 = pow2(-94);
+/// The unit of [`Angle::error_scale`].
+pub const ERROR_UNIT: f64 = pow2(-94);
 
 /// Up to this size, k is found well enough for r to stay in the polynomials' interval.
 const MODERATE: f64 = pow2(30);
@@ -15,13 +15,13 @@ const STEPS_PER_RADIAN: f64 = 512.0 * FRAC_1_PI;
 
 /// What a main path does first.
 #[derive(Clone, Copy)]
-pub struct Lead<L> {
+pub struct Prepared<L> {
     /// The argument, or its stand-in if it is tiny.
     pub x: Vector<L>,
     pub shifted: Vector<L>,
 }
 
-impl<L: Doubles> Lead<L> {
+impl<L: Doubles> Prepared<L> {
     /// The magnitude, and `SHIFTER + k`.
     #[inline(always)]
     pub fn radians(x: Vector<L>) -> Self {
@@ -32,7 +32,7 @@ impl<L: Doubles> Lead<L> {
     /// The argument with its sign, and `(SHIFTER + k)/512`.
     #[inline(always)]
     pub fn half_turns(x: Vector<L>) -> Self {
-        let x = x.nudged();
+        let x = x.perturbed();
         Self { x, shifted: GUARD.shifted(x, 1.0, f64::SHIFTER / 512.0) }
     }
 }
@@ -41,11 +41,11 @@ impl<L: Doubles> Lead<L> {
 #[derive(Clone, Copy)]
 pub struct Angle<L> {
     pub r: Sum<L>,
-    /// In `SLACK_UNIT`s, the absolute error that the reduction causes, later roundings of `r.lo`
+    /// In `ERROR_UNIT`s, the absolute error that the reduction causes, later roundings of `r.lo`
     /// included.
-    pub slack: Vector<L>,
-    /// Whether the slack also exceeds the result's size, and so covers errors of order u².
-    pub slack_covers_result: bool,
+    pub error_scale: Vector<L>,
+    /// Whether the error scale also exceeds the result's size, and so covers errors of order u².
+    pub scale_covers_result: bool,
 }
 
 /// `(k, x − k·STEP[0])`. The difference is a multiple of 2^-61 under 2^-8, so it is exact.
@@ -59,12 +59,12 @@ impl<L: Doubles> Angle<L> {
     /// For x in [0, `MODERATE`], with two parts of the step. `r.lo` is under u·x, and goes through
     /// at most 20 roundings. Results near zero fail the test, and go to the edge path.
     ///
-    /// A slack of x covers errors of 12u² in a result of size 1 once k > 0. For k = 0, they are
+    /// An error scale of x covers errors of 12u² in a result of size 1 once k > 0. For k = 0, they are
     /// relative to the sine, and the cosine has none.
     #[inline(always)]
     pub fn moderate(x: Vector<L>, shifted: Vector<L>) -> Self {
         let (k, hi) = first_step(x, shifted);
-        Self { r: Sum::new(hi, k * -STEP[1]), slack: x, slack_covers_result: true }
+        Self { r: Sum::new(hi, k * -STEP[1]), error_scale: x, scale_covers_result: true }
     }
 
     /// For any finite x that is 0 or not tiny; and a number with k in its low bits.
@@ -75,7 +75,7 @@ impl<L: Doubles> Angle<L> {
         let (k, hi) = first_step(x.min(MODERATE), shifted);
         let second = Sum::product(k, -STEP[1]);
         let r = Sum::of(hi, second.hi).plus_small(k.mul_add(-STEP[2], second.lo));
-        let moderate = Self { r, slack: x * pow2(-56), slack_covers_result: false };
+        let moderate = Self { r, error_scale: x * pow2(-56), scale_covers_result: false };
 
         let huge = x.gt(MODERATE) & x.lt(f64::INFINITY);
         if !huge.any() {
@@ -84,17 +84,17 @@ impl<L: Doubles> Angle<L> {
         let (huge_shifted, r) = reduce_huge(x.max(MODERATE));
         let angle = Self {
             r: Sum::select(huge, r, moderate.r),
-            slack: huge.select(1.0, moderate.slack),
-            slack_covers_result: false,
+            error_scale: huge.select(1.0, moderate.error_scale),
+            scale_covers_result: false,
         };
         (angle, huge.select(huge_shifted, shifted))
     }
 
     /// The angle π·x. `x − k/512` is exact, and r is good to 3u² of itself.
     #[inline(always)]
-    pub fn half_turns(x: Vector<L>, shifted: Vector<L>, slack: f64) -> Self {
+    pub fn half_turns(x: Vector<L>, shifted: Vector<L>, error_scale: f64) -> Self {
         let r = Sum::constant(PI).times_float(x - (shifted - f64::SHIFTER / 512.0));
-        Self { r, slack: Vector::splat(slack), slack_covers_result: false }
+        Self { r, error_scale: Vector::splat(error_scale), scale_covers_result: false }
     }
 }
 

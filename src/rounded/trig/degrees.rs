@@ -4,9 +4,9 @@
 //! far from any rounding boundary, so they need no care.
 
 use super::angle::{Angle, GUARD};
-use super::double::{Bound, OnCircle};
+use super::f64::{Bound, OnCircle};
 use super::half_turns::REJECT_TINY;
-use super::{or_nan, single_series};
+use super::{f32_widened, or_nan};
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::degrees::DEGREE;
@@ -43,9 +43,12 @@ fn moderate<L: Doubles>(size: Vector<L>) -> Vector<L> {
 
 /// For an angle up to 2^30. `x − k·STEP` is exact, and r is good to 3u² of itself.
 #[inline(always)]
-fn point<L: Doubles>(x: Vector<L>, shifted: &Vector<L>, slack: f64) -> OnCircle<L> {
+fn point<L: Doubles>(x: Vector<L>, shifted: &Vector<L>, error_scale: f64) -> OnCircle<L> {
     let r = Sum::constant(DEGREE).times_float((*shifted - f64::SHIFTER).mul_add(-STEP, x));
-    OnCircle::new(Angle { r, slack: Vector::splat(slack), slack_covers_result: false }, shifted)
+    OnCircle::new(
+        Angle { r, error_scale: Vector::splat(error_scale), scale_covers_result: false },
+        shifted,
+    )
 }
 
 fn accurately<T: Format>(function: u8, x: f64) -> T {
@@ -57,21 +60,21 @@ fn accurately<T: Format>(function: u8, x: f64) -> T {
 }
 
 impl<L: Doubles, const FUNCTION: u8> Kernel<L> for OfDegrees<f64, FUNCTION> {
-    type Lead = (Vector<L>, Vector<L>);
+    type Prepared = (Vector<L>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        let x = x.nudged();
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        let x = x.perturbed();
         (x, GUARD.shifted(x, 1.0 / STEP, f64::SHIFTER))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (nudged, shifted): &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (perturbed, shifted): &Self::Prepared) -> Attempt<L> {
         require!(GUARD.admits(x));
         match FUNCTION {
-            SINE => point(*nudged, shifted, REJECT_TINY).sin(Bound::Largest).round(),
-            COSINE => point(*nudged, shifted, -0.0).cos(Bound::Largest).round(),
-            _ => point(*nudged, shifted, REJECT_TINY).tan().0.round(),
+            SINE => point(*perturbed, shifted, REJECT_TINY).sin(Bound::Largest).round(),
+            COSINE => point(*perturbed, shifted, -0.0).cos(Bound::Largest).round(),
+            _ => point(*perturbed, shifted, REJECT_TINY).tan().0.round(),
         }
     }
 
@@ -107,24 +110,21 @@ fn wide<L: Singles, const FUNCTION: u8>(angle: Vector<L::Wide>) -> WideEstimate<
     let (rest, sign) = ((shifted - f64::SHIFTER).mul_add(-period, angle), shifted << 63);
     match FUNCTION {
         // Adding 0 turns −0 into +0, and so does negating both terms of a difference.
-        SINE => single_series::sinpi((rest ^ sign).mul_add(1.0 / 180.0, 0.0), 0.0),
-        COSINE => single_series::sinpi(((90.0 ^ sign) - (rest.abs() ^ sign)) * (1.0 / 180.0), 0.0),
+        SINE => f32_widened::sinpi((rest ^ sign).mul_add(1.0 / 180.0, 0.0), 0.0),
+        COSINE => f32_widened::sinpi(((90.0 ^ sign) - (rest.abs() ^ sign)) * (1.0 / 180.0), 0.0),
         _ => {
             // A zero rest is +0 in the first two quadrants, and −0 in the others.
             let sign = rest.eq(0.0).select((shifted << 62).sign(), sign);
-            single_series::tanpi_unsigned(shifted, (rest ^ sign) * (1.0 / 180.0))
+            f32_widened::tanpi_unsigned(shifted, (rest ^ sign) * (1.0 / 180.0))
         }
     }
 }
 
 impl<L: Singles, const FUNCTION: u8> Kernel<L> for OfDegrees<f32, FUNCTION> {
-    type Lead = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn lead(_: [Vector<L>; 1]) {}
-
-    #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         if FUNCTION == COSINE {
             require!(x.abs().lt(GUARD.limit));
             return wide::<L, FUNCTION>(x.abs().widen()).round_normal();

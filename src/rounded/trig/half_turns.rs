@@ -5,10 +5,10 @@
 //! the sum +0.
 
 use super::angle::Angle;
-use super::double::OnCircle;
+use super::f64::OnCircle;
 use crate::numeric::*;
 
-/// A slack that covers the nudge of a tiny argument, which moves the result by less than 2^-147. It
+/// An error scale that covers the nudge of a tiny argument, which moves the result by less than 2^-147. It
 /// fails the test for such results, and for zeros.
 pub const REJECT_TINY: f64 = pow2(-53);
 
@@ -21,8 +21,8 @@ pub fn modulo_two<L: Lanes>(size: Vector<L>) -> Vector<L> {
 }
 
 #[inline(always)]
-pub fn point<L: Doubles>(x: Vector<L>, shifted: &Vector<L>, slack: f64) -> OnCircle<L> {
-    OnCircle::new(Angle::half_turns(x, *shifted, slack), shifted)
+pub fn point<L: Doubles>(x: Vector<L>, shifted: &Vector<L>, error_scale: f64) -> OnCircle<L> {
+    OnCircle::new(Angle::half_turns(x, *shifted, error_scale), shifted)
 }
 
 /// The point for any |x|; for a tiny one, the point 0.

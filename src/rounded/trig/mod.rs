@@ -2,21 +2,21 @@
 //!
 //! | File | Result | Method |
 //! |---|---|---|
-//! | `angle`, `double` | `f64` | A reduction to 1024 points of the circle, and a table of those |
-//! | `single_series` | `f32` | A reduction to half turns and one polynomial, in `f64` lanes |
-//! | `single_table` | `f32`, fused scalars | The table of `double`, in one `f64` lane |
+//! | `angle`, `f64.rs` | `f64` | A reduction to 1024 points of the circle, and a table of those |
+//! | `f32_widened` | `f32` | A reduction to half turns and one polynomial, in `f64` lanes |
+//! | `f32_scalar` | `f32`, fused scalars | The table of `f64.rs`, in one `f64` lane |
 
 pub mod angle;
 mod cospi;
 #[cfg(feature = "degrees")]
 mod degrees;
-pub mod double;
+mod f32_scalar;
+pub mod f32_widened;
+pub mod f64;
+mod f64_avx512;
 pub mod half_turns;
 mod radians;
-mod sieve;
 mod sincos;
-pub mod single_series;
-mod single_table;
 mod sinpi;
 mod tanpi;
 

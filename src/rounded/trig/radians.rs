@@ -1,16 +1,16 @@
 //! `sin`, `cos` and `tan`. The odd ones mostly work on |x|, which keeps the sign of a zero.
 
-use super::angle::{Angle, GUARD, Lead};
-use super::double::{Bound, OnCircle};
-use super::single_series::{self, HalfTurns, REDUCTION_ERROR};
-use super::single_table::Point;
-use super::{or_nan, sieve};
+use super::angle::{Angle, GUARD, Prepared};
+use super::f32_scalar::Point;
+use super::f32_widened::{self, HalfTurns, REDUCTION_ERROR};
+use super::f64::{Bound, OnCircle};
+use super::{f64_avx512, or_nan};
 use crate::accurate;
 use crate::numeric::*;
 
 #[inline(always)]
-pub fn moderate<L: Doubles>(lead: &Lead<L>) -> OnCircle<L> {
-    OnCircle::new(Angle::moderate(lead.x, lead.shifted), &lead.shifted)
+pub fn moderate<L: Doubles>(prepared: &Prepared<L>) -> OnCircle<L> {
+    OnCircle::new(Angle::moderate(prepared.x, prepared.shifted), &prepared.shifted)
 }
 
 #[inline(always)]
@@ -58,7 +58,7 @@ impl Circular for Sine {
 
     #[inline(always)]
     fn sieve<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L> {
-        sieve::Point::radians(size).sin(fma)
+        f64_avx512::Point::radians(size).sin(fma)
     }
 
     #[inline(always)]
@@ -68,7 +68,7 @@ impl Circular for Sine {
 
     #[inline(always)]
     fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L> {
-        single_series::sinpi(r, REDUCTION_ERROR).round_normal()
+        f32_widened::sinpi(r, REDUCTION_ERROR).round_normal()
     }
 
     #[inline(always)]
@@ -99,7 +99,7 @@ impl Circular for Cosine {
 
     #[inline(always)]
     fn sieve<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L> {
-        sieve::Point::radians(size).cos(fma)
+        f64_avx512::Point::radians(size).cos(fma)
     }
 
     #[inline(always)]
@@ -143,7 +143,7 @@ impl Circular for Tangent {
 
     #[inline(always)]
     fn sieve<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L> {
-        sieve::tan(size, fma)
+        f64_avx512::tan(size, fma)
     }
 
     #[inline(always)]
@@ -155,7 +155,7 @@ impl Circular for Tangent {
     fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L> {
         // A result under 2^12 is at least 2^-13.7 from a pole, where r and r² are good to 2^-54 and
         // 2^-56.
-        let tangent = single_series::tanpi(r, 0.53 * pow2(-39)).round_normal();
+        let tangent = f32_widened::tanpi(r, 0.53 * pow2(-39)).round_normal();
         tangent.within(tangent.value().abs().lt(pow2(12)))
     }
 
@@ -183,21 +183,19 @@ pub type Tan<T> = OfRadians<T, Tangent>;
 impl<L: Doubles, F: Circular> Kernel<L> for OfRadians<f64, F> {
     const INTERLEAVE: usize = F::INTERLEAVE.0;
 
-    type Lead = Lead<L>;
+    type Prepared = Prepared<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        Lead::radians(x)
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        Prepared::radians(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], prepared: &Self::Prepared) -> Attempt<L> {
         require!(GUARD.admits(x));
-        let result = F::of_point(moderate(lead), Bound::Largest);
-        if F::ODD { result.standing_for(x, lead.x) } else { result }
+        let result = F::of_point(moderate(prepared), Bound::Largest);
+        if F::ODD { result.standing_for(x, prepared.x) } else { result }
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
@@ -237,15 +235,15 @@ fn signed_if_free<L: Singles>(x: Vector<L>, odd: bool) -> Vector<L> {
 impl<L: Singles, F: Circular> Kernel<L> for OfRadians<f32, F> {
     const INTERLEAVE: usize = F::INTERLEAVE.1;
 
-    type Lead = Vector<L::Wide>;
+    type Prepared = Vector<L::Wide>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         F::remainder(HalfTurns::moderate(signed_if_free(x, F::ODD).widen()))
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], r: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], r: &Self::Prepared) -> Attempt<L> {
         // A subnormal result is x to within the error bound, so it narrows to x.
         let argument = signed_if_free(x, F::ODD);
         let result = match L::STYLE {
@@ -254,7 +252,7 @@ impl<L: Singles, F: Circular> Kernel<L> for OfRadians<f32, F> {
             }
             _ => F::of_remainder(*r),
         };
-        result.flip_sign(x ^ argument).within(x.abs().lt(single_series::MODERATE))
+        result.flip_sign(x ^ argument).within(x.abs().lt(f32_widened::MODERATE))
     }
 
     #[inline(always)]

@@ -1,39 +1,37 @@
 //! The sine and the cosine together, from one reduction.
 
-use super::angle::{GUARD, Lead};
-use super::double::Bound;
+use super::angle::{GUARD, Prepared};
+use super::f32_scalar::Point;
+use super::f32_widened::{self, HalfTurns};
+use super::f64::Bound;
 use super::radians::{Circular, Cosine, Sine, any, moderate, odd_edge};
-use super::single_series::{self, HalfTurns};
-use super::single_table::Point;
-use super::{or_nan, sieve};
+use super::{f64_avx512, or_nan};
 use crate::accurate;
 use crate::numeric::*;
 
 pub struct Sincos<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 1, 2> for Sincos<f64> {
-    type Lead = Lead<L>;
+    type Prepared = Prepared<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        Lead::radians(x)
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        Prepared::radians(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L, 2> {
+    fn evaluate([x]: [Vector<L>; 1], prepared: &Self::Prepared) -> Attempt<L, 2> {
         require!(GUARD.admits(x));
-        let point = moderate(lead);
+        let point = moderate(prepared);
         Sine::of_point(point, Bound::Largest)
-            .standing_for(x, lead.x)
+            .standing_for(x, prepared.x)
             .and(Cosine::of_point(point, Bound::Largest))
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L, 2> {
         let size = x.raised_size();
-        let point = sieve::Point::radians(size);
+        let point = f64_avx512::Point::radians(size);
         point.sin(fma).standing_for(x, size).and(point.cos(fma))
     }
 
@@ -43,8 +41,6 @@ impl<L: Doubles> Kernel<L, 1, 2> for Sincos<f64> {
         odd_edge(Sine::of_point(point, Bound::Own), x)
             .and(or_nan(Cosine::of_point(point, Bound::Own), x))
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L, 2> {
@@ -61,27 +57,27 @@ impl<L: Singles> Kernel<L, 1, 2> for Sincos<f32> {
     const INTERLEAVE: usize = 2;
 
     /// One reduction to a quadrant serves both. k is in the low bits of the f32 lanes.
-    type Lead = (Vector<L::Wide>, Vector<L>);
+    type Prepared = (Vector<L::Wide>, Vector<L>);
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let (_, half_k, r) = HalfTurns::moderate(x.abs().widen()).quadrant();
         (r, Vector::narrow(half_k) + f32::SHIFTER / 2.0)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], &(r, k): &Self::Lead) -> Attempt<L, 2> {
+    fn evaluate([x]: [Vector<L>; 1], &(r, k): &Self::Prepared) -> Attempt<L, 2> {
         if let Style::FusedScalar(_) = L::STYLE {
             let point = Point::of_radians(HalfTurns::moderate(x.abs().widen()));
             let sine = point.sin().round_normal().flip_sign(x.sign());
             // One test at a time is faster than the pair that the compiler would make of them.
-            if !(sine.done & x.abs().lt(single_series::MODERATE)).all() {
+            if !(sine.done & x.abs().lt(f32_widened::MODERATE)).all() {
                 return sine.and(sine).within(!Mask::full());
             }
             let cosine = point.cos().round_normal();
             return Attempt { values: [sine.value(), cosine.value()], done: cosine.done };
         }
-        let [sin_r, cos_r] = single_series::sincospi::<L>(r);
+        let [sin_r, cos_r] = f32_widened::sincospi::<L>(r);
         let both = sin_r.round_normal().and(cos_r.round_normal());
         let [sin_r, cos_r] = both.values;
 
@@ -96,8 +92,6 @@ impl<L: Singles> Kernel<L, 1, 2> for Sincos<f32> {
         let angle = HalfTurns::of_size(x);
         or_nan(angle.sin().round().flip_sign(x.sign()), x).and(or_nan(angle.cos().round(), x))
     }
-
-    const HAS_SECOND_STAGE: bool = true;
 
     #[inline(always)]
     fn second_stage([x]: [Vector<L>; 1]) -> Attempt<L, 2> {

@@ -1,10 +1,10 @@
 //! sin πx, which is odd.
 
-use super::angle::{GUARD, Lead};
-use super::double::Bound;
+use super::angle::{GUARD, Prepared};
+use super::f32_scalar::Point;
+use super::f64::Bound;
 use super::half_turns::{MODERATE, REJECT_TINY, any, modulo_two, nearest_integer, point};
-use super::single_table::Point;
-use super::{or_nan, sieve, single_series};
+use super::{f32_widened, f64_avx512, or_nan};
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::trig::PI;
@@ -14,24 +14,22 @@ pub struct Sinpi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Sinpi<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Lead<L>;
+    type Prepared = Prepared<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        Lead::half_turns(x)
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        Prepared::half_turns(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], prepared: &Self::Prepared) -> Attempt<L> {
         require!(GUARD.admits(x));
-        point(lead.x, &lead.shifted, REJECT_TINY).sin(Bound::Largest).round()
+        point(prepared.x, &prepared.shifted, REJECT_TINY).sin(Bound::Largest).round()
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        sieve::Point::half_turns(x).sin(fma)
+        f64_avx512::Point::half_turns(x).sin(fma)
     }
 
     #[inline(always)]
@@ -54,18 +52,18 @@ fn remainder<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
 impl<L: Singles> Kernel<L> for Sinpi<f32> {
     const INTERLEAVE: usize = 3;
 
-    type Lead = Vector<L::Wide>;
+    type Prepared = Vector<L::Wide>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         remainder(x.abs())
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], r: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], r: &Self::Prepared) -> Attempt<L> {
         let result = match L::STYLE {
             Style::FusedScalar(_) => Point::of_half_turns(x.abs().widen()).sin(),
-            _ => single_series::sinpi(*r, 0.0),
+            _ => f32_widened::sinpi(*r, 0.0),
         };
         // Only a subnormal x has a subnormal result.
         result
@@ -77,7 +75,7 @@ impl<L: Singles> Kernel<L> for Sinpi<f32> {
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         or_nan(
-            single_series::sinpi(remainder(modulo_two(x.abs())), 0.0).round().flip_sign(x.sign()),
+            f32_widened::sinpi(remainder(modulo_two(x.abs())), 0.0).round().flip_sign(x.sign()),
             x,
         )
     }

@@ -1,9 +1,9 @@
 //! tan πx, which is odd.
 
-use super::angle::{GUARD, Lead};
+use super::angle::{GUARD, Prepared};
+use super::f32_scalar::Point;
 use super::half_turns::{MODERATE, REJECT_TINY, any, modulo_two, nearest_integer, point};
-use super::single_table::Point;
-use super::{or_nan, sieve, single_series};
+use super::{f32_widened, f64_avx512, or_nan};
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::trig::PI;
@@ -13,24 +13,22 @@ pub struct Tanpi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Tanpi<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Lead = Lead<L>;
+    type Prepared = Prepared<L>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
-        Lead::half_turns(x)
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        Prepared::half_turns(x)
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], lead: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], prepared: &Self::Prepared) -> Attempt<L> {
         require!(GUARD.admits(x));
-        point(lead.x, &lead.shifted, REJECT_TINY).tan().0.round()
+        point(prepared.x, &prepared.shifted, REJECT_TINY).tan().0.round()
     }
-
-    const HAS_SIEVE: bool = true;
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        sieve::tanpi(x, fma)
+        f64_avx512::tanpi(x, fma)
     }
 
     #[inline(always)]
@@ -55,24 +53,24 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let shifted = x + f32::SHIFTER / 2.0;
     let r = x - (shifted - f32::SHIFTER / 2.0);
     let r = r ^ r.eq(0.0).select((shifted << 30).sign(), shifted << 31);
-    single_series::tanpi_unsigned(shifted.widen_int() + f64::SHIFTER, r.widen())
+    f32_widened::tanpi_unsigned(shifted.widen_int() + f64::SHIFTER, r.widen())
 }
 
 impl<L: Singles> Kernel<L> for Tanpi<f32> {
     const INTERLEAVE: usize = 2;
 
-    type Lead = Vector<L::Wide>;
+    type Prepared = Vector<L::Wide>;
 
     #[inline(always)]
-    fn lead([x]: [Vector<L>; 1]) -> Self::Lead {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         nearest_integer(x).1.widen()
     }
 
     #[inline(always)]
-    fn follow([x]: [Vector<L>; 1], r: &Self::Lead) -> Attempt<L> {
+    fn evaluate([x]: [Vector<L>; 1], r: &Self::Prepared) -> Attempt<L> {
         let tangent = match L::STYLE {
             Style::FusedScalar(_) => Point::of_half_turns(x.widen()).tan().round_normal(),
-            _ => single_series::tanpi(*r, 0.0).round_normal(),
+            _ => f32_widened::tanpi(*r, 0.0).round_normal(),
         };
         // The signs of zeros and poles are left to the edge path.
         let ordinary = tangent.value().abs().is_between(2.0 * f32::MIN_NORMAL, f64::INFINITY);

@@ -2,7 +2,9 @@
 
 use crate::resized;
 use crate::styles::{self, FUSED_SCALAR, FUSED_VECTOR, FUSED_WIDE_TABLES, UNFUSED};
-use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Style, Vector, rounded};
+use halfulp::internals::{
+    Arithmetic, Format, Kernel, Lanes, OptionalStage, Scalar, Style, Vector, rounded,
+};
 use halfulp_catalog::{Case, Function, Kind, Real, Results};
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -254,7 +256,7 @@ where
     let attempt = match stage {
         Stage::Main => K::main_path(args),
         Stage::Edge => K::edge_path(args),
-        Stage::Second => K::second_stage(args),
+        Stage::Second => K::second_stage(args).attempt(),
     };
     attempt.done.all().then(|| resized(attempt.values.map(|value| value.0.0)))
 }

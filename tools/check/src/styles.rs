@@ -10,7 +10,7 @@ pub const FUSED_WIDE_TABLES: Style = Style::ALL[3];
 
 const _: () = assert!(matches!(
     Style::ALL,
-    [Style::Unfused, Style::FusedScalar(_), Style::FusedVector(_), Style::FusedWideTables(_)]
+    [Style::Unfused, Style::FusedScalar(_), Style::FusedVector(_), Style::Avx512(_)]
 ));
 
 /// The style in which a backend runs slices.
@@ -28,6 +28,6 @@ pub fn name(style: Style) -> &'static str {
         Style::Unfused => "unfused",
         Style::FusedScalar(_) => "fused-scalar",
         Style::FusedVector(_) => "fused-vector",
-        Style::FusedWideTables(_) => "fused-wide-tables",
+        Style::Avx512(_) => "fused-wide-tables",
     }
 }

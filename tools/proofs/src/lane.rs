@@ -2,7 +2,7 @@
 
 use crate::trace::{Claim, Node, Operation, Trace};
 use halfulp::internals::{
-    Doubles, Format, Kernel, Lanes, Rows, Scalar, Singles, Style, Unfused, Vector,
+    Doubles, Format, Kernel, Lanes, OptionalStage, Rows, Scalar, Singles, Style, Unfused, Vector,
 };
 use halfulp_check::probe::Stage;
 use rustc_hash::FxHashMap;
@@ -45,7 +45,7 @@ where
     let attempt = match stage {
         Stage::Main => K::main_path(arguments),
         Stage::Edge => K::edge_path(arguments),
-        Stage::Second => K::second_stage(arguments),
+        Stage::Second => K::second_stage(arguments).attempt(),
     };
     let mut trace = RECORDER.take().trace;
     trace.steps.is_sieve = stage == Stage::Main && K::HAS_SIEVE && Style::ALL[STYLE].has_sieves();
@@ -86,7 +86,8 @@ impl<T: Format, const STYLE: usize> Traced<T, STYLE> {
     }
 }
 
-impl<T: Format, const STYLE: usize> Lanes for Traced<T, STYLE> {
+// SAFETY: it is larger than its float, and needs no CPU feature.
+unsafe impl<T: Format, const STYLE: usize> Lanes for Traced<T, STYLE> {
     type Float = T;
     type Mask = Truth;
     const LEN: usize = 1;
@@ -236,7 +237,7 @@ impl<const STYLE: usize> Doubles for Traced<f64, STYLE> {
         (key.node, rows.offset(key.bits()))
     }
 
-    unsafe fn load_pairs(base: *const f64, (key, offset): Self::Offsets) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, (key, offset): Self::Offsets) -> (Self, Self) {
         let load = |column: usize| {
             let start = base.wrapping_add(column);
             // SAFETY: the caller vouches for both columns.

@@ -47,7 +47,7 @@ impl Pair {
         let excess = |it: &Sample| exact(it) / it.node(high) - 1_u8;
         match self.error {
             0.0 => ratio,
-            most => proof.with_error(("pair_error", most * U * U), ratio, 1.0, excess),
+            most => proof.with_error(("double_float_error", most * U * U), ratio, 1.0, excess),
         }
     }
 }

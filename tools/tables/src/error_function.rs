@@ -27,6 +27,6 @@ pub fn generate(module: &mut Module) -> Result<()> {
             terms: (7, 8),
         },
     )?;
-    module.piecewise("ERF", ERF, Grid::WIDENING, 5.9375)?;
-    module.piecewise("SCALED_ERFC", SCALED_ERFC, Grid::WIDENING, 27.25)
+    module.piecewise("ERF", ERF, Grid::GROWING, 5.9375)?;
+    module.piecewise("SCALED_ERFC", SCALED_ERFC, Grid::GROWING, 27.25)
 }

@@ -3,8 +3,8 @@
 use crate::certificate::{Certificate, horner};
 use crate::interpolation::{chebyshev_nodes, interpolate};
 use crate::module::{Module, parts, pi, real, split_at};
+use crate::multiword::{LIMBS, limbs};
 use crate::piecewise::Grid;
-use crate::wide::{LIMBS, limbs};
 use anyhow::{Result, ensure};
 use rug::Float;
 use rug::ops::Pow;
@@ -89,7 +89,7 @@ impl Expansion {
 }
 
 fn log_factorial(module: &mut Module) -> Result<()> {
-    let (grid, mut certificate) = (Grid::WIDENING_COARSE, Certificate::default());
+    let (grid, mut certificate) = (Grid::GROWING_COARSE, Certificate::default());
     let expansion = |row: usize| {
         let (centre, (low, high)) = (1.0 + grid.point(row), grid.offsets(row));
         if centre == 1.0 || centre == 2.0 {
@@ -212,7 +212,10 @@ fn stirling(module: &mut Module) {
     );
     module.item(
         "ln √(2π)",
-        &format!("pub const WIDE_STIRLING_OFFSET: super::wide::Constant = {};", constant(offset)),
+        &format!(
+            "pub const MULTIWORD_STIRLING_OFFSET: super::multiword::Constant = {};",
+            constant(offset)
+        ),
     );
     let size = |k: u32| {
         let factorial = (1..=2 * k - 2).fold(real(2.0), |product, factor| product * factor);
@@ -222,7 +225,7 @@ fn stirling(module: &mut Module) {
     module.item(
         "|B(2k)|/(2k·(2k − 1)) from k = 1 on, for the Bernoulli numbers B.",
         &format!(
-            "pub static STIRLING_SERIES: [super::wide::Constant; {STIRLING_TERMS}] = [{}];",
+            "pub static STIRLING_SERIES: [super::multiword::Constant; {STIRLING_TERMS}] = [{}];",
             (1..=STIRLING_TERMS).map(size).collect::<String>().trim_end()
         ),
     );

@@ -26,7 +26,7 @@ pub fn generate(module: &mut Module) -> Result<()> {
     module
         .fit("SINH_TAIL", Fit::new("sinh(x)", ("0", REDUCED.1), 2).after("x", 3, 2).relative())?;
 
-    module.piecewise("TANH", ("tanh(x)", Float::tanh), Grid::WIDENING, 19.25)?;
+    module.piecewise("TANH", ("tanh(x)", Float::tanh), Grid::GROWING, 19.25)?;
 
     module.fit(
         "COSH2_STEP",

@@ -18,7 +18,7 @@ pub fn generate(module: &mut Module) -> Result<()> {
         "ARCTANGENTS",
         "The arctangent of each grid point, its first part a multiple of 2^-50.",
         &(0..1024)
-            .map(|row| split_at(real(Grid::WIDENING.point(row)).atan(), 50))
+            .map(|row| split_at(real(Grid::GROWING.point(row)).atan(), 50))
             .collect::<Vec<_>>(),
     );
     module.fit("ATAN_TAIL", Fit::new("atan(x)", ("0", "0.00404"), 3).after("x", 3, 2).tail())?;

@@ -104,7 +104,7 @@ fn paired(module: &mut Module, name: &str, ln_text: &str, ln_base: Float) -> Res
         .collect();
     module.register_table(
         &format!("{name}_ROWS"),
-        &format!("The rows of [`{name}_PAIRS`]."),
+        &format!("The rows of [`{name}_VECTOR`]."),
         &rows,
     );
 
@@ -127,11 +127,11 @@ fn paired(module: &mut Module, name: &str, ln_text: &str, ln_base: Float) -> Res
     let slope = f64::from((2_u32 / ln_base.clone()).to_f32());
     let function = format!("2*atanh(x)/{ln_text} - SG(2/{ln_text})*x");
     module.fit(
-        &format!("{name}_PAIRS_TAIL"),
+        &format!("{name}_VECTOR_TAIL"),
         Fit::new(&function, ("0", "0.03031"), 3).after("0", 1, 2).tail().single(),
     )?;
-    module.item("The constants for pairs of `f32`.", &format!("pub const {name}_PAIRS: super::LogBase = super::LogBase {{\n    step: [{:e}, {:e}],\n    \
-             slope: {slope:e},\n    rows: &{name}_ROWS,\n    tail: {name}_PAIRS_TAIL,\n    \
+    module.item("The constants for pairs of `f32`.", &format!("pub const {name}_VECTOR: super::LogBase = super::LogBase {{\n    step: [{:e}, {:e}],\n    \
+             slope: {slope:e},\n    rows: &{name}_ROWS,\n    tail: {name}_VECTOR_TAIL,\n    \
              low_error: {low_error:.2e},\n}};", step[0], step[1]));
     Ok(())
 }

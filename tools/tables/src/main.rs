@@ -5,6 +5,8 @@ mod certificate;
 mod degrees;
 mod error_function;
 mod exponential;
+mod f32_avx512;
+mod f64_avx512;
 mod fast;
 mod gamma;
 mod hyperbolic;
@@ -13,17 +15,15 @@ mod inverse_trig;
 mod logarithm;
 mod logistic;
 mod module;
+mod multiword;
 mod normal;
 mod piecewise;
+mod piecewise_avx512;
 mod rational;
-mod register_pieces;
 mod roots;
-mod sieves;
-mod single_fine;
 mod sollya;
 mod trig;
 mod weighted_fit;
-mod wide;
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
@@ -49,15 +49,15 @@ const MODULES: &[(&str, Generator)] = &[
     ("logistic", logistic::generate),
     ("normal", normal::distribution),
     ("normal_inverse", normal::inverse),
-    ("normal_inverse_wide", normal::inverse_wide),
+    ("normal_inverse_f32", normal::inverse_f32),
     ("normal_log", normal::logarithm),
     ("roots", roots::generate),
-    ("sieves", sieves::generate),
-    ("single_fine", single_fine::generate),
+    ("f64_avx512", f64_avx512::generate),
+    ("f32_avx512", f32_avx512::generate),
     ("trig", trig::generate),
     ("inverse_trig", inverse_trig::generate),
     ("error_function", error_function::generate),
-    ("wide", wide::generate),
+    ("multiword", multiword::generate),
 ];
 
 /// Generates every table and coefficient in src/tables. Needs Sollya on the path.

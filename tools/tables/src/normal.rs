@@ -43,7 +43,7 @@ pub fn erfcinv(gap: Float) -> Float {
 const OUTER: (&str, fn(Float) -> Float) =
     ("erfcinv(exp(−8 − 8x))", |x| erfcinv(((x + 1_u32) * -8_i32).exp()));
 
-pub fn inverse_wide(module: &mut Module) -> Result<()> {
+pub fn inverse_f32(module: &mut Module) -> Result<()> {
     let (name, function) = OUTER;
     module
         .rational("OUTER_WIDE", Rational { name, function, odd: false, high: 12.0, terms: (9, 8) })
@@ -58,18 +58,18 @@ pub fn distribution(module: &mut Module) -> Result<()> {
     let name = "Φ(−x)*exp(x^2/2)";
     let wide = Rational { name, function: scaled_tail, odd: false, high: 13.0, terms: (7, 8) };
     module.rational("SCALED_TAIL_WIDE", wide)?;
-    module.piecewise("SCALED_TAIL", (name, scaled_tail), Grid::WIDENING, 250.0)
+    module.piecewise("SCALED_TAIL", (name, scaled_tail), Grid::GROWING, 250.0)
 }
 
 pub fn logarithm(module: &mut Module) -> Result<()> {
     let right: fn(Float) -> Float = |x| -(-tail(x.clone())).ln_1p() * growth(x);
     let name = "−ln Φ(x)*exp(x^2/2)` and then `−ln Φ(−x)";
-    module.piecewise_stack("SIDES", (name, &[right, |x| -tail(x).ln()]), Grid::WIDENING, 38.625)
+    module.piecewise_stack("SIDES", (name, &[right, |x| -tail(x).ln()]), Grid::GROWING, 38.625)
 }
 
 pub fn inverse(module: &mut Module) -> Result<()> {
     module.constants("SLOPE", "√π/2", &parts::<2>(pi().sqrt() / 2));
     let central: fn(Float) -> Float = |x| erfcinv(1_u32 - x);
     module.piecewise("CENTRAL", ("erfinv(x)", central), Grid::CLOSING, 1.0 - 1.0 / 32768.0)?;
-    module.piecewise("OUTER", OUTER, Grid::WIDENING_COARSE, 92.125)
+    module.piecewise("OUTER", OUTER, Grid::GROWING_COARSE, 92.125)
 }

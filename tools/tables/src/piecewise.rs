@@ -22,19 +22,19 @@ fn pack(outer: f64, inner: f64) -> Result<(f64, f64)> {
 /// A `Grid` of the library. Points are numbered from x = 0.
 #[derive(Clone, Copy)]
 pub struct Grid {
-    stretch: i32,
+    scale: i32,
     bits: u32,
 }
 
 impl Grid {
-    pub const WIDENING: Self = Self { stretch: 1, bits: 7 };
-    pub const WIDENING_COARSE: Self = Self { stretch: 1, bits: 6 };
-    pub const CLOSING: Self = Self { stretch: -1, bits: 6 };
-    pub const FINE_CLOSING: Self = Self { stretch: -1, bits: 7 };
+    pub const GROWING: Self = Self { scale: 1, bits: 7 };
+    pub const GROWING_COARSE: Self = Self { scale: 1, bits: 6 };
+    pub const CLOSING: Self = Self { scale: -1, bits: 6 };
+    pub const FINE_CLOSING: Self = Self { scale: -1, bits: 7 };
 
     /// Counts up through the floats u, from u = 1. A table's rows are this modulo their count.
     pub fn index(self, point: usize) -> i64 {
-        point as i64 * i64::from(self.stretch)
+        point as i64 * i64::from(self.scale)
     }
 
     pub fn point(self, point: usize) -> f64 {
@@ -132,7 +132,7 @@ impl Module {
                 part[grid.index(point).rem_euclid(each as i64) as usize] = *row;
             }
         }
-        let Grid { stretch, bits } = grid;
+        let Grid { scale, bits } = grid;
         self.item(
             &format!(
                 "`{function}` on `[0, {high}]`. The relative error is under 2^{:.2}.",
@@ -140,7 +140,7 @@ impl Module {
             ),
             &format!(
                 "pub const {name}: super::Piecewise<{count}> = super::Piecewise {{\n    \
-                 grid: super::Grid {{ stretch: {stretch}.0, bits: {bits} }},\n    rows: &{name}_ROWS,\n    \
+                 grid: super::Grid {{ scale: {scale}.0, bits: {bits} }},\n    rows: &{name}_ROWS,\n    \
                  error: {error:e},\n    largest_tail: {:.2e},\n    rough_error: {:.2e},\n}};", 1.01 * tail, 1.01 * (unused + error)
             ),
         );

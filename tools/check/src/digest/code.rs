@@ -59,7 +59,7 @@ impl Code {
                 [Avx2, Neon].map(|backend| (backend, "scalars", generic.fused_scalars)).into()
             }
             Self::Generic(Style::FusedVector(_)) => vec![slices(Avx2), slices(Neon)],
-            Self::Generic(Style::FusedWideTables(_)) => vec![
+            Self::Generic(Style::Avx512(_)) => vec![
                 slices(Avx512),
                 #[cfg(target_arch = "x86_64")]
                 (Avx2, "registers that stand in for avx512's", generic.wide_tables),

@@ -60,7 +60,8 @@ fn same<T>(value: T) -> T {
     value
 }
 
-impl<L: Lanes> Lanes for WideTables<L> {
+// SAFETY: it is transparent, and naming it names `L`.
+unsafe impl<L: Lanes> Lanes for WideTables<L> {
     type Float = L::Float;
     type Mask = L::Mask;
     const LEN: usize = L::LEN;
@@ -128,9 +129,9 @@ impl<L: Doubles> Doubles for WideTables<L> {
     }
 
     #[inline(always)]
-    unsafe fn load_pairs(base: *const f64, offsets: L::Offsets) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, offsets: L::Offsets) -> (Self, Self) {
         // SAFETY: the contract is the same.
-        let (first, second) = unsafe { L::load_pairs(base, offsets) };
+        let (first, second) = unsafe { L::load_twos(base, offsets) };
         (Self(first), Self(second))
     }
 }

@@ -74,7 +74,8 @@ macro_rules! forward {
     )*};
 }
 
-impl<T: Format, const STYLE: usize> Lanes for Watched<T, STYLE> {
+// SAFETY: it is one float, and needs no CPU feature.
+unsafe impl<T: Format, const STYLE: usize> Lanes for Watched<T, STYLE> {
     type Float = T;
     type Mask = bool;
     const LEN: usize = if matches!(Self::STYLE, Style::FusedScalar(_)) { 1 } else { 2 };
@@ -187,9 +188,9 @@ impl<const STYLE: usize> Doubles for Watched<f64, STYLE> {
         Plain::offsets(&a.0, rows)
     }
 
-    unsafe fn load_pairs(base: *const f64, offsets: Self::Offsets) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, offsets: Self::Offsets) -> (Self, Self) {
         // SAFETY: the contract is the same.
-        let (first, second) = unsafe { Plain::load_pairs(base, offsets) };
+        let (first, second) = unsafe { Plain::load_twos(base, offsets) };
         (Self(first), Self(second))
     }
 }

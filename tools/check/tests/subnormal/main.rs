@@ -6,7 +6,9 @@
 mod inputs;
 mod lane;
 
-use halfulp::internals::{Format, Kernel, Lanes, Style, Vector, fast, rounded, to_lane};
+use halfulp::internals::{
+    Format, Kernel, Lanes, OptionalStage, Style, Vector, fast, rounded, to_lane,
+};
 use lane::{Watched, first_slow};
 use std::hint::black_box;
 
@@ -36,7 +38,7 @@ where
     black_box(match path {
         Path::Main => K::main_path(args),
         Path::Edge => K::edge_path(args),
-        Path::Second if K::HAS_SECOND_STAGE => K::second_stage(args),
+        Path::Second if K::HAS_SECOND_STAGE => K::second_stage(args).attempt(),
         Path::Second => return,
     });
 }

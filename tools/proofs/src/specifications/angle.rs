@@ -162,7 +162,7 @@ impl Angle {
     pub fn is_clear_of_point(&self, proof: &mut Proof) {
         let [hi, t, _] = &self.parts;
         if !self.is_in_radians {
-            // An exact rest is no smaller than a nudged argument.
+            // An exact rest is no smaller than a perturbed argument.
             return proof.assume(t, sizes(pow2(-210), 1.0));
         }
         let is_finer = proof.path.stage == Stage::Edge && self.x.is_some();

@@ -86,8 +86,8 @@ pub fn rational(
             .remainder(&real(turn.into()))
     };
     let rest = proof.cut("rest", proof.operands(parts[0])[0], within(0.50001 * step));
-    let is_nudged = !is_edge && proof.branch(|it| circle.distance(it, false) == 0);
-    let nudged = match is_nudged {
+    let is_perturbed = !is_edge && proof.branch(|it| circle.distance(it, false) == 0);
+    let perturbed = match is_perturbed {
         true => proof.with_error(("nudge", pow2(-149)), rest.clone(), 1.0, exact_rest),
         false => rest.clone(),
     };
@@ -103,8 +103,8 @@ pub fn rational(
     }
 
     let unit = Float::with_val(PRECISION, Constant::Pi) * 2_u8 / turn;
-    let near = proof.cancelled(&nudged * constant(unit.clone()) + tau - &hi - lo);
-    let weight = if is_nudged { nudged } else { rest };
+    let near = proof.cancelled(&perturbed * constant(unit.clone()) + tau - &hi - lo);
+    let weight = if is_perturbed { perturbed } else { rest };
     let w = proof.with_error(("slack", pow2(-190)), near, weight, |it| {
         exact_rest(it) * &unit - it.of(&t) + points.exact_offset(circle, it)
     });

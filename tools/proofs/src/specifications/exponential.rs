@@ -1,7 +1,7 @@
 //! e^z = T·e^ρ, where ρ = z − k·ln2/256 + τ and the table has 2^(k/256) = T·e^τ.
 
 use super::reduction::Reduction;
-use super::{allow_subnormal, exponential_sieve as sieve, pow2, series, stand_in};
+use super::{allow_subnormal, exponential_avx512 as sieve, pow2, series, stand_in};
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};

@@ -11,7 +11,7 @@ use crate::proof::{Proof, constant};
 use crate::statement::{Pair, U};
 use crate::trace::{Node, Operation};
 use halfulp::internals::Format;
-use halfulp::internals::tables::{exponential::STEP, sieves};
+use halfulp::internals::tables::{exponential::STEP, f64_avx512};
 use halfulp_check::probe::Stage;
 use rug::Float;
 
@@ -44,8 +44,11 @@ impl Point {
             _ => None,
         });
         let (is_sieve, ln_2) = (proof.is_sieve(), real(2.0).ln());
-        let (spacing, step, unit) =
-            if is_sieve { (0.0625, sieves::EXP.step[0], ln_2) } else { (1.0, STEP[0], ln_2 / 256) };
+        let (spacing, step, unit) = if is_sieve {
+            (0.0625, f64_avx512::EXP.step[0], ln_2)
+        } else {
+            (1.0, STEP[0], ln_2 / 256)
+        };
         let (x, (_, shifted)) = (stand_in_for(proof, 0, f64::abs), proof.loads()[0]);
         let reduction = Reduction::find(proof, x, (shifted, f64::SHIFTER * spacing), step);
         Self { reduction, spacing, unit, halves: halves.expect("S is a difference"), is_sieve }
@@ -127,7 +130,7 @@ impl Point {
     /// ρ, and k.
     fn reduce(&self, proof: &mut Proof, x: Polynomial) -> [Polynomial; 2] {
         let tau = if self.is_sieve {
-            let offsets = sieves::HALF_POWERS.0[1];
+            let offsets = f64_avx512::HALF_POWERS.0[1];
             let node = proof.find(|it| real(offsets[self.steps(it) as usize % 16]));
             proof.cut("tau", node, within(offsets.iter().fold(0.0, |most, it| it.abs().max(most))))
         } else {
@@ -151,7 +154,7 @@ impl Point {
 
 fn tails(is_sieve: bool) -> [Certificate; 2] {
     match is_sieve {
-        true => [certificate!(sieves::COSH_TAIL), certificate!(sieves::SINH_TAIL)],
+        true => [certificate!(f64_avx512::COSH_TAIL), certificate!(f64_avx512::SINH_TAIL)],
         false => [certificate!(hyperbolic::COSH_TAIL), certificate!(hyperbolic::SINH_TAIL)],
     }
 }

@@ -45,8 +45,8 @@ pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> Float, is_precise: bool) -> 
     let certificate = match (is_sieve, is_precise) {
         (false, false) => certificate!(logarithm::LOG_TAIL),
         (false, true) => certificate!(logarithm::LOG_CUBIC_TAIL),
-        (true, false) => certificate!(sieves::LOG_TAIL),
-        (true, true) => certificate!(sieves::LOG_CUBIC_TAIL),
+        (true, false) => certificate!(f64_avx512::LOG_TAIL),
+        (true, true) => certificate!(f64_avx512::LOG_CUBIC_TAIL),
     };
     // The table's low parts and their error, the least result away from 1, and r³ over the result.
     let (low_unit, table_error, least, cube) = if is_sieve {

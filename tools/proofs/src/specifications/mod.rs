@@ -4,7 +4,7 @@
 mod angle;
 mod angle_reduction;
 mod exponential;
-mod exponential_sieve;
+mod exponential_avx512;
 mod gaussian;
 mod hyperbolic;
 mod hypot;

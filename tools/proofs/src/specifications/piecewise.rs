@@ -13,9 +13,9 @@ use rug::Float;
 
 /// Where the ratios of a row's terms are extreme: on both sides of each boundary up to `end`, at the
 /// least arguments, and at a point of the grid, where h is zero.
-pub fn boundaries(Grid { stretch, bits }: Grid, end: f64) -> impl Iterator<Item = f64> {
+pub fn boundaries(Grid { scale, bits }: Grid, end: f64) -> impl Iterator<Item = f64> {
     let point = move |row: i64| {
-        let u = 1_f64.to_bits().wrapping_add_signed((row * stretch as i64) << (52 - bits));
+        let u = 1_f64.to_bits().wrapping_add_signed((row * scale as i64) << (52 - bits));
         (f64::from_bits(u) - 1.0).abs()
     };
     let near = move |row| {

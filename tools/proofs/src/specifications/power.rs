@@ -1,7 +1,7 @@
 //! x^y = e^z·e^w, where z is the kernel's value of y·ln|x|, and w is what that lacks.
 
 use super::exponential::Nodes;
-use super::{allow_subnormal, exponential_sieve as sieve, logarithm, pow2, stand_in};
+use super::{allow_subnormal, exponential_avx512 as sieve, logarithm, pow2, stand_in};
 use crate::algebra::{Polynomial, fraction};
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};

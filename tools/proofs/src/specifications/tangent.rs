@@ -10,7 +10,7 @@ use crate::interval::{Interval, between, sizes, within};
 use crate::model::real;
 use crate::proof::Proof;
 use crate::trace::{Node, Operation};
-use halfulp::internals::tables::sieves::TANGENTS;
+use halfulp::internals::tables::f64_avx512::TANGENTS;
 use halfulp_check::probe::Stage;
 use rug::Float;
 
@@ -94,7 +94,7 @@ fn by_parts(
     proof: &mut Proof,
     band: &Band,
     wholes: [Polynomial; 2],
-    (part, slack_covers_result): (&Polynomial, bool),
+    (part, scale_covers_result): (&Polynomial, bool),
 ) -> Polynomial {
     let nodes = parts(proof);
     let [above, below] = nodes.map(|[hi, _]| proof.value(hi));
@@ -129,7 +129,7 @@ fn by_parts(
     proof.assume(one, between(1.0 - pow2(-52), 1.0 + pow2(-52)));
     proof.compare_with(&divisor, &below);
     proof.compare_with(&(&quotient * &divisor), &above);
-    if !slack_covers_result {
+    if !scale_covers_result {
         // These cover the errors of order u².
         proof.relate(&(&above * &divisor / part), 1.0);
         proof.relate(&(&quotient / part), 1.0);
@@ -152,7 +152,8 @@ fn by_parts(
 
 pub fn tan<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
     let is_sieve = proof.is_sieve();
-    let tail = if is_sieve { certificate!(sieves::TAN_TAIL) } else { certificate!(trig::TAN_TAIL) };
+    let tail =
+        if is_sieve { certificate!(f64_avx512::TAN_TAIL) } else { certificate!(trig::TAN_TAIL) };
     let angle = Angle::of(proof, TURN, tail.interval(), &POINTS)?;
     let band = Band::of(proof, angle.circle);
     let (is_zero, is_pole) = (band.most == 0 && !band.is_large, band.most == 0 && band.is_large);
@@ -198,10 +199,10 @@ pub fn tan<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
         proof.assume(&part / t, within(0.5));
     }
 
-    let slack_covers_result = is_sieve || TURN == RADIANS && proof.path.stage == Stage::Main;
+    let scale_covers_result = is_sieve || TURN == RADIANS && proof.path.stage == Stage::Main;
     let quotient = match is_zero {
         true => &wholes[0] / &wholes[1],
-        false => by_parts(proof, &band, wholes, (&part, slack_covers_result)),
+        false => by_parts(proof, &band, wholes, (&part, scale_covers_result)),
     };
     // The bound has the square of the quotient's first part, or of the sum of both.
     let square = match proof.steps.operation(slope) {
@@ -215,7 +216,7 @@ pub fn tan<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
         for value in [&size, &quotient] {
             proof.bound_by(value, &(&above / &divisor));
         }
-        if !slack_covers_result {
+        if !scale_covers_result {
             proof.freeze(&size);
         }
     }

@@ -8,7 +8,7 @@ use crate::interval::{Interval, within};
 use crate::model::{PRECISION, Sample, real};
 use crate::proof::Proof;
 use crate::trace::Node;
-use halfulp::internals::tables::sieves::SINES;
+use halfulp::internals::tables::f64_avx512::SINES;
 use halfulp_check::probe::Stage;
 use rug::Float;
 
@@ -67,7 +67,7 @@ fn of_sieve(
 /// a·cos t + b·sin t, where a is the function's value at the point.
 fn rotated(proof: &mut Proof, turn: u32, is_cosine: bool) -> Option<Polynomial> {
     let (cos, sin) = match proof.is_sieve() {
-        true => (certificate!(sieves::COS_TAIL), certificate!(sieves::SIN_TAIL)),
+        true => (certificate!(f64_avx512::COS_TAIL), certificate!(f64_avx512::SIN_TAIL)),
         false => (certificate!(trig::COS_TAIL), certificate!(trig::SIN_TAIL)),
     };
     let angle = Angle::of(proof, turn, sin.interval(), &BY_SINES)?;

@@ -53,10 +53,10 @@ pub fn generate(module: &mut Module) -> Result<()> {
     module.constants("TWO_OVER_PI", "2/π", &parts::<2>(2 / pi()));
     module.constants("PI", "π", &parts::<3>(pi()));
     module.constants("LOG_OFFSET", "γ − ln 2", &parts::<2>(offset.clone()));
-    let limbs = crate::wide::limbs(-offset << 3, 8);
+    let limbs = crate::multiword::limbs(-offset << 3, 8);
     module.item(
         "ln 2 − γ",
-        &format!("pub const WIDE_LOG_OFFSET: super::wide::Constant = (-3, {limbs});"),
+        &format!("pub const MULTIWORD_LOG_OFFSET: super::multiword::Constant = (-3, {limbs});"),
     );
     small::generate(module);
     large::generate(module);

@@ -143,7 +143,7 @@ impl Pieces {
 
 impl Module {
     /// A `RegisterTable` of polynomials of degree `WIDTH − 5`.
-    pub fn register_pieces<const WIDTH: usize>(
+    pub fn piecewise_avx512<const WIDTH: usize>(
         &mut self,
         name: &str,
         pieces: Pieces,

@@ -13,7 +13,7 @@ const ROUNDINGS: f64 = pow2(-100);
 
 /// The sum is normalized. An overflow leaves NaN, which fails the rounding test.
 #[derive(Clone, Copy)]
-pub struct Pair {
+pub struct DoubleDouble {
     value: Sum<Lane>,
     error: f64,
 }
@@ -23,7 +23,7 @@ fn plain(x: Vector<Lane>) -> f64 {
     x.0.0
 }
 
-impl Pair {
+impl DoubleDouble {
     #[inline]
     pub fn of(estimate: Estimate<Lane>) -> Self {
         let error = plain(estimate.scale).abs() * estimate.error;
@@ -48,14 +48,14 @@ impl Pair {
     }
 }
 
-impl From<f64> for Pair {
+impl From<f64> for DoubleDouble {
     #[inline]
     fn from(x: f64) -> Self {
         Self { value: Sum::new(x, -0.0), error: 0.0 }
     }
 }
 
-impl Add for Pair {
+impl Add for DoubleDouble {
     type Output = Self;
 
     #[inline]
@@ -68,7 +68,7 @@ impl Add for Pair {
     }
 }
 
-impl Sub for Pair {
+impl Sub for DoubleDouble {
     type Output = Self;
 
     #[inline]
@@ -77,7 +77,7 @@ impl Sub for Pair {
     }
 }
 
-impl Mul for Pair {
+impl Mul for DoubleDouble {
     type Output = Self;
 
     #[inline]
@@ -88,7 +88,7 @@ impl Mul for Pair {
     }
 }
 
-impl Div for Pair {
+impl Div for DoubleDouble {
     type Output = Self;
 
     fn div(self, other: Self) -> Self {
@@ -100,7 +100,7 @@ impl Div for Pair {
     }
 }
 
-impl Enclosure for Pair {
+impl Enclosure for DoubleDouble {
     const GOAL: i32 = 70;
 
     fn two_over_pi() -> Self {

@@ -11,13 +11,13 @@ use crate::model::{Sample, real};
 use crate::proof::{Proof, constant};
 use crate::trace::Node;
 use halfulp::internals::Format;
-use halfulp::internals::tables::{SieveBase, sieves};
+use halfulp::internals::tables::{Avx512ExpBase, f64_avx512};
 use rug::Float;
 
 const SHIFTER: f64 = f64::SHIFTER / 16.0;
 
 pub struct Nodes {
-    base: SieveBase,
+    base: Avx512ExpBase,
     ln: Float,
     tail: Certificate,
     reduction: Reduction,
@@ -28,9 +28,9 @@ pub struct Nodes {
 impl Nodes {
     pub fn find<const BASE: u8>(proof: &Proof, argument: Node) -> Self {
         let (base, tail) = match BASE {
-            0 => (sieves::EXP, certificate!(sieves::EXP_TAIL)),
-            2 => (sieves::EXP2, certificate!(sieves::EXP2_TAIL)),
-            _ => (sieves::EXP10, certificate!(sieves::EXP10_TAIL)),
+            0 => (f64_avx512::EXP, certificate!(f64_avx512::EXP_TAIL)),
+            2 => (f64_avx512::EXP2, certificate!(f64_avx512::EXP2_TAIL)),
+            _ => (f64_avx512::EXP10, certificate!(f64_avx512::EXP10_TAIL)),
         };
         let (_, shifted) = *proof.loads().last().expect("the last table is that of the powers");
         let columns =
@@ -87,7 +87,7 @@ impl Nodes {
 
 pub fn minus_one(proof: &mut Proof, argument: Node) -> Polynomial {
     let nodes = Nodes::find::<0>(proof, argument);
-    let (tail, [row, tau, _]) = (certificate!(sieves::EXP_CUBIC_TAIL), nodes.columns);
+    let (tail, [row, tau, _]) = (certificate!(f64_avx512::EXP_CUBIC_TAIL), nodes.columns);
     let scaled = proof.find(|it| real(it.node(row)) << nodes.reduction.k(it).floor() as i32);
     let minus_one = |proof: &mut Proof, rho: &Polynomial| {
         proof.certified(tail, (rho, rho.series(&[0.0, 1.0, 0.5])), Float::exp_m1)

@@ -1,13 +1,13 @@
 //! The sieves: x = k·π/32 + r − τ, where |r| < 0.0491, and τ comes from a table in registers.
 //!
 //! The table has the first quadrant. With S and C the sine and cosine of its point, the formulas
-//! are those of [`double`](super::double). The point 0 is exact, so results keep their relative
+//! are those of [`f64.rs`](super::f64). The point 0 is exact, so results keep their relative
 //! accuracy near a zero or a pole.
 
 use super::angle::GUARD;
 use crate::numeric::*;
-use crate::tables::SieveTable;
-use crate::tables::sieves::{COS_TAIL, SIN_TAIL, SINES, TAN_TAIL, TANGENTS};
+use crate::tables::Avx512Table;
+use crate::tables::f64_avx512::{COS_TAIL, SIN_TAIL, SINES, TAN_TAIL, TANGENTS};
 use crate::tables::trig::PI;
 use core::f64::consts::FRAC_1_PI;
 
@@ -52,9 +52,9 @@ const TAN_ERROR: NeedsFma<Budget> = NeedsFma::new(
     .plus(TAN_TAIL.error),
 );
 
-/// Times the slack, this bounds the error of the angle: the reduction's, and later roundings of
+/// Times the error scale, this bounds the error of the angle: the reduction's, and later roundings of
 /// `r.lo` without τ. For a tangent, whose τ is under u, it also covers all errors of order u².
-const SLACK: Budget = Budget::alike(pow2(-94), &[1.0]);
+const ANGLE_ERROR: Budget = Budget::alike(pow2(-94), &[1.0]);
 
 /// An angle less k steps. Beyond the limit of [`GUARD`], r is infinite or NaN.
 #[derive(Clone, Copy)]
@@ -62,29 +62,33 @@ struct Angle<L> {
     /// With k in its low bits.
     shifted: Vector<L>,
     r: Sum<L>,
-    slack: Vector<L>,
+    error_scale: Vector<L>,
 }
 
 impl<L: Doubles> Angle<L> {
     /// For a magnitude that is not tiny. `r.hi` is a multiple of 2^-57 under 2^-4, so it is exact.
     /// Without τ, `r.lo` is under u·x, and goes through at most 20 roundings.
     #[inline(always)]
-    fn radians<const WIDTH: usize>(size: Vector<L>, table: &SieveTable<WIDTH>) -> Self {
+    fn radians<const WIDTH: usize>(size: Vector<L>, table: &Avx512Table<WIDTH>) -> Self {
         let shifted = GUARD.shifted(size, 32.0 * FRAC_1_PI, f64::SHIFTER);
         let k = shifted - f64::SHIFTER;
         let lo = k.mul_add(-PI[1] / 32.0, table.column(1, shifted));
         let r = Sum::new(k.mul_add(-PI[0] / 32.0, size), lo);
-        Self { shifted, r, slack: size }
+        Self { shifted, r, error_scale: size }
     }
 
     /// The angle π·x, for any x. `x − k/32` is exact, and r is good to 3u² of itself.
     #[inline(always)]
-    fn half_turns<const WIDTH: usize>(x: Vector<L>, table: &SieveTable<WIDTH>, slack: f64) -> Self {
-        let x = x.nudged();
+    fn half_turns<const WIDTH: usize>(
+        x: Vector<L>,
+        table: &Avx512Table<WIDTH>,
+        error_scale: f64,
+    ) -> Self {
+        let x = x.perturbed();
         let shifted = GUARD.shifted(x, 1.0, f64::SHIFTER / 32.0);
         let rest = x - (shifted - f64::SHIFTER / 32.0);
         let r = Sum::product(rest, PI[0]).plus_small(rest.mul_add(PI[1], table.column(1, shifted)));
-        Self { shifted, r, slack: Vector::splat(slack) }
+        Self { shifted, r, error_scale: Vector::splat(error_scale) }
     }
 
     /// From the sine and cosine of a point in the first quadrant, those for k modulo 32.
@@ -109,7 +113,7 @@ impl<L: Doubles> Point<L> {
         Self::new(Angle::radians(size, &SINES))
     }
 
-    /// The slack covers the nudge of a tiny x. It fails the test for such results, and for zeros.
+    /// The error scale covers the nudge of a tiny x. It fails the test for such results, and for zeros.
     #[inline(always)]
     pub fn half_turns(x: Vector<L>) -> Self {
         Self::new(Angle::half_turns(x, &SINES, super::half_turns::REJECT_TINY))
@@ -136,16 +140,17 @@ impl<L: Doubles> Point<L> {
     /// the head are multiples of 2^-57 and under 2^-4 apart, which is what `Sum::mul_add` needs.
     #[inline(always)]
     fn rotated(self, a: Vector<L>, b: Vector<L>, fma: Fma) -> Attempt<L> {
-        let Angle { shifted, r: Sum { hi, lo }, slack } = self.angle;
+        let Angle { shifted, r: Sum { hi, lo }, error_scale } = self.angle;
         let r = hi + lo;
         let r2 = r * r;
         let w = b.mul_add(SIN_TAIL.at(r2) * r, a * COS_TAIL.at(r2));
         let value = Sum::mul_add(b, hi, a).plus_small_product(b, lo).plus_small_product(r2, w);
 
         let budget = TAIL_ERROR.given(fma);
-        let [table, angle] = [TABLE_ERROR.of::<L>(), SLACK.of::<L>()];
-        let scale =
-            w.abs().mul_add(r2 + table / budget.of::<L>(), slack * (angle / budget.of::<L>()));
+        let [table, angle] = [TABLE_ERROR.of::<L>(), ANGLE_ERROR.of::<L>()];
+        let scale = w
+            .abs()
+            .mul_add(r2 + table / budget.of::<L>(), error_scale * (angle / budget.of::<L>()));
         value.within_times(budget, scale).round().flip_sign((shifted << 58).sign())
     }
 }
@@ -156,7 +161,7 @@ pub fn tan<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L> {
     tangent(Angle::radians(size, &TANGENTS), fma)
 }
 
-/// With an angle under 0.05, this slack is like that of [`tan`]. Zeros and poles fail the test.
+/// With an angle under 0.05, this error scale is like that of [`tan`]. Zeros and poles fail the test.
 #[inline(always)]
 pub fn tanpi<L: Doubles>(x: Vector<L>, fma: Fma) -> Attempt<L> {
     tangent(Angle::half_turns(x, &TANGENTS, 0.125), fma)
@@ -180,6 +185,6 @@ fn tangent<L: Doubles>(angle: Angle<L>, fma: Fma) -> Attempt<L> {
     let remainder =
         (-q).mul_add(denominator.hi, numerator.hi) + (-q).mul_add(denominator.lo, numerator.lo);
     let error = Sum::new(q, remainder * inverse)
-        .within_both((TAN_ERROR.given(fma), r3.abs()), (SLACK, angle.slack));
+        .within_both((TAN_ERROR.given(fma), r3.abs()), (ANGLE_ERROR, angle.error_scale));
     Estimate { scale: error.scale * q.mul_add(q, 1.0), ..error }.round()
 }

@@ -14,19 +14,19 @@ const fn tail_error<B: Base>() -> NeedsFma<Budget> {
         2.0, // the sums with the low part
         1.0, // the rounding test
     ];
-    NeedsFma::new(Budget::alike(pow2(-24) * B::PAIRS.slope / 96.0, &items))
+    NeedsFma::new(Budget::alike(pow2(-24) * B::VECTOR.slope / 96.0, &items))
 }
 
 /// Relative to the result, which is at least 0.95·slope·|s|.
 const fn floor<B: Base>() -> NeedsFma<Budget> {
-    let polynomial = 1.06 * B::PAIRS.tail.error / B::PAIRS.slope;
-    NeedsFma::new(Budget::alike(B::PAIRS.low_error, &[1.0]).plus(polynomial).plus(pow2(-44)))
+    let polynomial = 1.06 * B::VECTOR.tail.error / B::VECTOR.slope;
+    NeedsFma::new(Budget::alike(B::VECTOR.low_error, &[1.0]).plus(polynomial).plus(pow2(-44)))
 }
 
 #[inline(always)]
 pub fn log<L: Singles, B: Base>(x: Vector<L>, fma: Fma) -> Attempt<L> {
     const HALF_ROW: u64 = 1 << 19;
-    let base = B::PAIRS;
+    let base = B::VECTOR;
     // With 2 taken from the exponent field, zeros and subnormals wrap round to a k of 2^10 or
     // more, which infinities, NaN and negative numbers have too.
     let rounded = x.int_sub(Vector::bits((2 << 23) - HALF_ROW));

@@ -21,7 +21,7 @@ pub const LN_TAIL: super::Polynomial<4> = super::Polynomial {
 };
 
 /// The constants of one base.
-pub const LN: super::FineLogBase = super::FineLogBase {
+pub const LN: super::Avx512LogBase = super::Avx512LogBase {
     log_2: [0.693145751953125, 1.4286068203094173e-6],
     log_e: [1.0, 0.0],
     rows: &LN_ROWS,
@@ -49,7 +49,7 @@ pub const LOG2_TAIL: super::Polynomial<4> = super::Polynomial {
 };
 
 /// The constants of one base.
-pub const LOG2: super::FineLogBase = super::FineLogBase {
+pub const LOG2: super::Avx512LogBase = super::Avx512LogBase {
     log_2: [1.0, 0.0],
     log_e: [1.4426950216293335, 1.92596298909109e-8],
     rows: &LOG2_ROWS,
@@ -77,7 +77,7 @@ pub const LOG10_TAIL: super::Polynomial<4> = super::Polynomial {
 };
 
 /// The constants of one base.
-pub const LOG10: super::FineLogBase = super::FineLogBase {
+pub const LOG10: super::Avx512LogBase = super::Avx512LogBase {
     log_2: [0.30103302001953125, -3.0243555500547862e-6],
     log_e: [0.4342944920063019, -1.010305006321488e-8],
     rows: &LOG10_ROWS,
@@ -110,7 +110,7 @@ pub const EXP_CUBIC_TAIL: super::Polynomial<3> = super::Polynomial {
 };
 
 /// Numbers the rows of [`DIRECTIONS`].
-pub const DIRECTIONS_INDEX: super::RowIndex = super::RowIndex { stretch: 8.0, start: 2.25, bits: 2 };
+pub const DIRECTIONS_INDEX: super::RowIndex = super::RowIndex { scale: 8.0, start: 2.25, bits: 2 };
 
 /// A row has a point, and its angle in two parts. The last row serves all larger x too.
 pub const DIRECTIONS: super::RegisterTable<32, 4> = super::RegisterTable([
@@ -150,7 +150,7 @@ pub const ARCSINE: super::RegisterTable<32, 9> = super::RegisterTable([
 ]);
 
 /// Numbers the rows of [`TANH`].
-pub const TANH_INDEX: super::RowIndex = super::RowIndex { stretch: 3.25, start: 2.125, bits: 3 };
+pub const TANH_INDEX: super::RowIndex = super::RowIndex { scale: 3.25, start: 2.125, bits: 3 };
 
 /// `tanh` in pieces. A row has its centre, its error, c0 and c1 in two parts each, and the other
 /// coefficients. The error is relative to the lesser of x and the result, and under 2^-32.15.
@@ -169,7 +169,7 @@ pub const TANH: super::RegisterTable<32, 11> = super::RegisterTable([
 ]);
 
 /// Numbers the rows of [`ERF`].
-pub const ERF_INDEX: super::RowIndex = super::RowIndex { stretch: 1.5, start: 2.0625, bits: 4 };
+pub const ERF_INDEX: super::RowIndex = super::RowIndex { scale: 1.5, start: 2.0625, bits: 4 };
 
 /// `erf` in pieces. A row has its centre, its error, c0 and c1 in two parts each, and the other
 /// coefficients. The error is relative to the lesser of x and the result, and under 2^-31.87.

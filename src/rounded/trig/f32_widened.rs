@@ -30,7 +30,7 @@ impl<W: Doubles> HalfTurns<W> {
     /// For any finite x: the factor is 1/π without the bits that give only whole turns.
     #[inline(always)]
     pub fn any(x: Vector<W>) -> Self {
-        Self { x, factor: Sum::pair(HALF_TURNS.row(&x.abs().max(2.0), 52).columns::<0>()) }
+        Self { x, factor: Sum::from_columns(HALF_TURNS.row(&x.abs().max(2.0), 52).columns::<0>()) }
     }
 
     /// The angle |x|, whose factor is looked up only if some lane needs that.

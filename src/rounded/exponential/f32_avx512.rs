@@ -10,7 +10,7 @@ use super::base::Base;
 use crate::numeric::*;
 use crate::tables::RegisterTable;
 use crate::tables::exponential::{EXP_BY_32, POWERS_OF_32};
-use crate::tables::single_fine::EXP_CUBIC_TAIL;
+use crate::tables::f32_avx512::EXP_CUBIC_TAIL;
 use core::f64::consts::LN_2;
 
 const U: f64 = pow2(-24);

@@ -3,8 +3,8 @@
 //! T and τ come from a table in registers, and |r·ln b| is at most R = 0.021665.
 
 use crate::numeric::*;
-use crate::tables::SieveBase;
-use crate::tables::sieves::{EXP, EXP_CUBIC_TAIL};
+use crate::tables::Avx512ExpBase;
+use crate::tables::f64_avx512::{EXP, EXP_CUBIC_TAIL};
 use core::f64::consts::LOG2_E;
 
 /// Adding this rounds to a multiple of 1/16, whose row is then in the low bits.
@@ -15,7 +15,7 @@ pub const LIMIT: f64 = 700.0;
 
 /// Of [`Reduced::unscaled`], absolute. The unit is one rounding of the tail T·(e^R − 1 − R), for a
 /// T of up to 1.92.
-pub const fn error(base: &SieveBase, ln: f64) -> NeedsFma<Budget> {
+pub const fn error(base: &Avx512ExpBase, ln: f64) -> NeedsFma<Budget> {
     let items = [
         2.0,  // r rounded, which counts twice in r²
         1.0,  // r²
@@ -65,7 +65,7 @@ impl<L: Doubles> Reduced<L> {
 
     /// For an x that is not subnormal. Beyond `limit` in size, r is infinite or NaN.
     #[inline(always)]
-    pub fn of(x: Vector<L>, base: &SieveBase, limit: f64) -> Self {
+    pub fn of(x: Vector<L>, base: &Avx512ExpBase, limit: f64) -> Self {
         let shifted = Guard { limit }.shifted(x, 1.0 / base.step[0], SHIFTER);
         Self::new(x, shifted, base.step, base.rows.column(1, shifted))
     }
@@ -78,12 +78,12 @@ impl<L: Doubles> Reduced<L> {
 
     /// T·b^r, within [`error`].
     #[inline(always)]
-    pub fn unscaled(self, base: &SieveBase) -> Sum<L> {
+    pub fn unscaled(self, base: &Avx512ExpBase) -> Sum<L> {
         let power = base.rows.column(0, self.shifted);
         let is_natural = base.step[0] == EXP.step[0];
         let slope = if is_natural { power } else { base.rows.column(2, self.shifted) };
         let r = self.r.hi + self.r.lo;
-        let tail = (r * r).mul_add(base.tail.in_pairs(r, r * r), self.r.lo);
+        let tail = (r * r).mul_add(base.tail.estrin(r, r * r), self.r.lo);
         Sum::mul_add(slope, self.r.hi, power).plus_small_product(slope, tail)
     }
 

@@ -1,8 +1,8 @@
-//! 2^z = 2^(k/256) · 2^r for an f32 result, by the table of [`double`](super::double). For one
+//! 2^z = 2^(k/256) · 2^r for an f32 result, by the table of [`f64.rs`](super::f64). For one
 //! lane, a look-up costs less than the terms that it saves.
 
-use super::double::power;
-use super::single_series::REDUCTION_ERROR;
+use super::f32_widened::REDUCTION_ERROR;
+use super::f64::power;
 use crate::numeric::*;
 use crate::tables::exponential::{EXP2_STEP, EXP2M1_STEP};
 
@@ -41,12 +41,12 @@ impl<W: Doubles> Reduced<W> {
 
     #[inline(always)]
     pub fn exp2(self) -> Vector<W> {
-        power(&self.shifted).0 * EXP2_STEP.in_pairs(self.r, self.r * self.r)
+        power(&self.shifted).0 * EXP2_STEP.estrin(self.r, self.r * self.r)
     }
 
     #[inline(always)]
     pub fn exp2_minus_one(self) -> Vector<W> {
         let power = power(&self.shifted).0;
-        (power * self.r).mul_add(EXP2M1_STEP.in_pairs(self.r, self.r * self.r), power - 1.0)
+        (power * self.r).mul_add(EXP2M1_STEP.estrin(self.r, self.r * self.r), power - 1.0)
     }
 }

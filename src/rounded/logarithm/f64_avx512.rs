@@ -4,8 +4,8 @@
 //! |r| < 0.0407. Around x = 1, e·ln2 − ln c is exactly 0. Elsewhere |ln x| > 1/60.
 
 use crate::numeric::*;
+use crate::tables::f64_avx512::{INVERSES, LOG_CUBIC_TAIL, LOG_TAIL};
 use crate::tables::logarithm::LN_2;
-use crate::tables::sieves::{INVERSES, LOG_CUBIC_TAIL, LOG_TAIL};
 
 /// Of [`Reduced::rough`], relative to r². The unit is one rounding of r²·P, where |P| < 0.515.
 const ROUGH_ERROR: NeedsFma<Budget> = NeedsFma::new(
@@ -93,7 +93,7 @@ impl<L: Doubles> Reduced<L> {
     #[inline(always)]
     pub fn rough(self, changes_base: bool, fma: Fma) -> Estimate<L> {
         let r2 = self.r * self.r;
-        let log = self.plus(self.r).plus_small_product(r2, LOG_TAIL.in_pairs(self.r, r2));
+        let log = self.plus(self.r).plus_small_product(r2, LOG_TAIL.estrin(self.r, r2));
         let budget = ROUGH_ERROR.given(fma).plus(if changes_base { CHANGE_OF_BASE } else { 0.0 });
         log.within_plus((budget, r2), ROUGH_FLOOR)
     }
@@ -105,6 +105,6 @@ impl<L: Doubles> Reduced<L> {
         let r2 = r * r;
         let head = Sum::mul_add(r * -0.5, r, r);
         let log = self.plus(head.hi).plus_small(head.lo);
-        log.plus_small_product(r2 * r, LOG_CUBIC_TAIL.in_pairs(r, r2)).normalized()
+        log.plus_small_product(r2 * r, LOG_CUBIC_TAIL.estrin(r, r2)).normalized()
     }
 }

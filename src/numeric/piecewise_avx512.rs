@@ -11,7 +11,7 @@ impl RowIndex {
     /// Has the number of the row in its low bits.
     #[inline(always)]
     pub fn of<L: Singles>(self, x: Vector<L>) -> Vector<L> {
-        x.mul_add(self.stretch, self.start) >> (23 - self.bits)
+        x.mul_add(self.scale, self.start) >> (23 - self.bits)
     }
 }
 

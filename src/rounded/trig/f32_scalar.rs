@@ -1,7 +1,7 @@
 //! f32 trigonometry in one f64 lane, where a look-up costs less than the terms that it saves. The
-//! angle is k/512 + r half turns, and the formulas are those of [`double`](super::double).
+//! angle is k/512 + r half turns, and the formulas are those of [`f64.rs`](super::f64).
 
-use super::single_series::{HalfTurns, REDUCTION_ERROR};
+use super::f32_widened::{HalfTurns, REDUCTION_ERROR};
 use crate::numeric::*;
 use crate::tables::trig::{COSPI_STEP, SINES, SINPI_STEP, TANPI_STEP};
 

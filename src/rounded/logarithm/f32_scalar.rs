@@ -3,7 +3,7 @@
 //!
 //! x = 2^e·m, c is the multiple of 2^-8 nearest to m, and r = m/c − 1 is under 2^-9.
 
-use super::double::Key;
+use super::f64::Key;
 use crate::numeric::*;
 use crate::tables::logarithm::{LN_STEP, RECIPROCALS};
 use core::f64::consts::LN_2;
@@ -37,6 +37,6 @@ impl<W: Doubles> Reduced<W> {
     /// In the base for which log(1 + r) is `r·series(r)`, and log 2 is `log_2`.
     #[inline(always)]
     pub fn log<const N: usize>(self, series: &Polynomial<N>, log_2: f64) -> Vector<W> {
-        self.r.mul_add(series.in_pairs(self.r, self.r * self.r), self.offset * log_2)
+        self.r.mul_add(series.estrin(self.r, self.r * self.r), self.offset * log_2)
     }
 }

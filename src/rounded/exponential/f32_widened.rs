@@ -41,12 +41,12 @@ impl<L: Doubles> Reduced<L> {
 
     #[inline(always)]
     pub fn exp2(self) -> Vector<L> {
-        EXP2_WIDE.soon(self.r).int_add(self.k_bits)
+        EXP2_WIDE.at_by_style(self.r).int_add(self.k_bits)
     }
 
     #[inline(always)]
     pub fn exp2_minus_one(self) -> Vector<L> {
         let power = self.k_bits.int_add(1.0);
-        (power * self.r).mul_add(EXP2M1_WIDE.soon(self.r), power - 1.0)
+        (power * self.r).mul_add(EXP2M1_WIDE.at_by_style(self.r), power - 1.0)
     }
 }

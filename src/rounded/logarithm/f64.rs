@@ -165,7 +165,7 @@ impl<L: Doubles> Reduced<L> {
     #[inline(always)]
     pub fn rough(self) -> Estimate<L> {
         let r2 = self.r * self.r;
-        let log = self.offset(self.r).plus_small_product(r2, LOG_TAIL.in_pairs(self.r, r2));
+        let log = self.offset(self.r).plus_small_product(r2, LOG_TAIL.estrin(self.r, r2));
         log.within_plus((ROUGH_ERROR, r2), ROUGH_FLOOR.plus_budget(SUM_ERROR, 1.0))
     }
 
@@ -176,7 +176,7 @@ impl<L: Doubles> Reduced<L> {
         let r2 = r * r;
         let head = Sum::mul_add(r * -0.5, r, r);
         let log = self.offset(head.hi).plus_small(head.lo);
-        log.plus_small_product(r2 * r, LOG_CUBIC_TAIL.in_pairs(r, r2)).normalized()
+        log.plus_small_product(r2 * r, LOG_CUBIC_TAIL.estrin(r, r2)).normalized()
     }
 
     /// [`Self::precise`], with the bound for each lane's own r.

@@ -133,7 +133,7 @@ impl<L: Doubles> Factors<L> {
     pub fn product(self) -> Sum<L> {
         let r = self.r.hi + self.r.lo;
         let r2 = r * r;
-        let q = r2.mul_add(EXP_TAIL.in_pairs(r, r2), self.r.lo);
+        let q = r2.mul_add(EXP_TAIL.estrin(r, r2), self.r.lo);
         Sum::mul_add(self.power, self.r.hi, self.power).plus_small_product(self.power, q)
     }
 
@@ -149,7 +149,7 @@ impl<L: Doubles> Factors<L> {
         let head = Sum::mul_add(half, hi, hi);
         // The terms in `lo` of r + r²/2 are lo·(1 + (hi + r)/2).
         let head = head.plus_small(lo.mul_add(r.mul_add(0.5, half), lo));
-        let tail = (r2 * r).mul_add(EXP_CUBIC_TAIL.in_pairs(r, r2), head.lo);
+        let tail = (r2 * r).mul_add(EXP_CUBIC_TAIL.estrin(r, r2), head.lo);
 
         // T − 1 is zero, or twice as large as the product.
         let growth = Sum::product(self.power, head.hi);

@@ -43,7 +43,7 @@ fn add_arctangent<L: Doubles>(
 /// Below this, 1 is a multiple of the last place of c·x.
 pub const MODERATE: f64 = pow2(44);
 
-pub const GRID: Grid = Grid { stretch: 1.0, bits: 7 };
+pub const GRID: Grid = Grid { scale: 1.0, bits: 7 };
 pub const GRID_END: f64 = 254.0;
 
 /// atan x, for x in [0, `MODERATE`], from the point near `min(x, GRID_END)`.

@@ -1,7 +1,7 @@
 //! `atan`, `asin` and `acos` in pairs of f32, for registers that hold tables of 32 rows.
 
 use crate::numeric::*;
-use crate::tables::single_fine::{ARCSINE, ATAN_TAIL, DIRECTIONS, DIRECTIONS_INDEX, HALF_PI};
+use crate::tables::f32_avx512::{ARCSINE, ATAN_TAIL, DIRECTIONS, DIRECTIONS_INDEX, HALF_PI};
 
 const U: f64 = pow2(-24);
 
@@ -81,7 +81,7 @@ pub fn asin<L: Singles>(x: Vector<L>, fma: Fma) -> Attempt<L> {
 #[inline(always)]
 pub fn acos<L: Singles>(x: Vector<L>, fma: Fma) -> Attempt<L> {
     // The nudge is far inside the bound's floor.
-    let size = x.abs().nudged();
+    let size = x.abs().perturbed();
     let count = size.gt(0.5).select(x.lt(0.0).keep(-1.0), x.sign() ^ -1.0);
     combine(size, count, Vector::splat(OFFSET_ERROR), fma).magnitude()
 }

@@ -8,7 +8,7 @@
 //!
 //! The table's zeros are exact, so results keep their relative accuracy near a zero or a pole.
 
-use super::angle::{Angle, SLACK_UNIT};
+use super::angle::{Angle, ERROR_UNIT};
 use crate::numeric::*;
 use crate::tables::trig::{COS_TAIL, SIN_TAIL, SINES, TAN_TAIL};
 
@@ -37,8 +37,8 @@ const TAN_ERROR: Budget = Budget::new(
 )
 .plus(3.0 * TAN_TAIL.error);
 
-/// The reduction's error, and all those of order u², relative to the slack.
-const FLOOR: Budget = Budget::new(SLACK_UNIT, &[(1.0, 1.0)]);
+/// The reduction's error, and all those of order u², relative to the error scale.
+const FLOOR: Budget = Budget::new(ERROR_UNIT, &[(1.0, 1.0)]);
 
 /// Whether a bound takes the largest tail, which saves steps, or the lane's own.
 #[derive(Clone, Copy)]
@@ -59,16 +59,16 @@ impl<L: Doubles> OnCircle<L> {
     #[inline(always)]
     pub fn new(angle: Angle<L>, shifted: &Vector<L>) -> Self {
         let [sin, cos] = SINES.rows_apart::<256, L>(shifted);
-        Self { angle, sin: Sum::pair(sin), cos: Sum::pair(cos) }
+        Self { angle, sin: Sum::from_columns(sin), cos: Sum::from_columns(cos) }
     }
 
-    /// The slack, with `size` added unless it covers that.
+    /// The error scale, with `size` added unless it covers that.
     #[inline(always)]
-    fn slack(self, size: Vector<L>) -> Vector<L> {
-        if self.angle.slack_covers_result {
-            self.angle.slack
+    fn error_scale(self, size: Vector<L>) -> Vector<L> {
+        if self.angle.scale_covers_result {
+            self.angle.error_scale
         } else {
-            self.angle.slack + size.abs()
+            self.angle.error_scale + size.abs()
         }
     }
 
@@ -78,10 +78,10 @@ impl<L: Doubles> OnCircle<L> {
             Rotation::new(self.angle.r, &COS_TAIL, &SIN_TAIL).apply(a, b);
         match bound {
             Bound::Largest => {
-                value.within_both((WHOLE_ERROR, value.hi.abs()), (FLOOR, self.angle.slack))
+                value.within_both((WHOLE_ERROR, value.hi.abs()), (FLOOR, self.angle.error_scale))
             }
             Bound::Own => {
-                value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, self.slack(value.hi)))
+                value.within_both((TAIL_ERROR, tail.abs()), (FLOOR, self.error_scale(value.hi)))
             }
         }
     }
@@ -121,14 +121,14 @@ impl<L: Doubles> OnCircle<L> {
         let denominator = linear(self.cos, -self.sin, tan_r, r);
         // Beside a pole the denominator is r, whose low part may be the larger. Normalizing is then
         // still exact if the parts cancel. If not, it errs by one rounding of `r.lo`, which the
-        // slack allows, and leaves a low part of at most one last place.
+        // error scale allows, and leaves a low part of at most one last place.
         let tan = numerator.over(denominator.normalized());
         let tan_size = tan.hi + tan.lo;
         let angle = tan.within_both(
             (TAN_ERROR, tail.abs()),
-            (floor, self.slack(numerator.hi * denominator.hi)),
+            (floor, self.error_scale(numerator.hi * denominator.hi)),
         );
-        let slope = if self.angle.slack_covers_result {
+        let slope = if self.angle.scale_covers_result {
             tan.hi.mul_add(tan.hi, 1.0)
         } else {
             tan_size.mul_add(tan_size, 1.0)

@@ -15,7 +15,7 @@ const TRIG_REDUCED: (&str, &str) = ("0", "0.0491");
 const LOG_REDUCED: (&str, &str) = ("-0.0407", "0.0407");
 
 impl Module {
-    fn sieve_table<const WIDTH: usize>(
+    fn avx512_table<const WIDTH: usize>(
         &mut self,
         name: &str,
         doc: &str,
@@ -30,7 +30,7 @@ impl Module {
         self.item(
             doc,
             &format!(
-                "pub const {name}: super::SieveTable<{WIDTH}> = super::SieveTable([\n{lines}]);"
+                "pub const {name}: super::Avx512Table<{WIDTH}> = super::Avx512Table([\n{lines}]);"
             ),
         );
         Ok(())
@@ -67,7 +67,7 @@ fn exponentials(module: &mut Module) -> Result<()> {
         ("EXP10", "log(10)", real(10.0).ln()),
     ];
     for (name, ln_text, ln) in bases {
-        module.sieve_table(&format!("{name}_ROWS"), &format!("The rows of [`{name}`]."), |j| {
+        module.avx512_table(&format!("{name}_ROWS"), &format!("The rows of [`{name}`]."), |j| {
             let [first, slope] = float_pair(&power(j), 64, |first| first * &ln)?;
             Ok([first, shift((power(j) / first).ln() / &ln)?, slope])
         })?;
@@ -81,8 +81,8 @@ fn exponentials(module: &mut Module) -> Result<()> {
         module.item(
             "The constants of one base.",
             &format!(
-                "pub const {name}: super::SieveBase =\n    \
-                 super::SieveBase {{ step: [{high:e}, {low:e}], rows: &{name}_ROWS, tail: {name}_TAIL }};"
+                "pub const {name}: super::Avx512ExpBase =\n    \
+                 super::Avx512ExpBase {{ step: [{high:e}, {low:e}], rows: &{name}_ROWS, tail: {name}_TAIL }};"
             ),
         );
     }
@@ -91,7 +91,7 @@ fn exponentials(module: &mut Module) -> Result<()> {
         Fit::new("expm1(x)", EXP_REDUCED, 6).after("x + x^2/2", 3, 1).relative(),
     )?;
 
-    module.sieve_table(
+    module.avx512_table(
         "HALF_POWERS",
         "Row j has U and τ such that 2^(j/16)/2 = U·e^τ, and a float within a relative 2^-68 of 1/2U.
          In row 0 that is 1/4U.",
@@ -107,7 +107,7 @@ fn exponentials(module: &mut Module) -> Result<()> {
 }
 
 fn logarithms(module: &mut Module) -> Result<()> {
-    module.sieve_table(
+    module.avx512_table(
         "INVERSES",
         "Row n mod 16 is for the m in [1, 2) with 15m nearest n. It has a c for which m·c − 1 is a
          small float, and −ln c as a multiple of 2^-42 and a rest in [0, 2^-42).",
@@ -138,7 +138,7 @@ fn logarithms(module: &mut Module) -> Result<()> {
 
 fn circle(module: &mut Module) -> Result<()> {
     let angle = |j: u32| pi() * j / 32_u32;
-    module.sieve_table(
+    module.avx512_table(
         "SINES",
         "Row j has S and τ such that j·π/32 = asin S + τ, and a float within a relative 2^-66 of the
          cosine of asin S.",
@@ -147,7 +147,7 @@ fn circle(module: &mut Module) -> Result<()> {
             Ok([sine, shift(angle(j) - real(sine).asin())?, cosine])
         },
     )?;
-    module.sieve_table(
+    module.avx512_table(
         "TANGENTS",
         "Row j has T and τ such that j·π/32 = atan T + τ.",
         |j| {

@@ -1,7 +1,7 @@
 //! Tables of 32 rows, for the `f32` kernels that hold them in registers.
 
 use crate::module::{Module, pi, real};
-use crate::register_pieces::{Evaluation, Pieces, single, with_margin};
+use crate::piecewise_avx512::{Evaluation, Pieces, single, with_margin};
 use crate::sollya::Fit;
 use anyhow::{Result, ensure};
 use rug::Float;
@@ -18,15 +18,15 @@ fn on_grid(x: Float, bits: u32) -> [f64; 2] {
 }
 
 /// Writes the `RowIndex` of a table, and returns where its rows end.
-fn index(module: &mut Module, table: &str, (stretch, start, bits): (f64, f64, u32)) -> [f64; 32] {
-    let fields = format!("stretch: {stretch:?}, start: {start:?}, bits: {bits}");
+fn index(module: &mut Module, table: &str, (scale, start, bits): (f64, f64, u32)) -> [f64; 32] {
+    let fields = format!("scale: {scale:?}, start: {start:?}, bits: {bits}");
     module.item(
         &format!("Numbers the rows of [`{table}`]."),
         &format!("pub const {table}_INDEX: super::RowIndex = super::RowIndex {{ {fields} }};"),
     );
     std::array::from_fn(|row| {
         let end = f32::from_bits(2_f32.to_bits() + ((row as u32 + 1) << (23 - bits)));
-        (f64::from(end) - start) / stretch
+        (f64::from(end) - start) / scale
     })
 }
 
@@ -47,14 +47,14 @@ pub fn generate(module: &mut Module) -> Result<()> {
     );
     let ends = std::array::from_fn(|row| (row as f64 + 0.5) / 62.0);
     let pieces = Pieces { function: ("asin", Float::asin), ends, evaluation: Evaluation::Fine };
-    module.register_pieces::<9>("ARCSINE", pieces)?;
+    module.piecewise_avx512::<9>("ARCSINE", pieces)?;
 
     let evaluation = Evaluation::Coarse;
     let ends = index(module, "TANH", (3.25, 2.125, 3));
     let pieces = Pieces { function: ("tanh", Float::tanh), ends, evaluation };
-    module.register_pieces::<11>("TANH", pieces)?;
+    module.piecewise_avx512::<11>("TANH", pieces)?;
     let ends = index(module, "ERF", (1.5, 2.0625, 4));
-    module.register_pieces::<11>("ERF", Pieces { function: ("erf", Float::erf), ends, evaluation })
+    module.piecewise_avx512::<11>("ERF", Pieces { function: ("erf", Float::erf), ends, evaluation })
 }
 
 /// The multiple of 2^-6 that brings row j of m nearest to 1.
@@ -76,7 +76,7 @@ fn inverse(j: u32) -> Result<f64> {
     Ok(inverse)
 }
 
-/// The `FineLogBase` for the base whose natural logarithm is given, for Sollya and as a number.
+/// The `Avx512LogBase` for the base whose natural logarithm is given, for Sollya and as a number.
 fn logarithm(module: &mut Module, name: &str, ln_text: &str, ln_base: Float) -> Result<()> {
     let log = |x: f64| on_grid(real(x).recip().ln() / &ln_base, 17);
     let row = |j| inverse(j).map(|inverse| [inverse, log(inverse)[0], log(inverse)[1]]);
@@ -91,7 +91,7 @@ fn logarithm(module: &mut Module, name: &str, ln_text: &str, ln_base: Float) -> 
     module.item(
         "The constants of one base.",
         &format!(
-            "pub const {name}: super::FineLogBase = super::FineLogBase {{\n    \
+            "pub const {name}: super::Avx512LogBase = super::Avx512LogBase {{\n    \
              log_2: {log_2:?},\n    log_e: {slope:?},\n    rows: &{name}_ROWS,\n    \
              tail: {name}_TAIL,\n}};"
         ),

@@ -1,8 +1,8 @@
-//! b^x for a fused f64 scalar, with r in one float: fewer steps than [`double`] takes, for a test
+//! b^x for a fused f64 scalar, with r in one float: fewer steps than [`f64.rs`] takes, for a test
 //! that leaves one argument in 200 to the edge path.
 
 use super::base::Base;
-use super::double;
+use super::f64 as exp_f64;
 use crate::numeric::*;
 use crate::tables::exponential::EXP_TAIL;
 
@@ -19,9 +19,9 @@ const fn error<B: Base>() -> NeedsFma<Budget> {
 
 #[inline(always)]
 pub fn exp<L: Doubles, B: Base>(x: Vector<L>, shifted: &Vector<L>, fma: Fma) -> Attempt<L> {
-    let (k, (power, tau)) = (*shifted - f64::SHIFTER, double::power(shifted));
+    let (k, (power, tau)) = (*shifted - f64::SHIFTER, exp_f64::power(shifted));
     let low = if B::STEP[1] == 0.0 { tau } else { k.mul_add(-B::STEP[1] * B::LN[0], tau) };
     let r = k.mul_add(-B::STEP[0], x).mul_add(B::LN[0], low);
     let r2 = r * r;
-    round_corrected(power, [r2, EXP_TAIL.in_pairs(r, r2), r], const { error::<B>() }.given(fma))
+    round_corrected(power, [r2, EXP_TAIL.estrin(r, r2), r], const { error::<B>() }.given(fma))
 }

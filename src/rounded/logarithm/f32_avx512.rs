@@ -6,8 +6,8 @@
 
 use super::base::Base;
 use crate::numeric::*;
-use crate::tables::single_fine::{LN, LN_CUBIC_TAIL};
-use crate::tables::{FineLogBase, RegisterTable};
+use crate::tables::f32_avx512::{LN, LN_CUBIC_TAIL};
+use crate::tables::{Avx512LogBase, RegisterTable};
 
 const U: f64 = pow2(-24);
 /// The most that a row's low part can be.
@@ -23,7 +23,7 @@ struct Reduced<L> {
 impl<L: Singles> Reduced<L> {
     /// For a positive normal x.
     #[inline(always)]
-    fn new(x: Vector<L>, base: &FineLogBase) -> Self {
+    fn new(x: Vector<L>, base: &Avx512LogBase) -> Self {
         let ([inverse, high, low], e) = (base.rows.row(x >> 18), x.exponent());
         let low = if base.log_2[1] == 0.0 { low } else { e.mul_add(base.log_2[1], low) };
         let offset = Sum::new(e.mul_add(base.log_2[0], high), low);
@@ -38,7 +38,7 @@ const fn tail_error<B: Base>() -> NeedsFma<Budget> {
         1.0, // its product with r
         2.0, // the low part, and the test
     ];
-    NeedsFma::new(Budget::alike(U, &items).plus(2.05 * B::FINE.tail.error / B::FINE.log_e[0]))
+    NeedsFma::new(Budget::alike(U, &items).plus(2.05 * B::AVX512.tail.error / B::AVX512.log_e[0]))
 }
 
 /// The error that does not come from the tail is under `[a, b]` as a + b·|e|.
@@ -47,14 +47,14 @@ const fn tail_error<B: Base>() -> NeedsFma<Budget> {
 /// tail from the test. The head's low part is under u·(|e| + 1), and with it goes that of log e.
 const fn floor<B: Base>() -> NeedsFma<[Budget; 2]> {
     let share = Budget::alike(U, &[5.0, 6.0]);
-    NeedsFma::new([share.times(ROW_LOW + 1.1 * U), share.times(B::FINE.log_2[1].abs() + U)])
+    NeedsFma::new([share.times(ROW_LOW + 1.1 * U), share.times(B::AVX512.log_2[1].abs() + U)])
 }
 
 /// log x. Its bound is loose beside x = 1, where it leaves many lanes to the edge path.
 #[inline(always)]
 pub fn log<L: Singles, B: Base>(x: Vector<L>, fma: Fma) -> Attempt<L> {
-    let Reduced { e, offset, r } = Reduced::new(x, &B::FINE);
-    let ([slope, slope_lo], tail) = (B::FINE.log_e, B::FINE.tail.at(r));
+    let Reduced { e, offset, r } = Reduced::new(x, &B::AVX512);
+    let ([slope, slope_lo], tail) = (B::AVX512.log_e, B::AVX512.tail.at(r));
     let rest = if slope_lo == 0.0 { r * tail } else { r.mul_add(tail, slope_lo) };
     let log = Sum::mul_add(r, slope, offset.hi).plus_small(offset.lo).plus_small_product(r, rest);
     let [fixed, varying] = const { floor::<B>() }.given(fma);
