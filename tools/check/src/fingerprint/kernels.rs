@@ -2,7 +2,7 @@
 
 use super::hash;
 use super::trace::{Traced, trace};
-use halfulp::internals::{Format, Kernel, Style, rounded};
+use halfulp::internals::{Format, Kernel, OptionalStage, Style, rounded};
 
 include!("../../../../src/list.rs");
 
@@ -11,7 +11,11 @@ fn stages<K, T: Format, const STYLE: usize, const IN: usize, const OUT: usize>()
 where
     K: Kernel<Traced<T, STYLE>, IN, OUT>,
 {
-    let second = if const { K::HAS_SECOND_STAGE } { trace(K::second_stage) } else { 0 };
+    let second = if const { K::HAS_SECOND_STAGE } {
+        trace(|args| K::second_stage(args).attempt())
+    } else {
+        0
+    };
     hash([trace(K::main_path), trace(K::edge_path), second])
 }
 

@@ -135,7 +135,8 @@ macro_rules! operations {
     )*};
 }
 
-impl<T: Format, const STYLE: usize> Lanes for Traced<T, STYLE> {
+// SAFETY: any bits are a valid hash, and it needs no CPU feature.
+unsafe impl<T: Format, const STYLE: usize> Lanes for Traced<T, STYLE> {
     type Float = T;
     type Mask = u64;
     const LEN: usize = if matches!(Self::STYLE, Style::FusedScalar(_)) { 1 } else { 2 };
@@ -209,7 +210,7 @@ impl<const STYLE: usize> Doubles for Traced<f64, STYLE> {
     }
 
     #[inline(always)]
-    unsafe fn load_pairs(base: *const f64, (index, rows): (u64, Rows)) -> (Self, Self) {
+    unsafe fn load_twos(base: *const f64, (index, rows): (u64, Rows)) -> (Self, Self) {
         // SAFETY: the caller does not know the index, so it vouches for every row.
         let [first, second, lowest_bit] = unsafe { columns(base, rows) };
         (Self::of(LookUp, index, first, lowest_bit), Self::of(LookUp, index, second, lowest_bit))
