@@ -12,7 +12,7 @@ fn slices<T: SliceFloat>(x: T, xs: &mut [T], vec: Vec<T>, boxed: Box<[T]>, out: 
     in_place::powi(out, &[2, 3][..]);
 }
 
-fn anything_that_lends_a_slice(xs: &(impl AsRef<[f32]> + ?Sized), out: &mut Vec<f32>) {
+fn anything_that_lends_a_slice(xs: &(impl AsRef<[f32]> + ?Sized), out: &mut [f32]) {
     slice::pow(xs, 2.0, out);
 }
 
