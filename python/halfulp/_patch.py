@@ -1,34 +1,10 @@
 """Puts the correctly rounded loops into NumPy's own ufuncs, and takes them out again."""
 
-from threading import Lock
-from typing import Self
-
 import numpy as np
 
-from halfulp import _native
+from halfulp import _native, _pandas
+from halfulp._native import Patch
 from halfulp._ufuncs import PYTHON_NAMES
-
-
-class Patch:
-    """Keeps NumPy patched until it is undone, or until its `with` block ends."""
-
-    def undo(self) -> None:
-        """Ends this patch. NumPy gets its own loops back when the last one has ended."""
-        with _lock:
-            _patches.discard(self)
-            if not _patches:
-                _restore()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.undo()
-
-
-_lock = Lock()
-_patches: set[Patch] = set()
-_replaced: list[_native.Replaced] = []
 
 
 def patch_numpy() -> Patch:
@@ -37,19 +13,15 @@ def patch_numpy() -> Patch:
     It takes effect at once, for float16, float32 and float64. To end it, use the result in a
     `with` statement, call its `undo`, or call `unpatch_numpy`.
     """
+    _pandas.avoid_numexpr_under_patches()
     patch = Patch()
-    with _lock:
-        if not _patches:
-            _replaced.extend(function.replace_loops(ufunc) for function, ufunc in counterparts())
-        _patches.add(patch)
-    return patch
-
-
-def unpatch_numpy() -> None:
-    """Ends every patch, so that NumPy has its own loops."""
-    with _lock:
-        _patches.clear()
-        _restore()
+    try:
+        patch._begin()
+        return patch
+    except BaseException:
+        # After a KeyboardInterrupt here, the caller would have no patch to undo.
+        patch.undo()
+        raise
 
 
 def counterparts() -> list[tuple[_native.Function, np.ufunc]]:
@@ -62,6 +34,5 @@ def counterparts() -> list[tuple[_native.Function, np.ufunc]]:
     return [(function, ufunc) for function, ufunc in found if isinstance(ufunc, np.ufunc)]
 
 
-def _restore() -> None:
-    while _replaced:
-        _replaced.pop().restore()
+for _function, _ufunc in counterparts():
+    _function.replace_loops(_ufunc)

@@ -62,7 +62,6 @@ ndtr: np.ufunc
 ndtri: np.ufunc
 pow: np.ufunc
 power: np.ufunc
-power_: np.ufunc
 powi: np.ufunc
 pown: np.ufunc
 powr: np.ufunc

@@ -1,6 +1,7 @@
 """Makes each function a ufunc, with its names and its docstring."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from inspect import cleandoc
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.ma import core as masked
 
 from halfulp import _native
+from halfulp._all_or_nothing import guard_methods
 
 # NumPy's or SciPy's name, where it is not C's.
 PYTHON_NAMES = {
@@ -26,9 +28,6 @@ PYTHON_NAMES = {
     "tgamma": "gamma",
 }
 
-# pandas turns any ufunc whose `__name__` is `power` or `pow` into its own `**`, which is NumPy's.
-_OWN_NAMES = PYTHON_NAMES | {"pow": "power_"}
-
 _IDENTITIES = {"hypot": 0.0, "logaddexp": -math.inf}
 
 
@@ -37,15 +36,29 @@ def make_ufuncs(module: str, *, fast: bool) -> dict[str, np.ufunc]:
     ufuncs: dict[str, np.ufunc] = {}
     for function in _native.functions(fast):
         c_name = function.name
-        name, own_name = PYTHON_NAMES.get(c_name, c_name), _OWN_NAMES.get(c_name, c_name)
+        name = PYTHON_NAMES.get(c_name, c_name)
         doc = _docstring(function, f"{module}.{name}", fast=fast)
-        ufunc = function.ufunc(own_name, doc, _IDENTITIES.get(c_name))
+        # pandas, Dask, Pint and others run NumPy's function for a ufunc that has its `__name__`.
+        ufunc = function.ufunc(f"{name}_", doc, _IDENTITIES.get(c_name))
         # Before NumPy 2.2 a ufunc takes no attributes, and pickle searches the modules for it.
         with suppress(AttributeError):
             ufunc.__module__ = module
+            guard_methods(ufunc)
         _mask_as_numpy_does(ufunc, getattr(np, name, None))
-        ufuncs |= dict.fromkeys([name, c_name, own_name], ufunc)
+        ufuncs |= dict.fromkeys([name, c_name], ufunc)
     return ufuncs
+
+
+def finder_by_own_name(module: str, ufuncs: dict[str, np.ufunc]) -> Callable[[str], np.ufunc]:
+    """A module's `__getattr__`, through which pickle finds a ufunc by its `__name__`."""
+    by_own_name = {ufunc.__name__: ufunc for ufunc in ufuncs.values()}
+
+    def find(name: str) -> np.ufunc:
+        if name not in by_own_name:
+            raise AttributeError(f"module {module!r} has no attribute {name!r}")
+        return by_own_name[name]
+
+    return find
 
 
 def _mask_as_numpy_does(ufunc: np.ufunc, counterpart: object) -> None:

@@ -2,7 +2,7 @@
 
 from distributed import Worker, WorkerPlugin
 
-from halfulp._patch import Patch, patch_numpy
+from halfulp import Patch, patch_numpy
 
 
 class PatchNumPy(WorkerPlugin):

@@ -2,8 +2,6 @@
 
 use halfulp::internals::isolated;
 use halfulp_foreign::Exceptions;
-use pyo3::exceptions::PyOverflowError;
-use pyo3::prelude::*;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -17,8 +15,6 @@ pub enum Type {
     Single,
     Double,
     Int32,
-    /// An input, which a loop's code gets as an `i32`.
-    Int64,
 }
 
 impl Type {
@@ -26,7 +22,7 @@ impl Type {
         match self {
             Self::Half => 2,
             Self::Single | Self::Int32 => 4,
-            Self::Double | Self::Int64 => 8,
+            Self::Double => 8,
         }
     }
 }
@@ -88,10 +84,6 @@ impl Loop {
                 types: self.types,
                 len: len.read().cast_unsigned(),
             };
-            if let Some(n) = call.too_large_integer() {
-                let message = format!("halfulp takes integers of 32 bits, and {n} does not fit");
-                return Python::attach(|py| PyOverflowError::new_err(message).restore(py));
-            }
             let overlap = call.overlap(self.inputs);
             let exceptions = match call.operands() {
                 Some(operands) if self.is_strided && overlap == Overlap::Elementwise => {
@@ -104,7 +96,7 @@ impl Loop {
     }
 
     /// # Safety
-    /// The call must be one for this loop, with no integer that is too large.
+    /// The call must be one for this loop.
     #[inline(never)]
     unsafe fn in_pieces(&self, call: &Call, piece: usize) -> Exceptions {
         let mut buffers = [[MaybeUninit::<u64>::uninit(); PIECE]; MOST_OPERANDS];
@@ -141,7 +133,7 @@ impl Call<'_> {
     fn operands(&self) -> Option<Operands> {
         let mut operands = [Operand { start: std::ptr::null_mut(), stride: 0 }; MOST_OPERANDS];
         for (which, &step) in self.steps.iter().enumerate() {
-            let (start, size) = self.as_read(which, 0);
+            let (start, size) = (self.element(which, 0), self.types[which].size());
             if step & (size - 1) != 0 {
                 return None;
             }
@@ -179,30 +171,11 @@ impl Call<'_> {
     }
 
     /// # Safety
-    /// The operands must have `len` elements.
-    unsafe fn too_large_integer(&self) -> Option<i64> {
-        let which = self.types.iter().position(|&kind| kind == Type::Int64)?;
-        let len = if self.steps[which] == 0 { self.len.min(1) } else { self.len };
-        // SAFETY: passed on to the caller.
-        let read = |index| unsafe { self.element(which, index).cast::<i64>().read_unaligned() };
-        (0..len).map(read).find(|&n| i32::try_from(n).is_err())
-    }
-
-    /// # Safety
     /// The input must have `len` elements from `first` on, and `buffer` room for them.
     unsafe fn gather(&self, which: usize, first: usize, buffer: *mut u8, len: usize) {
-        let (start, size) = self.as_read(which, first);
+        let (start, size) = (self.element(which, first), self.types[which].size());
         // SAFETY: passed on to the caller.
         unsafe { copy((start, self.steps[which]), (buffer, size), size, len) }
-    }
-
-    /// An element's address and size, as a loop's code reads it. Of an `i64`, that is the low half.
-    fn as_read(&self, which: usize, index: usize) -> (*mut u8, isize) {
-        let start = self.element(which, index);
-        match self.types[which] {
-            Type::Int64 => (start.wrapping_add(if cfg!(target_endian = "big") { 4 } else { 0 }), 4),
-            kind => (start, kind.size()),
-        }
     }
 }
 

@@ -2,18 +2,24 @@
 
 #[macro_use]
 mod loops;
+mod all_or_nothing;
 mod call;
 mod float16;
+mod integer_argument;
 mod numpy;
+mod patch;
 mod records;
 mod scalars;
+mod type_resolution;
 
 #[pyo3::pymodule]
 mod _native {
-    use crate::call::Type;
-    use crate::numpy::{self, InnerLoop};
     use crate::records::{self, Record};
+    use crate::{numpy, patch};
     use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::patch::{Patch, replace_global, unpatch_numpy};
 
     /// The name of the backend that this process runs.
     #[pyfunction]
@@ -75,34 +81,13 @@ mod _native {
             numpy::create(py, (name, doc), &self.0.signatures, identity)
         }
 
-        /// Puts this function's loops in the place of those of `ufunc` that have the same types.
-        fn replace_loops(&self, ufunc: Bound<PyAny>) -> PyResult<Replaced> {
-            let mut loops = Vec::new();
-            for signature in &self.0.signatures {
-                let types = signature.code.types;
-                // SAFETY: the loop is one for its types, and reads no data.
-                let old = unsafe { numpy::replace(&ufunc, types, signature.entry)? };
-                loops.extend(old.map(|old| (types, old)));
-            }
-            Ok(Replaced { ufunc: ufunc.unbind(), loops })
-        }
-    }
-
-    /// The loops that were taken out of a ufunc.
-    #[pyclass(frozen)]
-    struct Replaced {
-        ufunc: Py<PyAny>,
-        loops: Vec<(&'static [Type], InnerLoop)>,
-    }
-
-    #[pymethods]
-    impl Replaced {
-        fn restore(&self, py: Python) -> PyResult<()> {
-            for &(types, old) in &self.loops {
-                // SAFETY: each loop goes back to where it was.
-                unsafe { numpy::replace(self.ufunc.bind(py), types, old)? };
-            }
-            Ok(())
+        /// Has every patch put this function's loops in the place of those of `ufunc`.
+        fn replace_loops(&self, ufunc: Bound<PyAny>) -> PyResult<()> {
+            // SAFETY: a signature's loop reads no data.
+            self.0
+                .signatures
+                .iter()
+                .try_for_each(|it| unsafe { patch::replace_loop(&ufunc, it.into()) })
         }
     }
 }

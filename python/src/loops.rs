@@ -1,4 +1,4 @@
-//! The inner loops of a function: one for each float type and integer type.
+//! The inner loops of a function: one for each float type.
 
 use crate::call::{Loop, Operands};
 use crate::numpy::InnerLoop;
@@ -57,29 +57,24 @@ pub unsafe fn strided<T: Float, const IN: usize, const OUT: usize>(
     unsafe { function.arrays(&inputs, &outputs, len) }
 }
 
-/// The signatures of one function, from the narrowest. NumPy takes the first that is a safe cast.
+/// The signatures of one function, from the narrowest.
 macro_rules! signatures_of {
     ($inputs:tt -> $outputs:tt, [$half:expr, $single:expr, $double:expr], $is_strided:literal) => {{
-        let mut signatures = vec![
-            signatures_of!($inputs -> $outputs, Half, Int32, $half, false),
-            signatures_of!($inputs -> $outputs, Half, Int64, $half, false),
-            signatures_of!($inputs -> $outputs, Single, Int32, $single, $is_strided),
-            signatures_of!($inputs -> $outputs, Single, Int64, $single, $is_strided),
-            signatures_of!($inputs -> $outputs, Double, Int32, $double, $is_strided),
-            signatures_of!($inputs -> $outputs, Double, Int64, $double, $is_strided),
-        ];
-        signatures.dedup_by_key(|signature| signature.code.types);
-        signatures
+        vec![
+            signatures_of!($inputs -> $outputs, Half, $half, false),
+            signatures_of!($inputs -> $outputs, Single, $single, $is_strided),
+            signatures_of!($inputs -> $outputs, Double, $double, $is_strided),
+        ]
     }};
     (
         ($($input:ident)*) -> ($($output:ident)*),
-        $Float:ident, $Integer:ident, $compute:expr, $is_strided:literal
+        $Float:ident, $compute:expr, $is_strided:literal
     ) => {{
         use $crate::call::{Loop, Type};
 
         signature!(Loop {
             types: &[
-                $(by_kind!($input, Type::$Float, Type::$Integer),)*
+                $(by_kind!($input, Type::$Float, Type::Int32),)*
                 $(by_kind!($output, Type::$Float, Type::Int32)),*
             ],
             inputs: [$(stringify!($input)),*].len(),

@@ -1,22 +1,93 @@
-//! The two functions of NumPy's C API that this package calls.
+//! Makes ufuncs through NumPy's C API.
 
 use crate::call::Type;
 use crate::loops::Signature;
-use pyo3::exceptions::PyTypeError;
+use crate::{all_or_nothing, integer_argument, type_resolution};
+use numpy::npyffi::{NPY_TYPES, PyUFuncObject, npy_intp};
 use pyo3::ffi::PyObject;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
-use std::ffi::{CString, c_char, c_int, c_void};
-use std::ptr::null;
+use std::ffi::{CString, c_char, c_int, c_long, c_void};
+use std::ptr::{null, null_mut};
 
-/// `PyUFuncGenericFunction`.
-pub type InnerLoop = unsafe extern "C" fn(*mut *mut c_char, *mut isize, *mut isize, *mut c_void);
+/// A `PyUFuncGenericFunction` that is not null.
+pub type InnerLoop =
+    unsafe extern "C" fn(*mut *mut c_char, *mut npy_intp, *mut npy_intp, *mut c_void);
 
-/// `PyUFunc_FromFuncAndDataAndSignatureAndIdentity`.
-type Create = unsafe extern "C" fn(
+pub const HALF: c_int = NPY_TYPES::NPY_HALF as c_int;
+pub const SINGLE: c_int = NPY_TYPES::NPY_FLOAT as c_int;
+pub const DOUBLE: c_int = NPY_TYPES::NPY_DOUBLE as c_int;
+pub const INT32: c_int = NPY_TYPES::NPY_INT as c_int;
+pub const INT64: c_int =
+    if size_of::<c_long>() == 8 { NPY_TYPES::NPY_LONG } else { NPY_TYPES::NPY_LONGLONG } as c_int;
+
+/// One loop of a ufunc.
+pub struct TypedLoop {
+    /// NumPy's numbers for the types of the inputs and then the outputs.
+    pub types: Vec<c_int>,
+    pub entry: InnerLoop,
+    /// The last argument of `entry`.
+    pub data: *mut c_void,
+}
+
+impl From<&Signature> for TypedLoop {
+    fn from(signature: &Signature) -> Self {
+        let types = signature.code.types.iter().map(|kind| match kind {
+            Type::Half => HALF,
+            Type::Single => SINGLE,
+            Type::Double => DOUBLE,
+            Type::Int32 => INT32,
+        });
+        Self { types: types.collect(), entry: signature.entry, data: null_mut() }
+    }
+}
+
+/// A new ufunc. NumPy keeps pointers to what describes it, so that is never freed.
+pub fn create<'py>(
+    py: Python<'py>,
+    (name, doc): (&str, &str),
+    signatures: &[Signature],
+    identity: Option<f64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (inputs, operands) = (signatures[0].code.inputs, signatures[0].code.types.len());
+    let loops = signatures.iter().map(TypedLoop::from);
+    let loops: Vec<_> =
+        loops.flat_map(|it| integer_argument::with_wider_types(it, inputs)).collect();
+    let types = loops.iter().flat_map(|it| &it.types).map(|&number| number as c_char);
+    let identity = identity.map(|value| value.into_pyobject(py)).transpose()?;
+    // SAFETY: each loop has its row of types and its data. The result is a new ufunc, which nothing
+    // else uses yet.
+    unsafe {
+        let ufunc = constructor(py)?(
+            Vec::from_iter(loops.iter().map(|it| it.entry)).leak().as_ptr(),
+            Vec::from_iter(loops.iter().map(|it| it.data)).leak().as_ptr(),
+            Vec::from_iter(types).leak().as_ptr(),
+            loops.len().try_into()?,
+            inputs.try_into()?,
+            (operands - inputs).try_into()?,
+            if identity.is_some() { IDENTITY_VALUE } else { NO_IDENTITY },
+            CString::new(name)?.into_raw(),
+            CString::new(doc)?.into_raw(),
+            0,
+            null(),
+            identity.as_ref().map_or(null_mut(), Bound::as_ptr),
+        );
+        let ufunc = Bound::from_owned_ptr_or_err(py, ufunc)?;
+        let fields = &mut (*ufunc.as_ptr().cast::<PyUFuncObject>()).fields;
+        fields.type_resolver = Some(type_resolution::resolve);
+        if integer_argument::position(fields).is_some() {
+            all_or_nothing::guard_calls(fields);
+        }
+        Ok(ufunc)
+    }
+}
+
+/// `PyUFunc_FromFuncAndDataAndSignatureAndIdentity`. The `numpy` crate leaves it out, and no other
+/// constructor takes an identity such as the −∞ of `logaddexp`.
+type Constructor = unsafe extern "C" fn(
     loops: *const InnerLoop,
     data: *const *mut c_void,
-    types: *const u8,
+    types: *const c_char,
     loop_count: c_int,
     inputs: c_int,
     outputs: c_int,
@@ -28,92 +99,14 @@ type Create = unsafe extern "C" fn(
     identity: *mut PyObject,
 ) -> *mut PyObject;
 
-/// `PyUFunc_ReplaceLoopBySignature`.
-type Replace = unsafe extern "C" fn(
-    ufunc: *mut PyObject,
-    new: InnerLoop,
-    types: *const c_int,
-    old: *mut InnerLoop,
-) -> c_int;
-
-// These are part of NumPy's ABI, from `__ufunc_api.h`, `ufuncobject.h` and `ndarraytypes.h`.
-const CREATE_SLOT: usize = 42;
-const REPLACE_SLOT: usize = 30;
+// These are part of NumPy's ABI, from `__ufunc_api.h` and `ufuncobject.h`.
+const CONSTRUCTOR_SLOT: usize = 42;
 const NO_IDENTITY: c_int = -1;
 const IDENTITY_VALUE: c_int = -3;
 
-fn type_number(kind: Type) -> u8 {
-    match kind {
-        Type::Half => 23,
-        Type::Single => 11,
-        Type::Double => 12,
-        Type::Int32 => 5,
-        Type::Int64 if size_of::<std::ffi::c_long>() == 8 => 7,
-        Type::Int64 => 9,
-    }
-}
-
-/// # Safety
-/// `F` must be the type of the function in that slot.
-unsafe fn api<F>(py: Python, slot: usize) -> PyResult<F> {
+fn constructor(py: Python) -> PyResult<Constructor> {
     let capsule = py.import("numpy._core._multiarray_umath")?.getattr("_UFUNC_API")?;
     let table = capsule.cast::<PyCapsule>()?.pointer_checked(None)?;
-    // SAFETY: the capsule holds NumPy's table of functions, which has the slot.
-    Ok(unsafe { table.cast::<F>().add(slot).read() })
-}
-
-/// A new ufunc. NumPy keeps pointers to what describes it, so that is never freed.
-pub fn create<'py>(
-    py: Python<'py>,
-    (name, doc): (&str, &str),
-    signatures: &[Signature],
-    identity: Option<f64>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let loops: Vec<_> = signatures.iter().map(|signature| signature.entry).collect();
-    let types = signatures.iter().flat_map(|signature| signature.code.types);
-    let types: Vec<_> = types.copied().map(type_number).collect();
-    let first = signatures[0].code;
-    let identity = identity.map(|value| value.into_pyobject(py)).transpose()?;
-    // SAFETY: the slot has this type. Each loop has its row of types, and reads no data.
-    unsafe {
-        let ufunc = api::<Create>(py, CREATE_SLOT)?(
-            loops.leak().as_ptr(),
-            vec![std::ptr::null_mut(); signatures.len()].leak().as_ptr(),
-            types.leak().as_ptr(),
-            signatures.len().try_into()?,
-            first.inputs.try_into()?,
-            (first.types.len() - first.inputs).try_into()?,
-            if identity.is_some() { IDENTITY_VALUE } else { NO_IDENTITY },
-            CString::new(name)?.into_raw(),
-            CString::new(doc)?.into_raw(),
-            0,
-            null(),
-            identity.as_ref().map_or(std::ptr::null_mut(), Bound::as_ptr),
-        );
-        Bound::from_owned_ptr_or_err(py, ufunc)
-    }
-}
-
-/// Puts `new` in the place of a ufunc's loop for `types`, and returns the old one. It is `None` if
-/// the ufunc has no such loop.
-///
-/// # Safety
-/// `new` must be a loop for those types that reads no data, or the one that was in this place.
-pub unsafe fn replace(
-    ufunc: &Bound<PyAny>,
-    types: &[Type],
-    new: InnerLoop,
-) -> PyResult<Option<InnerLoop>> {
-    let py = ufunc.py();
-    let is_ufunc = ufunc.is_instance(&py.import("numpy")?.getattr("ufunc")?)?;
-    if !is_ufunc || ufunc.getattr("nargs")?.extract::<usize>()? != types.len() {
-        return Err(PyTypeError::new_err(format!("{ufunc} is no ufunc of this shape")));
-    }
-    let numbers: Vec<c_int> = types.iter().map(|&kind| type_number(kind).into()).collect();
-    let mut old = new;
-    // SAFETY: the slot has this type, and there is a number for each of the ufunc's operands.
-    let status = unsafe {
-        api::<Replace>(py, REPLACE_SLOT)?(ufunc.as_ptr(), new, numbers.as_ptr(), &mut old)
-    };
-    Ok((status == 0).then_some(old))
+    // SAFETY: the capsule holds NumPy's table of functions, and the slot has this type.
+    Ok(unsafe { table.cast::<Constructor>().add(CONSTRUCTOR_SLOT).read() })
 }

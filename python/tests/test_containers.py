@@ -7,6 +7,7 @@ from pathlib import Path
 import dask.array as da
 import numpy as np
 import pandas as pd
+import pint
 import polars as pl
 import pytest
 import xarray as xr
@@ -20,6 +21,7 @@ CALLS = {
     "power": lambda x: hu.power(x, 1.7),
     "two operands": lambda x: hu.power(x, x),
     "integer": lambda x: hu.powi(x, 5),
+    "whole float": lambda x: hu.powi(x, x * 0 + 3),
 }
 
 
@@ -80,6 +82,36 @@ def test_dask_arrays_stay_lazy_and_keep_the_tiers_apart(call):
     assert isinstance(call(x), da.Array)
     assert call(x).compute().tobytes() == call(X).tobytes()
     assert len({np.exp(x).name, hu.exp(x).name, hu.fast.exp(x).name}) == 3
+
+
+CONTAINERS = {
+    "Dask": (lambda it: da.from_array(it, chunks=70), lambda it: it.compute()),
+    "pandas": (pd.Series, pd.Series.to_numpy),
+    "Pint": (pint.Quantity, lambda it: it.magnitude),
+    "xarray": (xr.DataArray, xr.DataArray.to_numpy),
+}
+
+
+@pytest.mark.parametrize(("wrap", "unwrap"), CONTAINERS.values(), ids=CONTAINERS)
+@np.errstate(all="ignore")
+def test_a_container_gives_our_bits_or_an_error(tier, ufunc, wrap, unwrap, same):
+    ufunc, kinds = getattr(tier, ufunc.__name__), ufunc.types[0].split("->")[0]
+    x = (X[:140] / 9 + (ufunc is tier.arccosh)).astype(np.float32)
+    operands = [np.arange(140) % 3 + 1 if kind == "i" else x for kind in kinds]
+    for method in [ufunc, *[ufunc.outer] * (ufunc.nin == 2)]:
+        try:
+            results = method(*map(wrap, operands))
+        except (TypeError, NotImplementedError):
+            continue
+        same(tuple(map(unwrap, results)) if ufunc.nout > 1 else unwrap(results), method(*operands))
+
+
+def test_small_integers_give_float64_in_containers(same):
+    n = np.array([10, 47], np.int8)
+    for name in ("Dask", "pandas", "xarray"):
+        wrap, unwrap = CONTAINERS[name]
+        same(unwrap(hu.gamma(wrap(n))), hu.gamma(n.astype(np.float64)))
+    assert hu.gamma(pd.Series([10, None], dtype="Int8")).tolist() == [362880, pd.NA]
 
 
 def test_the_cluster_example():

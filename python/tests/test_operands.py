@@ -95,10 +95,10 @@ def test_identities_and_at():
 
 
 @pytest.mark.parametrize("kind", "?bBhHiIlLqQefd")
-def test_other_types_cast_as_in_numpy(kind):
-    x = np.ones(3, kind)
-    assert hu.exp(x).dtype == np.exp(x).dtype
-    for other in (2, 2.5, np.float32(2), np.ones(3, np.int8)):
+def test_beside_a_float_other_types_cast_as_in_numpy(kind, dtype):
+    x = np.ones(3, dtype)
+    assert hu.exp(x).dtype == dtype
+    for other in (2, 2.5, np.ones(3, kind), np.ones((), kind)[()]):
         assert hu.hypot(x, other).dtype == np.hypot(x, other).dtype
         assert hu.arctan2(other, x).dtype == np.arctan2(other, x).dtype
 
@@ -112,7 +112,7 @@ def test_python_numbers_and_dtype():
 def test_complex_and_long_double_get_numpys_error(kind):
     if np.dtype(kind).itemsize == 8 and kind is np.longdouble:
         pytest.skip("long double is float64 here")
-    with pytest.raises(TypeError, match="ufunc 'exp' not supported for the input types"):
+    with pytest.raises(TypeError, match="ufunc 'exp_' not supported for the input types"):
         hu.exp(np.ones(3, kind))
 
 

@@ -32,7 +32,7 @@ def test_every_record_is_a_ufunc_and_has_a_stub(tier):
     recorded = re.findall(
         r"^ {16}(\w+), \w+: \(", (CHECKOUT / "src/list.rs").read_text("utf-8"), re.MULTILINE
     )
-    assert names_of(tier) == {*recorded, *PYTHON_NAMES.values(), "power_"}
+    assert names_of(tier) == {*recorded, *PYTHON_NAMES.values()}
     stub = ast.parse(Path(hu.__file__).with_name("_rounded.pyi").read_text())
     assert {it.target.id for it in stub.body if isinstance(it, ast.AnnAssign)} == names_of(tier)
 
@@ -61,6 +61,19 @@ def test_the_examples_of_the_manual_hold():
 def test_pickles_keep_the_function_and_the_tier(tier, ufunc):
     ufunc = getattr(tier, ufunc.__name__)
     assert pickle.loads(pickle.dumps(ufunc)) is ufunc
+
+
+def test_pickles_with_the_plain_names_load(tier):
+    """Such are those of the first release. Under NumPy 2.0 they may name the inner module."""
+    for module in [tier.__name__, *["halfulp._rounded"] * (tier is hu)]:
+        for name in [*names_of(tier), "power_"]:
+            assert pickle.loads(f"c{module}\n{name}\n.".encode()) is getattr(tier, name)
+
+
+def test_no_other_library_has_a_function_of_the_same_own_name(tier, ufunc):
+    name = getattr(tier, ufunc.__name__).__name__
+    assert not hasattr(np, name)
+    assert not hasattr(scipy.special, name)
 
 
 def test_a_pickle_loads_in_a_process_that_has_not_imported_the_package():

@@ -1,6 +1,8 @@
 """`patch_numpy` makes NumPy's own ufuncs correctly rounded, and can be undone."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -80,6 +82,107 @@ def test_unpatch_ends_every_patch():
 def test_an_exception_ends_a_block():
     with pytest.raises(KeyError), hu.patch_numpy():
         raise KeyError
+
+
+def interrupted(action, line):
+    """Raises KeyboardInterrupt at that line of Python that `action` runs. True if there was one."""
+
+    def trace(frame, event, _):
+        nonlocal line
+        line -= event == "line"
+        if line == 0:
+            raise KeyboardInterrupt
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        action()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(before)
+    return False
+
+
+def loops_in_use():
+    """Bits that tell, for each ufunc, whose loops it has."""
+    with np.errstate(all="ignore"):
+        operands = [np.stack([X, X[::-1]]).astype(it) / 5 for it in (np.float32, np.float64)]
+        return [it(*x[: it.nin]).tobytes() for _, it in counterparts() for x in operands]
+
+
+def test_an_interrupt_at_any_line_leaves_no_patch():
+    numpys, line = loops_in_use(), 1
+    while interrupted(hu.patch_numpy, line):
+        assert loops_in_use() == numpys
+        line += 1
+    assert line > 3
+    hu.unpatch_numpy()
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="there is no interval timer")
+def test_a_signal_at_any_time_leaves_no_patch():
+    numpys = loops_in_use()
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        for microseconds in range(1, 500):
+            with pytest.raises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_REAL, microseconds * 1e-6)
+                while True:
+                    with hu.patch_numpy():
+                        pass
+            assert not is_patched()
+    finally:
+        signal.signal(signal.SIGALRM, before)
+    assert loops_in_use() == numpys
+
+
+def run_python(code):
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=600)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_child_forked_while_another_thread_patches_can_patch():
+    run_python("""
+import os, signal, sys, threading, numpy as np, halfulp as hu
+x = np.linspace(0.1, 9, 20_000, dtype=np.float32)
+bits = lambda module: module.log(x).tobytes() + module.exp(x).tobytes()
+numpys = bits(np)
+def toggle():
+    while True:
+        hu.patch_numpy().undo()
+sys.setswitchinterval(1e-5)
+threading.Thread(target=toggle, daemon=True).start()
+for _ in range(40):
+    if (child := os.fork()) == 0:
+        signal.alarm(30)
+        with hu.patch_numpy():
+            is_ours = bits(np) == bits(hu)
+        hu.unpatch_numpy()
+        os._exit(not is_ours or bits(np) != numpys)
+    assert os.waitpid(child, 0)[1] == 0
+""")
+
+
+@pytest.mark.parametrize("imported_first", ["numpy", "pandas"])
+def test_pandas_gives_nothing_to_numexpr(imported_first):
+    run_python(f"""
+import {imported_first}, numpy as np, halfulp as hu
+x = np.random.default_rng(2).uniform(0.1, 9, 1_000_001)
+with hu.patch_numpy():
+    import numexpr, pandas as pd
+    calls, evaluate = [], numexpr.evaluate
+    numexpr.evaluate = lambda *args, **options: calls.append(0) or evaluate(*args, **options)
+    s, frame = pd.Series(x), pd.DataFrame({{"x": x}})
+    assert np.array_equal(s**0.3, hu.power(x, 0.3))
+    assert np.array_equal(0.3**s, hu.power(0.3, x))
+    assert np.array_equal((frame**frame).x, hu.power(x, x))
+    assert np.array_equal(frame.eval("sinh(x) ** 0.3"), hu.power(hu.sinh(x), 0.3))
+    assert not calls
+s**0.3, frame.eval("sinh(x)")
+assert len(calls) == 2
+""")
 
 
 def test_numpys_own_tests_pass_under_the_patch(tmp_path):

@@ -1,5 +1,9 @@
 """The results are the correctly rounded ones, and mean what NumPy's and SciPy's mean."""
 
+import itertools
+import re
+from pathlib import Path
+
 import mpmath
 import numpy as np
 import pytest
@@ -49,6 +53,37 @@ def test_a_shared_name_has_the_same_meaning(tier, name, module):
     ]
     with np.errstate(all="ignore"):
         np.testing.assert_allclose(ufunc(*arguments), getattr(module, name)(*arguments), 1e-10)
+
+
+SPECIAL = [0.0, 5e-324, 0.5, 1.0, 2.0, 90.0, 180.0, 270.0, 360.0, 1e15, np.inf]
+
+
+@np.errstate(all="ignore")
+def differences_from_scipy():
+    """The calls where either result is a zero, an infinity or NaN, and the other is not that."""
+
+    def kind(value):
+        return "finite" if np.isfinite(value) and value != 0 else repr(float(value))
+
+    found = set()
+    for name in (name for name, module in SHARED if module is scipy.special):
+        ours, theirs = getattr(hu, name), getattr(scipy.special, name)
+        orders = [[0, 1]] * (ours.nin - 1)
+        for point in itertools.product(*orders, [np.nan, *SPECIAL, *(-it for it in SPECIAL)]):
+            results = kind(ours(*point)), kind(theirs(*point))
+            if results[0] != results[1]:
+                text = ", ".join(f"{it:g}" if it != 0 else repr(it) for it in point)
+                text = text.replace("4.94066e-324", "5e-324").replace("e+", "e")
+                found.add((f"{name}({text})", *results))
+    return found
+
+
+def test_the_manual_lists_where_scipys_special_values_differ():
+    manual = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
+    section = manual.split("## Differences from SciPy")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| (`.*) \| (\S+) \| (\S+) \|$", section, re.MULTILINE)
+    listed = {(call, *results) for calls, *results in rows for call in calls.split("`")[1::2]}
+    assert listed == differences_from_scipy()
 
 
 def test_several_results(dtype, same):

@@ -69,7 +69,9 @@ def test_float16_overflows_where_float32_does_not():
 def test_nan_and_ordinary_values_raise_nothing(tier, ufunc, arguments, dtype):
     ufunc = getattr(tier, ufunc.__name__)
     ordinary = (
-        np.linspace(1.1, 1.4, 1100) if ufunc.__name__ == "arccosh" else np.linspace(0.3, 0.45, 1100)
+        np.linspace(1.1, 1.4, 1100)
+        if ufunc.__name__ == "arccosh_"
+        else np.linspace(0.3, 0.45, 1100)
     )
     for values in (ordinary, np.full(1100, np.nan)):
         arrays = [values.astype(dtype) if it.dtype == dtype else it % 2 + 1 for it in arguments]

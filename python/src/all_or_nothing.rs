@@ -1,0 +1,80 @@
+//! Puts `out=` back as it was when a call refuses its integer argument.
+//!
+//! `_all_or_nothing.py` does the work, and wraps the methods. Only C can wrap the call itself.
+
+use crate::integer_argument;
+use numpy::npyffi::{PyUFuncObject, PyUFuncObject_fields};
+use pyo3::ffi::PyObject;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyTuple};
+use std::ffi::c_void;
+use std::mem::transmute;
+use std::ptr::null_mut;
+use std::sync::OnceLock;
+
+/// `vectorcallfunc`, which Python 3.11's limited API lacks.
+type Vectorcall = unsafe extern "C" fn(
+    callable: *mut PyObject,
+    arguments: *const *mut PyObject,
+    flagged_count: usize,
+    keywords: *mut PyObject,
+) -> *mut PyObject;
+
+/// NumPy has one for all ufuncs.
+static NUMPYS_CALL: OnceLock<Vectorcall> = OnceLock::new();
+
+/// # Safety
+/// The ufunc must be new, and have two inputs of which one is an integer.
+pub unsafe fn guard_calls(ufunc: &mut PyUFuncObject_fields) {
+    // SAFETY: the field of a new ufunc holds NumPy's function of this type.
+    NUMPYS_CALL.get_or_init(|| unsafe { transmute::<*mut c_void, Vectorcall>(ufunc.vectorcall) });
+    ufunc.vectorcall = call as Vectorcall as *mut c_void;
+}
+
+unsafe extern "C" fn call(
+    ufunc: *mut PyObject,
+    arguments: *const *mut PyObject,
+    flagged_count: usize,
+    keywords: *mut PyObject,
+) -> *mut PyObject {
+    // The top bit is `PY_VECTORCALL_ARGUMENTS_OFFSET`.
+    let count = flagged_count & (usize::MAX >> 1);
+    // SAFETY: Python passes the positional arguments, and then one for each keyword.
+    let back_up = |py: Python<'_>| unsafe {
+        let argument = |index: usize| Bound::from_borrowed_ptr(py, *arguments.add(index));
+        let out = match Bound::from_borrowed_ptr_or_opt(py, keywords) {
+            _ if count == 3 => Some(2),
+            Some(keywords) if count == 2 => {
+                let mut keywords = keywords.cast_unchecked::<PyTuple>().iter();
+                keywords.position(|it| it.eq("out").unwrap_or(false)).map(|index| count + index)
+            }
+            _ => None,
+        };
+        let integer = integer_argument::position(&(*ufunc.cast::<PyUFuncObject>()).fields);
+        out.zip(integer).map_or(Ok(None), |(out, n)| back_up(argument(n), argument(out)))
+    };
+    let Ok(backup) = Python::attach(|py| back_up(py).map_err(|error| error.restore(py))) else {
+        return null_mut();
+    };
+    // SAFETY: these are Python's arguments. NumPy may release the GIL, so this is outside `attach`.
+    let result = unsafe { NUMPYS_CALL.wait()(ufunc, arguments, flagged_count, keywords) };
+    if let Some(backup) = backup {
+        Python::attach(|py| {
+            let backup = backup.into_bound(py);
+            if result.is_null() {
+                let error = PyErr::fetch(py);
+                let restored = backup.call_method1("restore_after", (error.value(py),));
+                restored.err().unwrap_or(error).restore(py);
+            }
+        });
+    }
+    result
+}
+
+fn back_up(n: Bound<PyAny>, out: Bound<PyAny>) -> PyResult<Option<Py<PyAny>>> {
+    if n.is_exact_instance_of::<PyInt>() && n.extract::<i32>().is_ok() {
+        return Ok(None);
+    }
+    let class = n.py().import("halfulp._all_or_nothing")?.getattr("Backup")?;
+    Ok(Some(class.call1((n, out))?.unbind()))
+}
