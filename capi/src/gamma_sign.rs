@@ -28,35 +28,45 @@ pub unsafe fn of_array<T: Float>(
     });
 }
 
-/// Sets libm's `signgam`, if the process has it.
-///
-/// The reference is weak, so that a program need not link libm. glibc's alias leaves alone a
-/// strictly conforming program's own variable of that name.
+/// Stores `$sign` in libm's variable `$name`, if the process has it. The reference is weak, so that
+/// a program with the static library need not link libm.
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+macro_rules! store_in_libm {
+    ($name:literal, $sign:expr) => {{
+        let address: *mut c_int;
+        // SAFETY: this reads the symbol's entry in the global offset table.
+        unsafe {
+            std::arch::asm!(
+                concat!(".weak ", $name),
+                concat!("mov {}, qword ptr [rip + ", $name, "@GOTPCREL]"),
+                out(reg) address,
+                options(readonly, nostack, preserves_flags),
+            );
+        }
+        if !address.is_null() {
+            // SAFETY: it is an `int` that lasts as long as the process. Threads may share it.
+            let variable = unsafe { std::sync::atomic::AtomicI32::from_ptr(address) };
+            variable.store($sign, std::sync::atomic::Ordering::Relaxed);
+        }
+    }};
+}
+
+/// Sets libm's `signgam`. glibc's alias leaves alone a strictly conforming program's own variable
+/// of that name.
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 #[inline(always)]
 pub fn set_signgam(sign: c_int) {
-    macro_rules! address {
-        ($name:literal) => {{
-            let address: *mut c_int;
-            // SAFETY: this reads the symbol's entry in the global offset table.
-            unsafe {
-                std::arch::asm!(
-                    concat!(".weak ", $name),
-                    concat!("mov {}, qword ptr [rip + ", $name, "@GOTPCREL]"),
-                    out(reg) address,
-                    options(nomem, nostack, preserves_flags),
-                );
-            }
-            address
-        }};
+    if cfg!(target_env = "gnu") {
+        store_in_libm!("__signgam", sign);
+    } else {
+        set_public_signgam(sign);
     }
-    #[cfg(target_env = "gnu")]
-    let signgam = address!("__signgam");
-    #[cfg(not(target_env = "gnu"))]
-    let signgam = address!("signgam");
-    if !signgam.is_null() {
-        // SAFETY: it is an `int` that lasts as long as the process. Threads may share it.
-        let signgam = unsafe { std::sync::atomic::AtomicI32::from_ptr(signgam) };
-        signgam.store(sign, std::sync::atomic::Ordering::Relaxed);
-    }
+}
+
+/// Sets whichever variable is called `signgam`. A program that was linked before glibc 2.23 has its
+/// own copy of libm's, which the alias does not reach.
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+#[inline(always)]
+pub fn set_public_signgam(sign: c_int) {
+    store_in_libm!("signgam", sign);
 }

@@ -181,6 +181,4 @@ macro_rules! sincos_abi {
     };
 }
 
-include!(concat!(env!("OUT_DIR"), "/vector_abi.rs"));
-include!(concat!(env!("OUT_DIR"), "/c23.rs"));
-include!(concat!(env!("OUT_DIR"), "/bessel.rs"));
+include!(concat!(env!("OUT_DIR"), "/libm.rs"));

@@ -156,6 +156,9 @@ static struct outcome reference(const uint64_t *given) {
     outcome.flags = _mm_getcsr() & FLAGS;
     /* glibc's `tan` mistakes a NaN with a small payload for an infinity. */
     outcome.error = (args[0] & ~sign_bit()) > bits_of(INFINITY, f->width) ? UNTOUCHED : errno;
+    /* No function of glibc's has set errno for these, so it follows from the flags. */
+    if ((kind == HALF_TURNS || kind == RSQRT) && !isnan(value_of(args[0], f->width)))
+        outcome.error = outcome.flags & INVALID ? EDOM : outcome.flags & DIVIDE ? ERANGE : UNTOUCHED;
     return outcome;
 }
 
@@ -293,6 +296,8 @@ static void choose(const struct function *function) {
         if (which_of_c23() != NOT_C23)
             continue;
         if (is_named("j0") || is_named("j1") || is_named("y0") || is_named("y1"))
+            continue;
+        if (is_named("sinpi") || is_named("cospi") || is_named("tanpi") || is_named("rsqrt"))
             continue;
         char prefix[32];
         snprintf(prefix, sizeof prefix, "_ZGV%cN%zu%s_", "bcde"[form - XMM], bytes_of(form) / f->width,
