@@ -1,11 +1,14 @@
 //! The loop of the main path, which makes no call.
+//!
+//! It prepares several blocks in one pass, and evaluates them in a second. Each pass has a shorter
+//! chain of dependent steps than the whole path, so the CPU overlaps more blocks.
 
 use super::{Job, SHORTEST_PREFETCHED};
 use crate::kernel::Kernel;
 use crate::lanes::Lanes;
 use core::mem::MaybeUninit;
 
-/// The most blocks in each pass of a main loop that has two.
+/// The most blocks that are prepared in one pass.
 const PASS: usize = 16;
 
 /// Room for the results of [`Kernel::prepare`] in one pass. It bounds the loop's use of the stack.

@@ -36,7 +36,8 @@ impl<T: Format, const IN: usize, const OUT: usize> Memory<T, IN, OUT> {
             return *results;
         }
         let results = accurate(args);
-        // `recall_lanes` compares the first argument as a number, and 0 equals −0.
+        // A zero is not remembered: `recall_lanes` compares the first argument as a number, and
+        // would take −0 for +0.
         if args[0] != T::from_pattern(0) {
             self.entries[self.added % ENTRIES] = (args, results);
             self.added += 1;
@@ -71,10 +72,10 @@ pub(super) fn are_same<T: Format, const IN: usize>(a: &[T; IN], b: &[T; IN]) -> 
     (0..IN).all(|which| a[which].pattern() == b[which].pattern())
 }
 
-/// A later argument may be a zero, or the bits of an integer.
+/// Compares bits, because an argument after the first may be a zero, or the bits of an integer.
 #[inline(always)]
 fn has_same_bits<L: Lanes>(a: Vector<L>, b: Vector<L>) -> Mask<L> {
     let difference = a ^ b;
-    // The shift keeps a difference of sign alone from reading as −0.
+    // If only the signs differ, `difference` is −0, which equals 0. The shifted copy prevents that.
     (difference | (difference >> 1)).eq(0.0)
 }

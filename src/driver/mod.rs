@@ -1,8 +1,9 @@
 //! Runs a kernel over slices.
 //!
-//! The main loop returns at the first block that it cannot finish. A detour of elements then goes,
-//! a [`Piece`] at a time, through the later stages: the edge path, the second stage, the memory of
-//! hard arguments and the accurate path. Each stage but the last is a loop that makes no call.
+//! The main loop runs the main path on *blocks* of 1 to 4 registers, and returns at the first block
+//! that it cannot finish. The driver then makes a *detour*: it takes a run of elements, a [`Piece`]
+//! at a time, through the later stages. Those are the edge path, the second stage, the memory of
+//! hard arguments and the accurate path. Each but the last is a loop that makes no call.
 //!
 //! A kernel with a sieve has a main loop that never stops early: see [`sieve`].
 
@@ -24,9 +25,9 @@ pub use sieve::{Marks, sieve_loop};
 pub use stage_loops::{edge_loop, paired_second_loop, recall_loop, second_loop};
 pub use stages::Stages;
 
-/// The most elements that the later stages take before the main loop is tried again.
+/// The most elements in one detour, after which the main loop is tried again.
 const LONGEST_DETOUR: usize = 2048;
-/// Main-loop runs shorter than this many blocks do not repay the switch between loops.
+/// If the main loop stops within this many blocks, it did not repay the switch between loops.
 const SHORT_RUN: usize = 4;
 /// A shorter slice is likely in the cache, where prefetching only evicts tables.
 pub const SHORTEST_PREFETCHED: usize = 1 << 17;
@@ -35,8 +36,9 @@ const SHORTEST_MASKED_TAIL: usize = 3;
 
 /// One kernel, compiled for one backend.
 pub struct Loops<T: 'static, const IN: usize, const OUT: usize> {
-    /// Computes elements from an index on, and returns the index of the first one not stored: the
-    /// job's length, or the start of a register. Only a [`sieve_loop`] uses the marks.
+    /// The main loop. It computes elements from an index on, and returns the index of the first one
+    /// not stored: the job's length, or the start of a register. Only a [`sieve_loop`] uses the
+    /// marks.
     pub main: unsafe fn(&Job<T, IN, OUT>, usize, &mut Marks) -> usize,
     /// Elements per step of the main loop: a whole number of registers.
     pub block: usize,
@@ -55,7 +57,7 @@ impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, O
     }
 
     /// # Safety
-    /// As for [`Self::run`], with a main loop that does not sift.
+    /// As for [`Self::run`]. The main loop must not be a sieve's.
     #[inline(never)]
     unsafe fn alternate(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
         let tail = job.len & (self.stages.lanes - 1);
@@ -76,8 +78,8 @@ impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, O
                     index = stop;
                     break;
                 }
-                // Data that keeps stopping the main loop stays ever longer in the later stages, so
-                // it pays neither for both nor for mispredicted branches.
+                // Each early stop doubles the detour. Data full of special values then pays for the
+                // later stages alone, and not for the main path and a mispredicted branch too.
                 let crowded = stop - index < SHORT_RUN * self.block;
                 detour = if crowded {
                     self.block.max(2 * detour).min(LONGEST_DETOUR)

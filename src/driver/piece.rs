@@ -6,7 +6,8 @@ use super::Job;
 pub const PIECE_BYTES: usize = 1024;
 
 pub struct Piece<T, const IN: usize, const OUT: usize> {
-    /// Valid, and no output is an input, so that every stage finds the arguments.
+    /// The job is valid, and no output is an input, so that one stage's results do not overwrite
+    /// the next one's arguments.
     pub(super) job: Job<T, IN, OUT>,
     /// Bit `r` is set if register `r` has a lane undone.
     pub(super) pending: u64,

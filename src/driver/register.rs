@@ -14,7 +14,8 @@ where
     K: Kernel<L, IN, OUT>,
     L: Lanes,
 {
-    // The second stage declines at little cost, and where it does not it spares the edge path.
+    // The second stage goes first. It gives up cheaply on ordinary arguments, and where it succeeds
+    // it saves the edge path.
     let attempt = if K::HAS_SECOND_STAGE {
         let second = K::second_stage(args).attempt();
         if second.done.all() {

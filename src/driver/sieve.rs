@@ -1,7 +1,8 @@
-//! Runs a kernel's sieve, whose loop does not branch on its results.
+//! Runs a kernel's *sieve*: a main path for AVX-512, whose loop does not branch on its results.
 //!
-//! The loop stores the lanes that are done, and marks them. The others are collected, and go
-//! through the later stages side by side, so each costs one lane of those and not a whole block.
+//! The loop stores the lanes that are done under a mask, and saves the masks as *marks*. The other
+//! elements are packed into batches for the later stages, so each costs one lane there and not a
+//! whole block.
 
 use super::main_loop::align_frame;
 use super::stages::History;
@@ -12,7 +13,7 @@ use crate::lanes::Lanes;
 use core::array::from_fn;
 use core::mem::MaybeUninit;
 
-/// The elements of one word of marks.
+/// The elements that one `u64` of marks covers.
 const WORD: usize = 64;
 /// The most elements in one run of the loop.
 const LONGEST_SPAN: usize = 16 * WORD;
@@ -33,8 +34,9 @@ impl Marks {
     }
 }
 
-/// Sifts the elements from `start` on, up to the span of the marks, and returns where it ended.
-/// Each word of marks that has one of those elements is written, with zeros past the last.
+/// Runs the sieve on the elements from `start` on, up to the span of the marks, and returns where
+/// it ended. It writes each word of marks that covers one of those elements, with zeros past the
+/// last.
 ///
 /// # Safety
 /// The job must be valid, and longer than `start`.
@@ -53,7 +55,8 @@ where
     let (end, words) = (job.len.min(start + marks.span), marks.done.as_mut_ptr().cast::<u64>());
     let tail = end - (end - start) % L::LEN;
     let (mut part, mut index, mut stop, mut mark) = (*job, start, tail, words.cast::<L::Mask>());
-    // A tail takes the same loop as a whole block of its own, so the loop has no branch for it.
+    // A partial block at the end is copied into a whole one, for which the loop runs once more. So
+    // the loop needs no branch for it.
     let (mut args, mut results) =
         (MaybeUninit::<[L; IN]>::uninit(), MaybeUninit::<[L; OUT]>::uninit());
     let (args, results) = (args.as_mut_ptr().cast::<L>(), results.as_mut_ptr().cast::<L>());
@@ -69,7 +72,7 @@ where
                     part.prefetch(index, L::LEN);
                 }
                 let Attempt { values, done } = K::main_path(part.load(index, L::LEN));
-                // In place, an undone lane thus keeps its argument.
+                // Undone lanes are not stored, so a call in place still has their arguments.
                 for (output, value) in part.outputs.iter().zip(&values) {
                     L::store_where(output.add(index), value.0, done.0, mark);
                 }
@@ -111,7 +114,7 @@ struct Packed<T: Copy>([MaybeUninit<T>; BATCH]);
 
 impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
     /// # Safety
-    /// As for [`Self::run`], with a main loop that sifts.
+    /// As for [`Self::run`]. The main loop must be a sieve's.
     #[inline(never)]
     pub(super) unsafe fn sift(&self, job: &Job<T, IN, OUT>) {
         let (mut history, mut marks) = (History::new(), Marks::new());
@@ -126,7 +129,9 @@ impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
                 let (mut word, mut left) = (marks.done.as_ptr().cast::<u64>(), 0);
                 while index < end {
                     let mut undone = !word.read() & u64::MAX >> WORD.saturating_sub(end - index);
-                    // Most words have one undone lane or none, which no branch could foresee.
+                    // A word mostly has one undone lane or none, and a branch on which would be
+                    // mispredicted. So an index is always written, and counted only if there was
+                    // one.
                     loop {
                         let found = usize::from(undone != 0);
                         batch
@@ -144,7 +149,8 @@ impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
                     }
                     (index, word) = (index + WORD, word.add(1));
                 }
-                // Collecting more than a quarter costs more than the sieve saves.
+                // If over a quarter of the lanes are undone, packing them costs more than the sieve
+                // saves, so a detour follows.
                 if 4 * left > marks.span && index < job.len {
                     (detour, marks.span) = (LONGEST_DETOUR.min(4 * detour), WORD);
                     self.stages.run(job, index..job.len.min(index + detour), &mut history);

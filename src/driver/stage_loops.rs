@@ -21,7 +21,7 @@ pub unsafe fn edge_loop<K, L, const IN: usize, const OUT: usize>(
     unsafe { stage_loop::<_, L, IN, OUT>(&EdgePath::<K>(PhantomData), piece) };
 }
 
-/// Runs the second stage on each pending register. Returns how many it could do wholly by itself.
+/// Runs the second stage on each pending register. Returns in how many it could do every lane.
 ///
 /// # Safety
 /// The piece must have been made for registers like `L`, and its outputs must be initialized.
@@ -172,7 +172,7 @@ unsafe fn load<L: Lanes, const IN: usize, const OUT: usize>(
 struct Tally {
     /// As in [`Piece`].
     pending: u64,
-    /// The registers that the stage could do wholly by itself.
+    /// In how many registers the stage could do every lane.
     whole: u32,
 }
 

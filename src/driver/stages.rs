@@ -1,4 +1,4 @@
-//! Takes a detour of a job through the stages that follow the main path.
+//! Takes part of a job through the stages that follow the main path.
 
 use super::memory::are_same;
 use super::piece::PIECE_BYTES;
@@ -7,7 +7,8 @@ use crate::format::Format;
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
-/// A loop that finishes some lanes of a piece, and returns how many registers it could do wholly.
+/// A loop that finishes some lanes of a piece. It returns in how many registers it could do every
+/// lane.
 type SecondLoop<T, const IN: usize, const OUT: usize> = unsafe fn(&mut Piece<T, IN, OUT>) -> u32;
 
 /// The later stages of one kernel, compiled for one backend.
@@ -32,11 +33,11 @@ enum Partial {
 /// What the earlier pieces of a call have shown.
 pub struct History<T, const IN: usize, const OUT: usize> {
     memory: Option<Memory<T, IN, OUT>>,
-    /// A stage that lately did most registers by itself. It goes first, which spares those the
-    /// edge path.
+    /// A stage that lately finished most registers by itself. It runs before the edge path, which
+    /// those registers then skip.
     favourite: Option<Partial>,
-    /// Of the stages after the edge path. Where the second stage cannot spare that, recalling a
-    /// frequent argument costs less than running the second stage too.
+    /// The order of the stages after the edge path. Once the second stage fails to finish most
+    /// registers, the memory goes before it: recalling a frequent argument costs less.
     order: [Partial; 2],
 }
 
@@ -121,7 +122,8 @@ impl<T: Format, const IN: usize, const OUT: usize> Stages<T, IN, OUT> {
         }
     }
 
-    /// Settles the first undone element and remembers it, if it is frequent among the next.
+    /// If at least three of the next four undone elements repeat the first, this settles it and
+    /// remembers it, so that the recall loop finishes the repeats.
     ///
     /// # Safety
     /// The edge loop must have seen the piece.
@@ -163,7 +165,7 @@ impl<T: Format, const IN: usize, const OUT: usize> Stages<T, IN, OUT> {
         4 * whole >= 3 * pending.count_ones()
     }
 
-    /// One element, in every lane of a register.
+    /// Finishes one element, by running the stages with it in every lane of a register.
     ///
     /// # Safety
     /// The CPU must have the features of the loops.

@@ -185,7 +185,7 @@ impl Doubles for __m256d {
         };
     }
 
-    // Four loads and a transposition are faster than two gathers.
+    // Four loads and a transposition are faster than two gather instructions.
     #[inline(always)]
     unsafe fn load_twos(base: *const f64, [i, j, k, l]: [usize; 4]) -> (Self, Self) {
         // SAFETY: the caller vouches for two elements at each offset.

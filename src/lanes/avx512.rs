@@ -47,7 +47,8 @@ unsafe impl Lanes for __m512d {
     #[inline(always)]
     unsafe fn store_where(to: *mut Self::Float, a: Self, mask: __mmask8, mark: *mut __mmask8) {
         // SAFETY: the caller vouches for the mark and the lanes in the mask, and no other is
-        // written. The compiler would join plain writes of masks, in the integer registers.
+        // written. The write is volatile because the compiler would merge plain writes of masks, by
+        // way of the integer registers.
         unsafe {
             _mm512_mask_storeu_pd(to, mask, a);
             mark.write_volatile(mask);
@@ -125,8 +126,7 @@ unsafe impl Lanes for __m512 {
 
     #[inline(always)]
     unsafe fn store_where(to: *mut Self::Float, a: Self, mask: __mmask16, mark: *mut __mmask16) {
-        // SAFETY: the caller vouches for the mark and the lanes in the mask, and no other is
-        // written. The compiler would join plain writes of masks, in the integer registers.
+        // SAFETY: as for `__m512d`, and the write is volatile for the same reason.
         unsafe {
             _mm512_mask_storeu_ps(to, mask, a);
             mark.write_volatile(mask);
@@ -220,7 +220,7 @@ impl Doubles for __m512d {
         }
     }
 
-    // Half the loads of two pairs, and three quarters of the shuffles.
+    // This takes half the loads of two `load_twos`, and three quarters of the shuffles.
     #[inline(always)]
     unsafe fn load_fours(base: *const f64, [i, j, k, l, m, n, o, p]: [usize; 8]) -> [Self; 4] {
         // SAFETY: the caller vouches for four elements at each offset.

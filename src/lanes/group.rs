@@ -149,10 +149,10 @@ macro_rules! group {
             #[inline(always)]
             unsafe fn load_twos(base: *const f64, offsets: Self::Offsets) -> (Self, Self) {
                 // SAFETY: the caller vouches for the offsets of every member.
-                let pairs = unsafe {
+                let twos = unsafe {
                     (L::load_twos(base, offsets.0), $(L::load_twos(base, offsets.$member)),*)
                 };
-                ($Group(pairs.0.0, $(pairs.$member.0),*), $Group(pairs.0.1, $(pairs.$member.1),*))
+                ($Group(twos.0.0, $(twos.$member.0),*), $Group(twos.0.1, $(twos.$member.1),*))
             }
 
             #[inline(always)]

@@ -14,7 +14,8 @@
 //!   Those entry points are all in `dispatch` and in the `register` form.
 //!
 //! No other crate can name [`Lanes`], [`Arithmetic`] or a kernel, so the entry points are the only
-//! way in. The `__internals` feature lends those names to this workspace's tests, on the same terms.
+//! way in. The `__internals` feature lends those names to this workspace's tests, on the same
+//! terms.
 //!
 //! # Inlining
 //!
@@ -249,8 +250,8 @@ pub unsafe trait Lanes: Copy {
         Self::select((Vector(chooser).sign() | 1.0).lt(0.0).0, a, b)
     }
 
-    /// `a & mask`. One lane stays in its float register, where the compiler would move it out and
-    /// back.
+    /// `a & mask`. A scalar stays in its float register, where the compiler would move it to an
+    /// integer register and back.
     #[inline(always)]
     fn mask_in_place(a: Self, mask: Self) -> Self {
         Self::and(a, mask)
@@ -284,8 +285,8 @@ pub unsafe trait Lanes: Copy {
         ((1.0 + error) / Vector(a).sqrt()).0
     }
 
-    /// `a` itself, computed before anything that follows a later `in_order`. It costs no
-    /// instruction.
+    /// `a` itself, as a barrier to the compiler's scheduling: it is computed before anything that
+    /// depends on a later `in_order`. It costs no instruction.
     ///
     /// Short of registers, the compiler finishes a long chain on one register of a [`Pair`] before
     /// it starts on the next, and the CPU cannot look far enough ahead to overlap them.
@@ -305,8 +306,8 @@ pub unsafe trait Lanes: Copy {
     #[inline(always)]
     fn audit_series(_terms: [Self; 3], _bound: Self) {}
 
-    /// Sees a midpoint as two terms, the result's square less that of the midpoint, and the bound
-    /// on the error of that difference, beside a few roundings of its own size.
+    /// Sees a midpoint as two terms, the result's square minus the midpoint's, and the bound on the
+    /// error of that difference, apart from a few roundings of its own size.
     #[inline(always)]
     fn audit_residual(_midpoint: [Self; 2], _excess: Self, _bound: Self) {}
 }
@@ -348,7 +349,7 @@ pub trait Doubles: Lanes<Float = f64> {
     #[inline(always)]
     fn look_up_16(column: &[f64; 16], index: Self) -> Self {
         let offsets = Self::offsets(&index, Rows::EIGHT_TWOS);
-        // SAFETY: each offset is that of one of the column's eight pairs.
+        // SAFETY: each offset is even, and at most 14.
         let (even, odd) = unsafe { Self::load_twos(column.as_ptr(), offsets) };
         Self::select(Self::has_bit(index, 0), odd, even)
     }
@@ -402,8 +403,8 @@ pub trait Singles: Lanes<Float = f32> {
         index
     }
 
-    /// `a·2^⌊exponent⌋`, for a normal result. The exponent is a whole number of the style's rows
-    /// to a unit, and `shifted` has that number in its low bits.
+    /// `a·2^⌊exponent⌋`, for a normal result. The exponent is k/n, where n is
+    /// [`Style::register_rows`] and `shifted` has the integer k in its low bits.
     #[inline(always)]
     fn scale_by_row(a: Self, shifted: Self, _exponent: Self) -> Self {
         let row_bits = const { Self::STYLE.register_rows().trailing_zeros() };

@@ -10,12 +10,12 @@ pub struct Fma(pub(super) ());
 pub enum Style {
     /// `mul_add` rounds twice.
     Unfused,
-    /// One lane. There a branch or a table in memory costs less than the arithmetic that it saves,
-    /// and the length of the chain of steps counts more than their number.
+    /// One lane with FMA. There a branch or a table in memory costs less than the arithmetic that
+    /// it saves, and latency counts more than the number of steps.
     FusedScalar(Fma),
-    /// Registers that hold tables of 8 rows.
+    /// AVX2 and NEON, whose registers hold tables of 8 `f32`.
     FusedVector(Fma),
-    /// Registers that hold tables of 32 rows.
+    /// AVX-512, where two registers hold a table of 32 `f32` or 16 `f64`.
     Avx512(Fma),
 }
 

@@ -33,7 +33,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// 16 elements, of which bits 1 to 3 choose a pair.
+    /// 16 elements as 8 rows of two, which bits 1 to 3 choose among.
     pub(super) const EIGHT_TWOS: Self = Self { count: 8, width: 2, shift: 1 };
 
     /// Any bits give a row inside the table, so lanes that hold garbage are harmless.
@@ -62,7 +62,8 @@ pub struct Row<L: Doubles, const WIDTH: usize> {
 
 impl<const ROWS: usize, const WIDTH: usize> Table<ROWS, WIDTH> {
     /// The rows numbered by the bits of `index` from `shift` upwards, as many as the table needs.
-    /// This is fastest for an index that has been in memory for a while, as a kernel's lead has.
+    /// This is fastest for an index that has been in memory for a while, as one from
+    /// `Kernel::prepare` has.
     #[inline(always)]
     pub fn row<L: Doubles>(&'static self, index: &Vector<L>, shift: u32) -> Row<L, WIDTH> {
         let rows = Rows { count: ROWS, width: WIDTH, shift };

@@ -33,7 +33,7 @@ cfg_if::cfg_if! {
     ))] {
         use core::arch::x86_64::*;
 
-        /// The mask of `a < b`, `a ≤ b` or `a = b`, as the two flags choose.
+        /// The mask of `a < b`, `a ≤ b` or `a = b`: true where `a` is `LESS`, or is `EQUAL`.
         #[inline(always)]
         fn compare<T: Format, const LESS: bool, const EQUAL: bool>(a: T, b: T) -> __m128 {
             let (a, b) = (register(a), register(b));

@@ -14,7 +14,7 @@ pub struct Boundary<L> {
     /// are the same or neighbours.
     outer: Vector<L>,
     inner: Vector<L>,
-    /// Their midpoint less `hi`, exactly.
+    /// Their midpoint minus `hi`, exactly.
     pub offset: Vector<L>,
 }
 
@@ -22,14 +22,15 @@ impl<L: Lanes> Boundary<L> {
     /// For a result within `u·|hi|/16` of `hi + lo`, where `|lo| ≤ 2^-8·|hi|`.
     #[inline(always)]
     pub fn near(Sum { hi, lo }: Sum<L>) -> Self {
-        // The roundings of the ends' low parts are under u·|hi|/256.
+        // The result is within `reach·|hi|` of the sum, even after `lo ± reach·hi` is rounded,
+        // which errs by under u·|hi|/256.
         let reach = L::Float::ROUNDOFF / 8.0;
         let (outer, inner) = (hi + hi.mul_add(reach, lo), hi + hi.mul_add(-reach, lo));
         Self { hi, outer, inner, offset: ((outer - hi) + (inner - hi)) * 0.5 }
     }
 
-    /// Rounds the result. `excess` is, within `bound` and a relative 1/2, a positive multiple of
-    /// the result less the midpoint.
+    /// Rounds the result, given `excess`: a positive multiple of the result minus the midpoint. It
+    /// may err by `bound` plus half its own size, since only its sign is used.
     #[inline(always)]
     pub fn decide(self, excess: Vector<L>, bound: Vector<L>) -> Attempt<L> {
         let value = (excess ^ self.hi).select_by_sign(self.inner, self.outer);
@@ -43,7 +44,8 @@ impl<L: Lanes> Boundary<L> {
     }
 }
 
-/// Of [`round_series`], relative to the sum of the sizes of the two small terms. The unit is u.
+/// The error of [`round_series`], relative to the sum of the sizes of its two small terms. The unit
+/// is u.
 const fn series_error<T: Format>() -> Budget {
     let items = [
         8.0, // the terms themselves

@@ -1,4 +1,8 @@
 //! Error bounds, added up from their items at compile time.
+//!
+//! A budget says what it is relative to, and has a unit, such as one rounding of the largest
+//! inexact term. Each item says how many units one step adds, and its comment names that step or
+//! the value that is rounded there.
 
 use crate::lanes::{Fma, Lanes};
 
@@ -12,8 +16,8 @@ pub struct Budget {
 impl Budget {
     /// The sum of `(fused, unfused)` items, each a multiple of `unit`.
     ///
-    /// Items are first-order terms. The extra 1/64 covers products of errors, and the rounding of
-    /// the bound itself.
+    /// Items are first-order terms. The budget's *margin*, an extra 1/64, covers products of errors
+    /// and the rounding of the bound itself.
     pub const fn new(unit: f64, items: &[(f64, f64)]) -> Self {
         let (mut fused, mut unfused, mut index) = (0.0, 0.0, 0);
         while index < items.len() {
@@ -55,6 +59,7 @@ impl Budget {
         ((self.fused / step) as u32 + 1) as f64 * step
     }
 
+    /// The bound for these lanes, with or without FMA.
     #[inline(always)]
     pub const fn of<L: Lanes>(self) -> f64 {
         if L::FUSED { self.fused } else { self.unfused }

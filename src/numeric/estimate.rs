@@ -1,11 +1,12 @@
-//! The rounding tests: whether every number within an error bound rounds alike.
+//! Ziv's rounding test, in several forms. Both ends of an estimate's error bound are rounded, and
+//! if they agree, that float is the correctly rounded result.
 
 use super::{Budget, Sum};
 use crate::format::{Format, pow2};
 use crate::kernel::Attempt;
 use crate::lanes::{Fma, Lanes, Singles, Vector};
 
-/// A result in twice the precision, within `|scale|·error` of the exact one.
+/// A double-double or double-float that is within `|scale|·error` of the exact result.
 ///
 /// The test rounds `lo ± bound`, so each budget has an item of `u·|lo|` for the test itself.
 #[derive(Clone, Copy)]
@@ -46,11 +47,12 @@ impl<L: Lanes> Sum<L> {
 }
 
 impl<L: Singles> Sum<L> {
-    /// Rounds a sum whose bound is `share·sign·lo + floor`, where `sign` is ±1. That takes no more
-    /// steps than a fixed bound, and is tighter wherever `lo` is small. It needs FMA.
+    /// Rounds a sum whose error bound is `share·sign·lo + floor`, where `sign` is ±1 and makes the
+    /// first term positive. That takes no more steps than a constant bound, and is tighter wherever
+    /// `lo` is small. It needs FMA.
     #[inline(always)]
     pub fn round_by_low(self, sign: f64, share: Budget, floor: Vector<L>) -> Attempt<L> {
-        // One more or less than this is a float.
+        // The share is rounded up to a multiple of 2^-23, so that 1 ± share is an `f32`.
         let share = sign * share.fused_in_steps(pow2(-23));
         let Self { hi, lo } = self;
         if L::AUDITED && L::audit(hi.0, lo.0, lo.mul_add(share, floor).0) {
@@ -60,8 +62,9 @@ impl<L: Singles> Sum<L> {
         Attempt::new(one_end, one_end.eq(hi + lo.mul_add(1.0 - share, -floor)))
     }
 
-    /// Rounds a number that exceeds this sum by 0 to twice `share·lo + floor`. The share is a
-    /// multiple of u. It needs FMA.
+    /// Rounds a number that is known to exceed this sum by between 0 and `2·(share·lo + floor)`.
+    /// The sum itself is then one end of the test, which saves a step. The share is a multiple of
+    /// u. It needs FMA.
     #[inline(always)]
     pub fn round_from_below(self, share: f64, floor: f64) -> Attempt<L> {
         let Self { hi, lo } = self;
@@ -76,7 +79,7 @@ impl<L: Singles> Sum<L> {
 }
 
 impl<L: Lanes> Estimate<L> {
-    /// Lanes that hold NaN are left undone.
+    /// Ziv's rounding test. Lanes that hold NaN are left undone.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn round(self) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
@@ -89,7 +92,7 @@ impl<L: Lanes> Estimate<L> {
     }
 
     /// Rounds the estimate times `2^k`, to a subnormal if need be, with no arithmetic on
-    /// subnormals. `k_bits` is k in the place of an exponent field. A result that overflows by less
+    /// subnormals. `k_bits` is k shifted into the exponent field. A result that overflows by less
     /// than a factor of 2 has the bits of an infinity or of a NaN.
     ///
     /// The estimate is zero or between 2^-110 and 2^60, with `|lo| ≤ 2^-10·hi` and no negative
@@ -97,14 +100,16 @@ impl<L: Lanes> Estimate<L> {
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn round_scaled(self, k_bits: Vector<L>) -> Attempt<L> {
         let Sum { hi, lo } = self.value;
-        // Adding what will become the smallest normal number puts the last place where a
-        // subnormal has it. For a large k, these are the bits of a negative number.
+        // `min_normal` is what the scaling turns into the smallest normal number. Adding it to a
+        // smaller result makes the sum round where the subnormal must. For a large k its bits are
+        // those of a negative number, so no result is smaller.
         let min_normal = Vector::splat(L::Float::MIN_NORMAL).int_sub(k_bits);
         let subnormal = (hi + lo).lt(min_normal);
         let offset = subnormal.keep(min_normal);
         let value = Sum::ordered(offset, hi).plus_small(lo);
-        // The new `lo` is rounded twice, the test included: `u·|lo|` once more, which is at most
-        // the whole bound, and `2u` of the `2u·offset` that the sum left over.
+        // For a subnormal the bound grows, because the new `lo` is rounded twice, the test
+        // included. That adds `u·|lo|`, which is at most the old bound, and `2u` of the `2u·offset`
+        // that the sum with the offset left over.
         let u = L::Float::ROUNDOFF;
         let scale =
             offset.mul_add(5.0 * u * u / self.error, self.scale + subnormal.keep(self.scale));
@@ -136,8 +141,9 @@ pub fn round_corrected<L: Lanes>(
 
 /// Rounds `base + a·b`, for a b that is known to lie between `low` and `high`.
 ///
-/// The sum may also err by `2^-100·base`, if those ends leave a relative 2^-40 to spare: a product
-/// that can change the result is over `2^-55·base`.
+/// The exact result may also differ from that by `2^-100·base`, if `low` and `high` leave a
+/// relative 2^-40 to spare. That is enough because a product that can change the result is over
+/// `2^-55·base`.
 #[inline(always)]
 pub fn round_between<L: Lanes>(
     base: Vector<L>,
@@ -176,8 +182,9 @@ impl<L: Singles> WideEstimate<L> {
             && L::Wide::audit(self.value.0, Vector::splat(0.0).0, (self.value * self.error).0)
     }
 
-    /// The cheap test, on the 29 bits that narrowing drops. It holds for results that are not
-    /// subnormal, and it shuffles the mask's lanes, so it is for main paths only.
+    /// The cheap test: whether the 29 bits that narrowing drops are too near those of a midpoint.
+    /// It holds for results that are not subnormal. It shuffles the mask's lanes, so it is only for
+    /// main paths, which need every lane done.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn round_normal(self) -> Attempt<L> {
         let result = Vector::narrow(self.value);

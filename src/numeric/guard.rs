@@ -5,9 +5,9 @@ use crate::lanes::{Lanes, Mask, Style, Vector};
 
 /// Leaves a main path unless every lane is in the domain.
 ///
-/// The branch comes before the work that does not feed it. Otherwise the compiler moves that work
-/// behind the branch itself, one register after another, which undoes the interleaving. That work
-/// also never sees the other arguments, from which it might make subnormals.
+/// The branch comes first, before the rest of the work. Otherwise the compiler itself moves that
+/// work behind the branch, one register after another, which undoes the interleaving. It also keeps
+/// arguments outside the domain from making subnormals there.
 macro_rules! require {
     ($domain:expr) => {
         let done = $domain;
@@ -22,8 +22,9 @@ pub(crate) use require;
 /// with [`Self::shifted`], requires [`Self::admits`], and subtracts the shifter again to reduce its
 /// argument.
 ///
-/// In a register, a larger argument overflows, and the NaN that follows fails the rounding test.
-/// A fused scalar has a branch instead, which is off its chain of dependencies.
+/// In a register, x is multiplied by `MAX/limit`, so that a larger argument overflows, and the NaN
+/// that follows fails the rounding test. A scalar with FMA takes a branch instead, which adds
+/// nothing to its latency.
 #[derive(Clone, Copy)]
 pub struct Guard {
     pub limit: f64,
@@ -40,8 +41,8 @@ impl Guard {
         (x * scale).mul_add(factor / scale, shifter)
     }
 
-    /// [`Self::shifted`], for a sum whose low bits go into an exponent field. A NaN counts as too
-    /// large, since its payload could make a subnormal there.
+    /// [`Self::shifted`], for a sum whose low bits will be moved into an exponent field. A NaN
+    /// becomes infinity, since its payload could make a subnormal there.
     #[inline(always)]
     pub fn shifted_exponent<L: Lanes>(self, x: Vector<L>, factor: f64) -> Vector<L> {
         let shifted = self.shifted(x, factor, L::Float::SHIFTER);

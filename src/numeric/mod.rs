@@ -1,4 +1,9 @@
-//! What kernels share: pairs of floats, error budgets, rounding tests and polynomials.
+//! What kernels share: double-double arithmetic, error budgets, Ziv's rounding tests and
+//! polynomials.
+//!
+//! Throughout, u is the largest relative error of one rounding, 2^-53 or 2^-24, and a number's
+//! *size* is its absolute value. An approximation's *tail* is its higher terms, which are computed
+//! in one float. Their roundings are most of its error, and the rest of a bound is its *floor*.
 
 #![forbid(unsafe_code)]
 

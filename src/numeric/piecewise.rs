@@ -1,16 +1,18 @@
-//! Functions tabulated on a grid that is even within each binade of u = 1 + x·scale.
+//! Piecewise polynomials, around grid points that are evenly spaced within each binade of
+//! v = 1 + x·scale. A point's row is then numbered by the leading bits of v.
 
 use super::{Attempt, Budget, Estimate, Sum, WithTail, pow2};
 use crate::lanes::{Doubles, Vector};
 use crate::tables::{Grid, Piecewise, Table};
 
-/// The grid point that serves an argument, as 2u.
+/// The grid point that serves an argument, held as its 2v.
 #[derive(Clone, Copy)]
 pub struct GridPoint<L>(pub Vector<L>);
 
 impl Grid {
-    /// For `x ≥ 0`. The offset from the point is between −31/64 and 33/64 of the spacing: rounding
-    /// a little low keeps x above half the first point.
+    /// The point for an `x ≥ 0`. The offset from it is between −31/64 and 33/64 of the spacing.
+    /// Rounding a little low keeps x above half the first point after 0, which [`Self::centre`]
+    /// needs.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn near<L: Doubles>(self, x: Vector<L>) -> GridPoint<L> {
         let (shift, sixty_fourths) = (52 - self.bits, if self.scale > 0.0 { 31 } else { 33 });
@@ -20,7 +22,8 @@ impl Grid {
         )
     }
 
-    /// The point's x. It is 0 or between half and twice the argument, so their difference is exact.
+    /// The point's x. It is 0 or between half and twice the argument, so their difference is exact
+    /// by Sterbenz's lemma.
     #[inline(always)]
     pub fn centre<L: Doubles>(self, point: &GridPoint<L>) -> Vector<L> {
         point.0.mul_add(0.5 / self.scale, -1.0 / self.scale)
@@ -37,7 +40,7 @@ impl Grid {
         table.row(&point.0, 52 - self.bits)
     }
 
-    /// The point's row of a table of pairs.
+    /// The point's row of a table of double-doubles.
     #[inline(always)]
     pub fn look_up<L: Doubles, const ROWS: usize>(
         self,
@@ -48,8 +51,8 @@ impl Grid {
     }
 }
 
-/// Of [`Piecewise::at`] and the test, relative to the tail. The generator checks that the sizes of
-/// Q's terms add up to at most 1.5·|Q|.
+/// The error of [`Piecewise::at`] and its rounding test, relative to the tail h²·Q(h). The
+/// generator checks that the sizes of Q's terms add up to at most 1.5·|Q|.
 pub const PIECEWISE_TAIL_ERROR: Budget = Budget::new(
     pow2(-53),
     &[
@@ -68,8 +71,8 @@ impl<const ROWS: usize> Piecewise<ROWS> {
         Budget::new(self.error + pow2(-98), &[(1.0, 1.0)])
     }
 
-    /// All of the error, relative to the result. This is looser than a bound on each tail, but
-    /// free.
+    /// All of the error, relative to the result. It assumes the largest tail, which is looser than
+    /// each lane's own, but takes no steps at run time.
     pub const fn whole_error(self) -> Budget {
         self.floor().plus_budget(PIECEWISE_TAIL_ERROR, self.largest_tail)
     }
@@ -110,7 +113,8 @@ impl<const ROWS: usize> Piecewise<ROWS> {
         WithTail { value: head.plus_small_product(h2, q), tail: h2 * q }
     }
 
-    /// At a positive `x`, from the point near it, with the looser bound.
+    /// Rounds the function at a positive `x`, from the point near it, with the bound of
+    /// [`Self::whole_error`].
     #[inline(always)]
     pub fn rounded_at<L: Doubles>(self, point: &GridPoint<L>, x: Vector<L>) -> Attempt<L> {
         self.at(point, x, None).value.within(self.whole_error()).round()
@@ -132,7 +136,7 @@ impl<const ROWS: usize> Piecewise<ROWS> {
         tail.mul_add(h2, line(row.columns::<0>(), h))
     }
 
-    /// At a positive `x`, with the tighter bound.
+    /// At a positive `x`, with a bound from each lane's own tail.
     #[inline(always)]
     pub fn precisely_at<L: Doubles>(self, x: Vector<L>) -> Estimate<L> {
         let WithTail { value, tail } = self.at(&self.grid.near(x), x, None);

@@ -1,4 +1,6 @@
-//! Piecewise polynomials in pairs of `f32`, for registers that hold tables of 32 rows.
+//! Piecewise polynomials for `f32` on AVX-512, in double-float arithmetic with tables of 32 rows in
+//! registers. A row has its centre, its error bound, and the coefficients of a polynomial in
+//! h = x − centre.
 //!
 //! The table generator follows these steps to give each row its error bound, and checks that
 //! x − centre and the differences in `Sum::mul_add` are exact.
@@ -31,9 +33,11 @@ impl RegisterTable<32, 11> {
 }
 
 impl RegisterTable<32, 9> {
-    /// `offset` plus the function at x, which is in the row of that number. The offset's first part
-    /// is a multiple of 2^-22, and `floor` bounds the error that it adds. The low part of x is under
-    /// `u·x` and good to 2^-14.
+    /// `count·offset` plus the function at x + x_lo, where `number` is that of the row for x, and
+    /// `twice_low` is 2·x_lo.
+    ///
+    /// The offset's first part is a multiple of 2^-22, and `floor` bounds the error that the offset
+    /// adds. x_lo is under `u·x`, and may have a relative error of 2^-14.
     #[inline(always)]
     pub fn offset_at<L: Singles>(
         &self,

@@ -4,7 +4,7 @@ use super::{WideEstimate, pow2};
 use crate::lanes::{Lanes, Singles, Style, Vector};
 use crate::tables::{Polynomial, Rational};
 
-/// Repeats a step for each index below `N`, downwards. A loop might stay rolled.
+/// Repeats a step for each index below the limit, downwards. The compiler might not unroll a loop.
 macro_rules! unrolled {
     ($index:ident below $limit:expr => $step:expr) => {
         unrolled!($index, $limit, $step,
@@ -28,7 +28,7 @@ impl<const N: usize> Polynomial<N> {
         let mut sum = Vector::splat(self.coefficients[N - 1]);
         unrolled!(index below N - 1 => {
             sum = sum.mul_add(x, self.coefficients[index]);
-            // A short chain does no harm wherever the compiler puts it.
+            // `in_order` keeps interleaved registers in step. A short chain does not need that.
             if N > 4 {
                 sum = sum.in_order();
             }
@@ -36,18 +36,19 @@ impl<const N: usize> Polynomial<N> {
         sum
     }
 
-    /// Horner's rule in `x²` on pairs of coefficients: as many operations, in half the time.
+    /// One level of Estrin's scheme: Horner's rule in `x²`, on the terms `c[2i] + c[2i + 1]·x`. It
+    /// takes as many operations as [`Self::at`], with half the latency.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn estrin<L: Lanes>(&self, x: Vector<L>, x2: Vector<L>) -> Vector<L> {
         let c = &self.coefficients;
         let mut sum =
             if N % 2 == 1 { Vector::splat(c[N - 1]) } else { x.mul_add(c[N - 1], c[N - 2]) };
-        unrolled!(pair below (N - 1) / 2 =>
-            sum = sum.mul_add(x2, x.mul_add(c[2 * pair + 1], c[2 * pair])));
+        unrolled!(index below (N - 1) / 2 =>
+            sum = sum.mul_add(x2, x.mul_add(c[2 * index + 1], c[2 * index])));
         sum
     }
 
-    /// By the rule that suits the lanes: one lane waits for each step, and a block does not.
+    /// Estrin's scheme for a scalar with FMA, whose time is its latency. Horner's rule otherwise.
     #[inline(always)]
     pub fn at_by_style<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
         match L::STYLE {
@@ -61,7 +62,8 @@ impl<const P: usize, const Q: usize> Rational<P, Q> {
     /// `x·P(x²)/Q(x²)`, for an f32 result.
     #[inline(always)]
     pub fn odd_at<L: Singles>(&self, x: Vector<L::Wide>) -> WideEstimate<L> {
-        // One lane squares this again, and the ratio of two `f32` may be as small as 2^-277.
+        // For a scalar, Estrin's scheme squares x² again, and the ratio of two `f32` may be as
+        // small as 2^-277. The addend keeps that from underflowing.
         let x2 =
             if let Style::FusedScalar(_) = L::STYLE { x.mul_add(x, pow2(-400)) } else { x * x };
         WideEstimate::new(

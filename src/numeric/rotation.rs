@@ -13,14 +13,14 @@ pub struct Rotation<L> {
     odd_r: Vector<L>,
 }
 
-/// A result, and the part of it that was computed in one precision.
+/// A double-double result, and its tail: the part that was computed in one float.
 #[derive(Clone, Copy)]
 pub struct WithTail<L> {
     pub value: Sum<L>,
     pub tail: Vector<L>,
 }
 
-/// How many times `u·|tail|` the roundings of [`Rotation::apply`] and the test come to.
+/// The roundings of [`Rotation::apply`] and the rounding test, in units of `u·|tail|`.
 ///
 /// The tail has an even part `a·r²/2` and an odd part `b·r³/6`. Either `a` is zero, or the odd part
 /// is at most a sixth of the even one, so that they are at most 1.2 and 0.2 times the tail.

@@ -20,13 +20,14 @@ fn decompose<L: Lanes>(x: Vector<L>) -> (Vector<L>, Vector<L>) {
     (bits.int_sub(exponent), exponent)
 }
 
-/// Of a product with a constant in two parts. The unit is u²: the constant, two roundings of the
-/// low part, the test, and the next term of the series.
+/// The error of a product with a double-double constant. The unit is u², and the items are the
+/// constant, two roundings of the low part, the rounding test, and the next term of the series.
 const LINEAR_ERROR: Budget =
     Budget::new(pow2(-106), &[(1.0, 1.0), (2.0, 3.0), (2.0, 2.0), (0.1, 0.1)]);
 
 impl<L: Doubles> Attempt<L> {
-    /// With `slope·size` for the sizes that [`Vector::flush_tiny`] turns into zero.
+    /// Replaces the result by `slope·size`, correctly rounded, in the lanes whose size is not zero
+    /// but so small that [`Vector::flush_tiny`] makes it so.
     #[inline(always)]
     pub fn linear_if_tiny(self, size: Vector<L>, slope: [f64; 2]) -> Self {
         let tiny = size.gt(0.0) & size.lt(tiny::<L>());
@@ -46,7 +47,7 @@ pub struct ScaledRatio<L> {
     /// Raised if need be to the least size asked for. A zero gives any bits.
     pub small: Vector<L>,
     pub large: Vector<L>,
-    /// The exponent that would undo the raising of `small`, in the place of an exponent field.
+    /// The exponent that would undo the raising of `small`, shifted into the exponent field.
     pub shortfall: Vector<L>,
 }
 
@@ -64,14 +65,14 @@ impl<L: Lanes> ScaledRatio<L> {
     }
 }
 
-/// The legs of a right triangle, scaled alike: the larger into [1, 2), or if it is subnormal, by
-/// what takes the smallest normal number to 1.
+/// The legs of a right triangle, scaled by one power of two. That takes the larger into [1, 2), or
+/// if it is subnormal, would take the smallest normal number to 1.
 #[derive(Clone, Copy)]
 pub struct ScaledLegs<L> {
     /// Zero if it is under about `u/32` of the larger, or if either is NaN.
     pub small: Vector<L>,
     pub large: Vector<L>,
-    /// The exponent that was taken out, in the place of an exponent field.
+    /// The exponent that was taken out, shifted into the exponent field.
     pub shift: Vector<L>,
 }
 

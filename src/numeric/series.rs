@@ -1,6 +1,7 @@
 //! The series of the second stages, for arguments so near 0 that their first terms can be exact.
 //!
-//! Beyond each limit, the terms that are not exact are large enough for the edge path to see.
+//! Beyond each limit, the inexact terms exceed the edge path's error bound, so that path decides.
+//! Each series says by how many roundings its last term errs, since [`round_series`] allows eight.
 
 use super::boundary::round_series;
 use super::{Attempt, Format, Lanes, Mask, Sum, Vector, pow2};
@@ -28,21 +29,22 @@ impl<L: Lanes> Small<L> {
         Some(Self { t: (served & x.abs().ge(least)).keep(x), served })
     }
 
-    /// For a series in t, if it serves any lane. Under u/64, t is lost beside 1 and t² beside t.
+    /// The argument for a series in t, or `None` if no lane is small. A t under u/64 counts as 0:
+    /// it is lost beside 1, and t² beside t.
     #[inline(always)]
     pub fn of(x: Vector<L>) -> Option<Self> {
         Self::between(L::Float::ROUNDOFF / 64.0, x, series_limit::<L::Float>())
     }
 
-    /// For a series in t², if it serves any lane. There t⁴ is under u, and t² is lost beside 1 if
-    /// it is under u/32.
+    /// The argument for a series in t², or `None` if no lane is so small that t⁴ is under u. A t²
+    /// under u/32 is lost beside 1, and counts as 0.
     #[inline(always)]
     pub fn squared(x: Vector<L>) -> Option<Self> {
         let (least, limit) = if L::Float::IS_DOUBLE { (-29, -14) } else { (-15, -6) };
         Self::between(pow2(least), x, pow2(limit))
     }
 
-    /// e^t = 1 + t + t²/2·(1 + t/3 + t²/12). The last term takes three roundings at its full size.
+    /// e^t = 1 + t + t²/2·(1 + t/3 + t²/12). The last term errs by three roundings.
     #[inline(always)]
     pub fn exp(self) -> Attempt<L> {
         let t = self.t;
@@ -51,8 +53,7 @@ impl<L: Lanes> Small<L> {
     }
 
     /// t + square·t² + t³·(c0 + c1·t + c2·t²), where `square` is ±1/2 and the next coefficient is
-    /// under c0. The last term takes five roundings at its full size. Where t is zero, this gives
-    /// x.
+    /// under c0. The last term errs by five roundings. Where t is zero, this gives x.
     #[inline(always)]
     pub fn linear(self, x: Vector<L>, square: f64, [c0, c1, c2]: [f64; 3]) -> Attempt<L> {
         let t = self.t;
@@ -62,8 +63,8 @@ impl<L: Lanes> Small<L> {
         sum.except(t.eq(0.0), x).within(self.served)
     }
 
-    /// 1 + h + h²/6·(1 + h/15), where h is t²/2 for cosh and −t²/2 for cos. The last term takes six
-    /// roundings at its full size.
+    /// 1 + h + h²/6·(1 + h/15), where h is t²/2 for cosh and −t²/2 for cos. The last term errs by
+    /// six roundings.
     #[inline(always)]
     pub fn cosine(self, hyperbolic: bool) -> Attempt<L> {
         let h = Sum::product(self.t, self.t * if hyperbolic { 0.5 } else { -0.5 });
@@ -71,8 +72,7 @@ impl<L: Lanes> Small<L> {
         round_series(Sum::ordered(1.0, h.hi), Some(h.lo), rest).within(self.served)
     }
 
-    /// J0(t) = 1 + h + h²/4·(1 + h/9), where h is −t²/4. The last term takes five roundings at its
-    /// full size.
+    /// J0(t) = 1 + h + h²/4·(1 + h/9), where h is −t²/4. The last term errs by five roundings.
     #[cfg(feature = "special")]
     #[inline(always)]
     pub fn bessel_j0(self) -> Attempt<L> {
@@ -82,7 +82,7 @@ impl<L: Lanes> Small<L> {
     }
 
     /// J1(t) = t/2·(1 + h + h²/3·(1 + h/6)), where h is −t²/8, in the lanes in which h is exact and
-    /// not zero. The last term takes five roundings at its full size.
+    /// not zero. The last term errs by five roundings.
     #[cfg(feature = "special")]
     #[inline(always)]
     pub fn bessel_j1(self) -> Attempt<L> {
@@ -93,8 +93,8 @@ impl<L: Lanes> Small<L> {
             .within(h.lo.eq(0.0) & !half.eq(0.0))
     }
 
-    /// sin t = t − t³/6·(1 − t²/20). The last term takes five roundings at its full size. Where t
-    /// is zero, this gives x.
+    /// sin t = t − t³/6·(1 − t²/20). The last term errs by five roundings. Where t is zero, this
+    /// gives x.
     #[inline(always)]
     pub fn sine(self, x: Vector<L>) -> Attempt<L> {
         let (t, t2) = (self.t, self.t * self.t);
@@ -105,8 +105,8 @@ impl<L: Lanes> Small<L> {
 
 /// (1 + t)^y = 1 + p + p·(y − 1)·t/2·(1 + (y − 2)·t/3·(1 + (y − 3)·t/4)), where p = y·t.
 ///
-/// Both t and p are under [`series_limit`], so the next term is under u/3 of the last one here.
-/// That takes six roundings at its full size, one of them for the low part of p.
+/// Both t and p are under [`series_limit`], so the next term is under u/3 of the last one here. The
+/// last one errs by six roundings, of which one stands for the low part of p.
 #[inline(always)]
 pub fn binomial<L: Lanes>(t: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let p = Sum::product(t, y);
@@ -118,7 +118,8 @@ pub fn binomial<L: Lanes>(t: Vector<L>, y: Vector<L>) -> Attempt<L> {
 /// [`binomial`], for a t or a y that is not a float. It is given p, whose low part is within 3u of
 /// its own size, and (y − 1)·t.
 ///
-/// Those two, as floats, may err by 4u together, so the last term errs by 7u and what is left out.
+/// Rounded to floats, those two may err by 4u together. The last term then errs by 7u, plus the
+/// terms that are left out.
 #[cfg(feature = "c23")]
 #[inline(always)]
 pub fn binomial_from<L: Lanes>(p: Sum<L>, first: Vector<L>, t: Vector<L>) -> Attempt<L> {

@@ -1,18 +1,21 @@
-//! Sums and products with their rounding errors kept: arithmetic in twice the precision.
+//! Double-double arithmetic, and double-float arithmetic on `f32` lanes, built from the error-free
+//! transformations Fast2Sum, 2Sum and 2Prod.
 //!
 //! "Exact" assumes that nothing overflows and that no error term underflows.
 
 use crate::format::Format;
 use crate::lanes::{Doubles, Fma, Lanes, Mask, Splat, Vector};
 
-/// The number `hi + lo`.
+/// The unevaluated sum `hi + lo`: a double-double, or in `f32` lanes a double-float. `lo` may be
+/// well above an ulp of `hi`, unless the sum is [normalized](Self::normalized).
 #[derive(Clone, Copy)]
 pub struct Sum<L> {
     pub hi: Vector<L>,
     pub lo: Vector<L>,
 }
 
-/// Two halves of at most half the precision each, so that products of halves are exact.
+/// Splits a float into two halves of at most half the precision each, so that products of halves
+/// are exact. Unlike Veltkamp's splitting, it rounds the bits as an integer.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn split<L: Lanes>(a: Vector<L>) -> (Vector<L>, Vector<L>) {
     let half_unit = 1_u64 << (L::Float::FRACTION_BITS / 2);
@@ -79,8 +82,8 @@ impl<L: Lanes> Sum<L> {
         Self { hi: Vector::splat(hi), lo: Vector::splat(lo) }
     }
 
-    /// `a + b` exactly, given that `a` is zero or a multiple of `b`'s last place, as it is when
-    /// `|a| ≥ |b|` (Dekker).
+    /// Fast2Sum (Dekker): `a + b` exactly, given that `a` is zero or a multiple of `b`'s ulp, as it
+    /// is when `|a| ≥ |b|`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn ordered(a: impl Splat<L>, b: Vector<L>) -> Self {
         let a = Vector::splat(a);
@@ -88,7 +91,7 @@ impl<L: Lanes> Sum<L> {
         Self { hi, lo: (a - hi) + b }
     }
 
-    /// `a + b` exactly (Knuth).
+    /// 2Sum (Knuth): `a + b` exactly.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of(a: Vector<L>, b: Vector<L>) -> Self {
         let hi = a + b;
@@ -96,7 +99,7 @@ impl<L: Lanes> Sum<L> {
         Self { hi, lo: (a - (hi - b_part)) + (b - b_part) }
     }
 
-    /// `a·b` exactly; without FMA, by Dekker's splitting.
+    /// 2Prod: `a·b` exactly. Without FMA, it is Dekker's product.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn product(a: Vector<L>, b: impl Splat<L>) -> Self {
         let b = Vector::splat(b);
@@ -108,9 +111,9 @@ impl<L: Lanes> Sum<L> {
         Self { hi, lo: (((a1 * b1 - hi) + a1 * b2) + a2 * b1) + a2 * b2 }
     }
 
-    /// `a·b + c`, given that `c` is zero, or a multiple of the product's last place with `c − hi` a
-    /// float: as when `a·b` is between `−c/2` and `c`. The error is under `3u²·|hi|`, and `|lo|` is
-    /// at most `u·|hi|` with FMA and `2u·|hi|` without.
+    /// `a·b + c`, given that `c` is zero, or a multiple of the product's ulp with `c − hi` a float:
+    /// as when `a·b` is between `−c/2` and `c`. The error is under `3u²·|hi|`, and `|lo|` is at
+    /// most `u·|hi|` with FMA and `2u·|hi|` without.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn mul_add(a: Vector<L>, b: impl Splat<L>, c: impl Splat<L>) -> Self {
         if L::FUSED {
@@ -121,7 +124,7 @@ impl<L: Lanes> Sum<L> {
         Self::ordered(c, product.hi).plus_small(product.lo)
     }
 
-    /// The same number, with `lo` at most half a last place of `hi`, given that `|lo| ≤ |hi|`.
+    /// The same number, with `lo` at most half an ulp of `hi`, given that `|lo| ≤ |hi|`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn normalized(self) -> Self {
         Self::ordered(self.hi, self.lo)
@@ -175,11 +178,11 @@ impl<L: Lanes> Sum<L> {
 }
 
 impl<L: Doubles> Sum<L> {
-    /// [`Self::sqrt`] without the divider, for a sieve. Its relative error is under `50u²`, and
-    /// `|lo/hi|` at most `6u`.
+    /// [`Self::sqrt`] from `vrsqrt14`, which spares the divider. Its relative error is under
+    /// `50u²`, and `|lo/hi|` at most `6u`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn sqrt_from_guess(self, _: Fma) -> Self {
-        // With |e| ≤ 2^-13, three terms of (1 − e)^(−1/2) − 1 leave the inverse good to 2.1u.
+        // With |e| ≤ 2^-13, three terms of the series of (1 − e)^(−1/2) − 1 give 1/√hi to 2.1u.
         let guess = self.hi.rough_inverse_root();
         let e = (self.hi * guess).mul_add(-guess, 1.0);
         let inverse = (guess * e).mul_add(e.mul_add(0.3125, 0.375).mul_add(e, 0.5), guess);

@@ -15,17 +15,18 @@ pub const fn tiny<L: Lanes>() -> f64 {
 }
 
 impl<L: Lanes> Vector<L> {
-    /// The magnitude, raised to [`tiny`] at least. NaN stays NaN.
+    /// The magnitude, or [`tiny`] if that is larger. NaN stays NaN.
     #[inline(always)]
     pub fn raised_size(self) -> Self {
         self.abs().at_least(tiny::<L>())
     }
 
-    /// The argument plus 2^-150, or 2^-54 in `f32`, for a kernel that needs its sign.
+    /// The argument plus 2^-150, or 2^-54 in `f32`. This replaces a tiny argument in a kernel that
+    /// needs the signs of the others.
     ///
-    /// That changes only arguments up to 2^-96 or 2^-29 in size, and those by twice the constant at
+    /// It changes only arguments up to 2^-96 or 2^-29 in size, and those by twice the constant at
     /// most, which fits in the margin of any budget for a result near 1. The sum is zero, or at
-    /// least 2^-203 or 2^-78.
+    /// least 2^-203 or 2^-78, so its first powers are normal.
     #[inline(always)]
     pub fn perturbed(self) -> Self {
         self + if L::Float::IS_DOUBLE { pow2(-150) } else { pow2(-54) }

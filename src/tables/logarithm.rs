@@ -708,7 +708,7 @@ pub const LN_VECTOR_TAIL: super::Polynomial<3> = super::Polynomial {
     error: 1.0118128557223827e-11,
 };
 
-/// The constants for pairs of `f32`.
+/// The constants for double-float.
 pub const LN_VECTOR: super::LogBase = super::LogBase {
     step: [8.664703369140625e-2, -3.6361214130863227e-6],
     slope: 2e0,
@@ -736,7 +736,7 @@ pub const LOG2_VECTOR_TAIL: super::Polynomial<3> = super::Polynomial {
     error: 1.1993961379630491e-11,
 };
 
-/// The constants for pairs of `f32`.
+/// The constants for double-float.
 pub const LOG2_VECTOR: super::LogBase = super::LogBase {
     step: [1.25e-1, 0e0],
     slope: 2.885390043258667e0,
@@ -764,7 +764,7 @@ pub const LOG10_VECTOR_TAIL: super::Polynomial<3> = super::Polynomial {
     error: 3.538502824085299e-12,
 };
 
-/// The constants for pairs of `f32`.
+/// The constants for double-float.
 pub const LOG10_VECTOR: super::LogBase = super::LogBase {
     step: [3.7628173828125e-2, 5.756298726494017e-7],
     slope: 8.685889840126038e-1,

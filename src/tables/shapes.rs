@@ -33,7 +33,7 @@ pub struct RegisterTable<const ROWS: usize, const WIDTH: usize>(pub [[f32; ROWS]
 #[repr(align(64))]
 pub struct Avx512Table<const WIDTH: usize>(pub [[f64; 16]; WIDTH]);
 
-/// The constants of one base b, for the sieve of b^x.
+/// The constants of one base b, for b^x in `f64` on AVX-512.
 #[derive(Clone, Copy)]
 pub struct Avx512ExpBase {
     /// log_b 2, in two parts.
@@ -53,10 +53,10 @@ pub struct RowIndex {
     pub bits: u32,
 }
 
-/// Points that are evenly spaced within each binade of u = 1 + x·scale.
+/// Points that are evenly spaced within each binade of v = 1 + x·scale.
 #[derive(Clone, Copy)]
 pub struct Grid {
-    /// 1 for a grid that widens without end, and −1 for one that closes in on x = 1.
+    /// 1 for a grid whose spacing grows with x, and −1 for one whose spacing shrinks towards x = 1.
     pub scale: f64,
     /// There are `2^bits` points to each binade.
     pub bits: u32,
@@ -71,15 +71,15 @@ pub struct Grid {
 pub struct Piecewise<const ROWS: usize> {
     pub grid: Grid,
     pub rows: &'static Table<ROWS, 8>,
-    /// Relative, with c2 to c5 not yet rounded. Certified by Sollya.
+    /// The relative error, with c2 to c5 not yet rounded. Certified by Sollya.
     pub error: f64,
     /// The most that the tail `h²·Q(h)` can be, relative to the result.
     pub largest_tail: f64,
-    /// Of the first six columns alone, relative.
+    /// The relative error of the first six columns alone.
     pub rough_error: f64,
 }
 
-/// The constants of one base, for logarithms in pairs of `f32` by a table of 32 rows.
+/// The constants of one base, for logarithms in `f32` on AVX-512.
 #[derive(Clone, Copy)]
 pub struct Avx512LogBase {
     /// log 2, its first part a multiple of 2^-17.
@@ -92,7 +92,7 @@ pub struct Avx512LogBase {
     pub tail: Polynomial<4>,
 }
 
-/// The constants of one base, for logarithms in pairs of `f32`.
+/// The constants of one base, for logarithms in `f32` on AVX2 and NEON.
 #[derive(Clone, Copy)]
 pub struct LogBase {
     /// log 2/8, its first part a multiple of 2^-17.
@@ -103,7 +103,7 @@ pub struct LogBase {
     pub rows: &'static RegisterTable<8, 3>,
     /// 2·atanh(s)·log e = slope·s + s·Q(s²). Its error is relative to s.
     pub tail: Polynomial<3>,
-    /// The most that the low parts of the first two terms err, relative to the result: as
-    /// constants, and in their sum, its two sums with other low parts, and the rounding test.
+    /// The error of the low parts of the first two terms, relative to the result. They are rounded
+    /// as constants, in their sum, in two more sums and in the rounding test.
     pub low_error: f64,
 }

@@ -21,13 +21,13 @@ pub struct Statement {
 /// A number in two parts. Relative to the first, the second is at most `low`·u, and their sum errs
 /// by at most `error`·u².
 #[derive(Clone, Copy)]
-pub struct Pair {
+pub struct DoubleDouble {
     pub nodes: [Node; 2],
     pub low: f64,
     pub error: f64,
 }
 
-impl Pair {
+impl DoubleDouble {
     /// The exact number over `hi`, less 1, given that `hi` is the first part. From here on the second
     /// part is known only by its bounds.
     pub fn excess(
@@ -59,24 +59,24 @@ impl Proof {
         None
     }
 
-    /// Proves a pair's bounds in a case of its own, for which `exact` gives the number that it stands
-    /// for. Every other case goes on, and may rely on them.
+    /// Proves a double-double's bounds in a case of its own, for which `exact` gives the number
+    /// that it stands for. Every other case goes on, and may rely on them.
     pub fn step(
         &mut self,
         name: &'static str,
-        pair: Pair,
+        parts: DoubleDouble,
         exact: impl FnOnce(&mut Self) -> Option<Polynomial>,
-    ) -> Option<Pair> {
+    ) -> Option<DoubleDouble> {
         if !self.aside(name) {
-            return Some(pair);
+            return Some(parts);
         }
         let exact = exact(self)?;
-        let [hi, lo] = pair.nodes.map(|node| self.value(node));
+        let [hi, lo] = parts.nodes.map(|node| self.value(node));
         let hi = self.define("hi", hi);
         self.compare(hi.only_term().expect("it was just defined").0);
         self.rounds_closely(&hi);
-        self.require(&lo / &hi, within(pair.low * U));
-        self.state(&hi + lo - exact, &[hi * (pair.error * U * U)])
+        self.require(&lo / &hi, within(parts.low * U));
+        self.state(&hi + lo - exact, &[hi * (parts.error * U * U)])
     }
 
     pub fn conclude_statement(&mut self, Statement { error, bound }: Statement) -> Result<Scripts> {

@@ -48,11 +48,11 @@ pub fn generate(module: &mut Module) -> Result<()> {
         "EXP2M1_STEP",
         Fit::new("expm1(x*log(2))", HALF_STEP, 4).after("0", 1, 1).relative(),
     )?;
-    paired(module)
+    double_float(module)
 }
 
-/// What the kernels in pairs of `f32` need.
-fn paired(module: &mut Module) -> Result<()> {
+/// What the double-float kernels need.
+fn double_float(module: &mut Module) -> Result<()> {
     for count in [8, 32] {
         let row = |j: u32| {
             let exact = real(f64::from(j) / f64::from(count)).exp2();

@@ -20,7 +20,7 @@ fn ln_gamma(x: Float) -> Float {
     x.ln_abs_gamma().0
 }
 
-/// A polynomial in h whose first three coefficients are pairs of floats, and the others floats.
+/// A polynomial in h whose first three coefficients are double-doubles, and the others floats.
 struct Expansion {
     parts: Vec<[f64; 2]>,
     ends: [f64; 2],

@@ -130,7 +130,7 @@ fn paired(module: &mut Module, name: &str, ln_text: &str, ln_base: Float) -> Res
         &format!("{name}_VECTOR_TAIL"),
         Fit::new(&function, ("0", "0.03031"), 3).after("0", 1, 2).tail().single(),
     )?;
-    module.item("The constants for pairs of `f32`.", &format!("pub const {name}_VECTOR: super::LogBase = super::LogBase {{\n    step: [{:e}, {:e}],\n    \
+    module.item("The constants for double-float.", &format!("pub const {name}_VECTOR: super::LogBase = super::LogBase {{\n    step: [{:e}, {:e}],\n    \
              slope: {slope:e},\n    rows: &{name}_ROWS,\n    tail: {name}_VECTOR_TAIL,\n    \
              low_error: {low_error:.2e},\n}};", step[0], step[1]));
     Ok(())

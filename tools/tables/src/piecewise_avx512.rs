@@ -1,4 +1,4 @@
-//! Piecewise polynomials of 32 rows, for kernels in pairs of `f32`.
+//! Piecewise polynomials of 32 rows, for double-float kernels.
 //!
 //! Each row has its own error bound: the certified error of the polynomial, and the roundings of
 //! the library's `numeric::pieces`, which this file follows step by step.
@@ -23,7 +23,7 @@ pub fn single(x: f64) -> f64 {
 /// How the library evaluates a row.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Evaluation {
-    /// The term in h² is kept in twice the precision.
+    /// The term in h² is kept in double-float.
     Coarse,
     /// The argument has a low part, and c0 is a multiple of 2^-22, so that an offset adds exactly.
     Fine,

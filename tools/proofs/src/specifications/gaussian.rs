@@ -7,7 +7,7 @@ use crate::algebra::Polynomial;
 use crate::interval::between;
 use crate::model::{Sample, real};
 use crate::proof::Proof;
-use crate::statement::{Pair, U};
+use crate::statement::{DoubleDouble, U};
 use crate::trace::{Claim, Node, Operation};
 use halfulp::internals::tables::exponential::{EXP_TAIL, STEP};
 use halfulp::internals::tables::{Grid, error_function::SCALED_ERFC, normal::SCALED_TAIL};
@@ -105,15 +105,15 @@ impl Tail {
         let nodes = self.exponential(proof);
         let roundings = if proof.path.is_fused() { 7.5 } else { 9.6 };
         let error = (roundings * pow2(-73) + 1.002 * EXP_TAIL.error) / (U * U);
-        let pair = Pair { nodes, low: 1.03 * pow2(-20) / U, error };
-        let pair =
-            proof.step("the exponential", pair, |it| Some(self.bound_exponential(it, nodes)))?;
+        let parts = DoubleDouble { nodes, low: 1.03 * pow2(-20) / U, error };
+        let parts =
+            proof.step("the exponential", parts, |it| Some(self.bound_exponential(it, nodes)))?;
 
         let row = row(proof, self.table.1, None, |it| self.factor(it));
         let is_larger = proof.case("the larger tail", |it| self.is_larger(it));
         let hi =
             proof.cut("e", nodes[0], between(pow2(-840), if is_larger { 1.001 } else { 2.002 }));
-        let excess = pair.excess(proof, &hi, |it| self.gaussian(it, nodes[0]));
+        let excess = parts.excess(proof, &hi, |it| self.gaussian(it, nodes[0]));
         let is_signed =
             |&it: &Node| matches!(proof.steps.operation(it), Operation::Other("or", ..));
         let signed = proof.used().find(is_signed).expect("the sign is put on c");

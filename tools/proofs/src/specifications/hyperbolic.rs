@@ -8,7 +8,7 @@ use crate::certificate::Certificate;
 use crate::interval::{between, within};
 use crate::model::{Sample, real};
 use crate::proof::{Proof, constant};
-use crate::statement::{Pair, U};
+use crate::statement::{DoubleDouble, U};
 use crate::trace::{Node, Operation};
 use halfulp::internals::Format;
 use halfulp::internals::tables::{exponential::STEP, f64_avx512};
@@ -90,12 +90,12 @@ impl Point {
     }
 
     /// Proves the bounds of those parts, for k ≠ 0.
-    fn pair(
+    fn parts(
         &self,
         proof: &mut Proof,
         (name, nodes): (&'static str, [Node; 2]),
         sign: f64,
-    ) -> Option<Pair> {
+    ) -> Option<DoubleDouble> {
         // Each half over the sum. For S these are largest at the first point.
         let growth = (2.0 * self.spacing * self.unit.to_f64()).exp_m1();
         let down_share = if sign < 0.0 { 1.0001 / growth } else { 0.5 };
@@ -104,7 +104,7 @@ impl Point {
             true => (1.001, 1.001 * pow2(38) * down_share),
             false => (1.01 * (1.0 + up_share + down_share), 8.0 * up_share),
         };
-        proof.step(name, Pair { nodes, low, error }, |proof| {
+        proof.step(name, DoubleDouble { nodes, low, error }, |proof| {
             let [up, down] =
                 self.halves.map(|it| proof.cut("half", it, between(pow2(-500), pow2(962))));
             let hi = proof.value(nodes[0]);
@@ -177,8 +177,8 @@ pub fn rotated<const IS_SINH: bool>(proof: &mut Proof) -> Option<Polynomial> {
         proof.magnitude(&x);
         [0.0.into(), proof.exactly(cosh_nodes[0], 1.0), x]
     } else {
-        let pairs =
-            [point.pair(proof, ("S", nodes[0]), -1.0)?, point.pair(proof, ("C", nodes[1]), 1.0)?];
+        let sums =
+            [point.parts(proof, ("S", nodes[0]), -1.0)?, point.parts(proof, ("C", nodes[1]), 1.0)?];
         let is_first = IS_SINH && proof.case("k = 1", |it| point.steps(it) == 1.0);
         let first = point.spacing * point.unit.to_f64();
         let (least, most) = match (is_first, IS_SINH) {
@@ -196,8 +196,10 @@ pub fn rotated<const IS_SINH: bool>(proof: &mut Proof) -> Option<Polynomial> {
             proof.assume(k * &cosh / &sinh, between(0.0, 713.0 / point.reduction.step));
         }
         proof.magnitude(if IS_SINH { &sinh } else { &cosh });
-        let [sinh, cosh] = [(pairs[0], sinh, -1.0), (pairs[1], cosh, 1.0)]
-            .map(|(pair, hi, sign)| (pair.excess(proof, &hi, |it| point.sum(it, sign)) + 1.0) * hi);
+        let [sinh, cosh] =
+            [(sums[0], sinh, -1.0), (sums[1], cosh, 1.0)].map(|(parts, hi, sign)| {
+                (parts.excess(proof, &hi, |it| point.sum(it, sign)) + 1.0) * hi
+            });
         [sinh, cosh, rho]
     };
     let [a, b] = if IS_SINH { [sinh, cosh] } else { [cosh, sinh] };

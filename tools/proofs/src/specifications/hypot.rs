@@ -5,7 +5,7 @@ use crate::algebra::Polynomial;
 use crate::interval::{ANYTHING, between, within};
 use crate::model::{Sample, real};
 use crate::proof::Proof;
-use crate::statement::{Pair, U};
+use crate::statement::{DoubleDouble, U};
 use crate::trace::{Claim, Node, Operation};
 use halfulp_check::probe::Stage;
 
@@ -47,8 +47,8 @@ fn sieve(proof: &mut Proof, radicand: Node) -> Option<Polynomial> {
     };
     let [[remainder, low, _], [_, high, _]] = ends.map(|end| proof.operands_of(end));
     let [_, low_part] = proof.operands_of(remainder);
-    let pair = Pair { nodes: [radicand, low_part], low: 2.01, error: 3.01 };
-    let pair = proof.step("the squares", pair, |proof| {
+    let parts = DoubleDouble { nodes: [radicand, low_part], low: 2.01, error: 3.01 };
+    let parts = proof.step("the squares", parts, |proof| {
         let [_, _, sum] = squares(proof, radicand);
         // The squares are in order, since rounding keeps order.
         proof.value(low_part);
@@ -57,7 +57,7 @@ fn sieve(proof: &mut Proof, radicand: Node) -> Option<Polynomial> {
     })?;
     let legs = legs(proof, radicand);
     let sum = |it: &Sample| real(it.node(legs[0])).square() + real(it.node(legs[1])).square();
-    let [size, of_legs] = square_root::of_pair(proof, pair, sum, &[root]);
+    let [size, of_legs] = square_root::of_parts(proof, parts, sum, &[root]);
     // A much smaller leg is raised.
     let exact = proof.with_error(("slack", U * U / 4.0), of_legs, &size, |it| it.exact.clone());
 

@@ -7,7 +7,7 @@ use crate::algebra::Polynomial;
 use crate::interval::{between, within};
 use crate::model::{Sample, real};
 use crate::proof::Proof;
-use crate::statement::{Pair, U};
+use crate::statement::{DoubleDouble, U};
 use crate::trace::{Node, Operation};
 use halfulp_check::probe::Stage;
 use rug::Float;
@@ -78,16 +78,16 @@ fn plus_root(proof: &mut Proof, [hi, lo]: [Node; 2], addend: f64) -> Option<Poly
             let inverse = proof.operands(half)[0];
             let root = Operation::Mul(proof.operands(first)[0], inverse);
             let root = proof.steps.find(root).expect("the radicand is divided by its root");
-            (Pair { nodes: [root, root_lo], low: 6.0, error: 90.0 }, vec![inverse, root])
+            (DoubleDouble { nodes: [root, root_lo], low: 6.0, error: 90.0 }, vec![inverse, root])
         }
-        false => (Pair { nodes: [first, root_lo], low: 3.0, error: 16.0 }, vec![]),
+        false => (DoubleDouble { nodes: [first, root_lo], low: 3.0, error: 16.0 }, vec![]),
     };
     let root = proof.step("the root", root, |proof| {
         let nodes = [proof.operands(first)[0], proof.operands(proof.operands(root_lo)[0])[1]];
-        let pair = Pair { nodes, low: 2.01, error: 3.1 };
-        let pair =
-            proof.step("the radicand", pair, |it| Some(radicand(it, [x, nodes[0]], addend)))?;
-        let [_, root] = square_root::of_pair(proof, pair, exact, &refined);
+        let parts = DoubleDouble { nodes, low: 2.01, error: 3.1 };
+        let parts =
+            proof.step("the radicand", parts, |it| Some(radicand(it, [x, nodes[0]], addend)))?;
+        let [_, root] = square_root::of_parts(proof, parts, exact, &refined);
         Some(root)
     })?;
 
@@ -109,9 +109,9 @@ fn plus_root(proof: &mut Proof, [hi, lo]: [Node; 2], addend: f64) -> Option<Poly
 }
 
 /// The bounds that the logarithm takes of its argument.
-fn tolerated(proof: &Proof, nodes: [Node; 2]) -> Pair {
+fn tolerated(proof: &Proof, nodes: [Node; 2]) -> DoubleDouble {
     let (low, error) = if proof.is_sieve() { (32.0, pow2(13)) } else { (7.0, 40.0) };
-    Pair { nodes, low, error }
+    DoubleDouble { nodes, low, error }
 }
 
 /// An edge path returns a smaller argument itself.
@@ -124,13 +124,13 @@ fn with_root(proof: &mut Proof, addend: f64) -> Option<Polynomial> {
     leave_out_tiny(proof)?;
     let [lo, hi] = division(proof);
     if proof.path.stage == Stage::Edge && proof.case("large", |it| size(it) > LARGE) {
-        let pair = Pair { nodes: [hi, lo], low: 0.0, error: pow2(-14) };
-        return Some(corrected(proof, pair, |it| size(it) * 2_u8, |it| it.exact.clone().abs()));
+        let parts = DoubleDouble { nodes: [hi, lo], low: 0.0, error: pow2(-14) };
+        return Some(corrected(proof, parts, |it| size(it) * 2_u8, |it| it.exact.clone().abs()));
     }
     let nodes = [hi, lo].map(|node| proof.selected(node));
-    let pair =
+    let parts =
         proof.step("the argument", tolerated(proof, nodes), |it| plus_root(it, nodes, addend))?;
-    Some(corrected(proof, pair, |it| real(it.node(hi)), |it| it.exact.clone().abs()))
+    Some(corrected(proof, parts, |it| real(it.node(hi)), |it| it.exact.clone().abs()))
 }
 
 pub fn asinh(proof: &mut Proof) -> Option<Polynomial> {
@@ -146,7 +146,7 @@ fn exact_sum(proof: &mut Proof, exact: impl Fn(&Sample) -> Float, least: f64) ->
     let hi = proof.find(|it| real(exact(it).to_f64()));
     let nodes = [hi, proof.find(|it| exact(it) - it.node(hi))];
     let hi = proof.cut("sum", hi, between(least, 2.0));
-    let excess = Pair { nodes, low: 1.0, error: 0.0 }.excess(proof, &hi, exact);
+    let excess = DoubleDouble { nodes, low: 1.0, error: 0.0 }.excess(proof, &hi, exact);
     [hi, excess]
 }
 
@@ -173,22 +173,22 @@ pub fn atanh(proof: &mut Proof) -> Option<Polynomial> {
     let twice = |it: &Sample| it.exact.clone().abs() * 2_u8;
     if !proof.is_sieve() {
         let [lo, hi] = division(proof);
-        let pair =
+        let parts =
             proof.step("the argument", tolerated(proof, [hi, lo]), |it| Some(quotient(it)))?;
-        return Some(corrected(proof, pair, |it| real(it.node(hi)), twice));
+        return Some(corrected(proof, parts, |it| real(it.node(hi)), twice));
     }
     // The second part is relative to the first.
     let hi = proof.find(|it| twice(it).exp());
     let ratio = proof.find(|it| twice(it).exp() / it.node(hi) - 1_u8);
-    let pair = tolerated(proof, [hi, ratio]);
+    let parts = tolerated(proof, [hi, ratio]);
     if proof.aside("the argument") {
         let exact = quotient(proof);
-        let [hi, ratio] = pair.nodes.map(|node| proof.value(node));
-        proof.require(ratio.clone(), within(pair.low * U));
-        return proof.state(&hi * (ratio + 1.0) - exact, &[hi * (pair.error * U * U)]);
+        let [hi, ratio] = parts.nodes.map(|node| proof.value(node));
+        proof.require(ratio.clone(), within(parts.low * U));
+        return proof.state(&hi * (ratio + 1.0) - exact, &[hi * (parts.error * U * U)]);
     }
-    let q = proof.cut("q", ratio, within(pair.low * U));
-    Some(times_one_plus(proof, (q, pair), |it| real(it.node(hi)), twice))
+    let q = proof.cut("q", ratio, within(parts.low * U));
+    Some(times_one_plus(proof, (q, parts), |it| real(it.node(hi)), twice))
 }
 
 pub fn logit_rows() -> Vec<[f64; 2]> {
@@ -209,7 +209,7 @@ pub fn logit(proof: &mut Proof) -> Option<Polynomial> {
         return Some(sum);
     }
     let [lo, hi] = division(proof);
-    let pair = proof.step("the argument", tolerated(proof, [hi, lo]), |proof| {
+    let parts = proof.step("the argument", tolerated(proof, [hi, lo]), |proof| {
         let above = proof.cut("above", proof.operands(hi)[0], between(pow2(-110), 2.0));
         // An edge path takes a tiny p for 0 here, which the step's error covers.
         let flushed =
@@ -226,5 +226,5 @@ pub fn logit(proof: &mut Proof) -> Option<Polynomial> {
         let shift = it.exact.to_f64() * std::f64::consts::LOG2_E - it.node(hi).log2();
         real(it.node(hi)) << shift.round() as i32
     };
-    Some(corrected(proof, pair, scaled, exact))
+    Some(corrected(proof, parts, scaled, exact))
 }

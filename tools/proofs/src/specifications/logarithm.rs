@@ -6,7 +6,7 @@ use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
 use crate::proof::{Proof, constant};
-use crate::statement::{Pair, U};
+use crate::statement::{DoubleDouble, U};
 use crate::trace::Node;
 use halfulp::internals::tables::logarithm::LN_2;
 use halfulp_check::probe::Stage;
@@ -114,22 +114,22 @@ pub fn division(proof: &Proof) -> [Node; 2] {
     proof.operands_of(proof.divisions().next_back().expect("one part is divided by the other"))
 }
 
-/// The `exact` logarithm of what a pair stands for. The table takes its high part for `x`.
+/// The `exact` logarithm of what a double-double stands for. The table takes its high part for `x`.
 pub fn corrected(
     proof: &mut Proof,
-    pair: Pair,
+    parts: DoubleDouble,
     x: impl Fn(&Sample) -> Float,
     exact: impl Fn(&Sample) -> Float,
 ) -> Polynomial {
-    let hi = proof.cut("hi", pair.nodes[0], between(pow2(-110), f64::MAX));
-    let q = Pair { error: 0.0, ..pair }.excess(proof, &hi, &exact);
-    times_one_plus(proof, (q, pair), x, exact)
+    let hi = proof.cut("hi", parts.nodes[0], between(pow2(-110), f64::MAX));
+    let q = DoubleDouble { error: 0.0, ..parts }.excess(proof, &hi, &exact);
+    times_one_plus(proof, (q, parts), x, exact)
 }
 
-/// ln x + ln(1 + q), where q is the pair's second part over its first.
+/// ln x + ln(1 + q), where q is the double-double's second part over its first.
 pub fn times_one_plus(
     proof: &mut Proof,
-    (q, pair): (Polynomial, Pair),
+    (q, parts): (Polynomial, DoubleDouble),
     x: impl Fn(&Sample) -> Float,
     exact: impl Fn(&Sample) -> Float,
 ) -> Polynomial {
@@ -139,11 +139,11 @@ pub fn times_one_plus(
         // The results are at least 2^-28.
         proof.assume(
             &q / if ln.only_atom().is_some() { &ln } else { &r },
-            within(pair.low * pow2(-24)),
+            within(parts.low * pow2(-24)),
         );
     }
     proof.magnitude(r.pow(if is_edge { 3 } else { 2 }));
-    let slack = 1.001 * (pair.low * pair.low / 2.0 + pair.error) * U * U;
+    let slack = 1.001 * (parts.low * parts.low / 2.0 + parts.error) * U * U;
     proof.with_error(("slack", slack), ln + q, 1.0, exact)
 }
 
@@ -157,10 +157,10 @@ pub fn log1p<const BASE: u8>(proof: &mut Proof) -> Option<Polynomial> {
         let argument = (|it: &Sample| it.argument(0), [-110, -28]);
         series::taylor(proof, argument, (&[0, 1, -2, 3], 0.26), exact)?.0
     } else {
-        // The sum is exact, but for a nudge, or a 1 that is left out beside a huge argument.
+        // The sum is exact, but for a perturbation, or a 1 that is left out beside a huge argument.
         let [lo, hi] = division(proof);
-        let pair = Pair { nodes: [hi, lo], low: 1.0, error: 0.01 };
-        corrected(proof, pair, |it| real(it.node(hi)), exact)
+        let parts = DoubleDouble { nodes: [hi, lo], low: 1.0, error: 0.01 };
+        corrected(proof, parts, |it| real(it.node(hi)), exact)
     };
     Some(in_base::<BASE>(proof, ln))
 }

@@ -1,11 +1,12 @@
-//! The square root of a pair whose first part is R². It is R·(1 + λ/2 − …), for the pair's excess λ.
+//! The square root of a double-double whose first part is R². It is R·(1 + λ/2 − …), for the
+//! double-double's excess λ.
 
 use super::pow2;
 use crate::algebra::Polynomial;
 use crate::interval::between;
 use crate::model::{Sample, real};
 use crate::proof::Proof;
-use crate::statement::Pair;
+use crate::statement::DoubleDouble;
 use crate::trace::{Node, Operation};
 use rug::Float;
 
@@ -22,9 +23,9 @@ pub fn find(proof: &Proof) -> Node {
 
 /// R, and the root of the `exact` number that the radicand stands for. The nodes in `refined` are
 /// within 4u of R or of its inverse, and are from here on known only by that.
-pub fn of_pair(
+pub fn of_parts(
     proof: &mut Proof,
-    radicand: Pair,
+    radicand: DoubleDouble,
     exact: impl Fn(&Sample) -> Float,
     refined: &[Node],
 ) -> [Polynomial; 2] {

@@ -7,7 +7,7 @@ use crate::algebra::Polynomial;
 use crate::interval::between;
 use crate::model::{PRECISION, Sample};
 use crate::proof::{Proof, constant};
-use crate::statement::Pair;
+use crate::statement::DoubleDouble;
 use crate::trace::Operation;
 use halfulp::internals::tables::{error_function::ERF, hyperbolic::TANH, inverse_trig::ARCSINE};
 use halfulp_check::probe::Stage;
@@ -48,15 +48,22 @@ fn of_root(proof: &mut Proof) -> Option<Polynomial> {
     let root = square_root::find(proof);
     let low = proof.divisions().next().expect("the root has a low part");
     let radicand = |it: &Sample| (1_u8 - size(it)) / 2_u8;
-    let pair =
-        proof.step("the root", Pair { nodes: [root, low], low: 1.01, error: 6.0 }, |proof| {
+    let parts = proof.step(
+        "the root",
+        DoubleDouble { nodes: [root, low], low: 1.01, error: 6.0 },
+        |proof| {
             let nodes = [proof.operands(root)[0], proof.operands(proof.operands(low)[0])[1]];
-            let [_, root] =
-                square_root::of_pair(proof, Pair { nodes, low: 0.0, error: 0.0 }, radicand, &[]);
+            let [_, root] = square_root::of_parts(
+                proof,
+                DoubleDouble { nodes, low: 0.0, error: 0.0 },
+                radicand,
+                &[],
+            );
             Some(root)
-        })?;
+        },
+    )?;
     let t = proof.cut("t", root, between(pow2(-27), 0.5));
-    let excess = pair.excess(proof, &t, |it| radicand(it).sqrt());
+    let excess = parts.excess(proof, &t, |it| radicand(it).sqrt());
     let low = proof.value(low);
     let sum = |it: &Sample| it.of(&t) + it.of(&low);
     let row = row(proof, ARCSINE.error, Some(&low), |it| sum(it).asin());
