@@ -28,7 +28,8 @@ impl<const DOUBLE: usize, const SINGLE: usize> ByWidth<DOUBLE, SINGLE> {
     }
 }
 
-/// Horner's rule. The high terms of a long polynomial go in two chains, which halves their latency.
+/// Horner's rule. The high terms of a long polynomial go in two chains in x², which halves their
+/// latency.
 #[inline(always)]
 pub fn polynomial<L: Lanes>(coefficients: &[f64], x: Vector<L>) -> Vector<L> {
     let mut left = coefficients.len() - 1;
@@ -59,7 +60,7 @@ pub fn square<L: Lanes>(x: Vector<L>) -> Vector<L> {
     x.mul_add(x, pow2(-62))
 }
 
-/// A small integer, still in the low bits of the sum that rounded it.
+/// A small integer k, held as `SHIFTER + k`, so that k is in the low bits.
 #[derive(Clone, Copy)]
 pub struct Integer<L>(Vector<L>);
 
@@ -134,17 +135,18 @@ pub fn is_clear_of<L: Lanes>(value: Vector<L>, threshold: f64) -> Mask<L> {
 }
 
 /// `value·2^k` if that does not overflow, with no arithmetic on subnormals. The value is positive,
-/// and `k_bits` is k in the place of an exponent field.
+/// and `k_bits` is k shifted into the exponent field.
 #[inline(always)]
 pub fn times_power<L: Lanes>(value: Vector<L>, k_bits: Vector<L>) -> Vector<L> {
-    // Adding what will become the smallest normal number puts the last place where a subnormal
-    // has it. For k > 0 the bits wrap around to a number that is not positive.
+    // Adding what will become the smallest normal number puts the ulp where a subnormal has it. For
+    // k > 0 the bits wrap around to a number that is not positive.
     let min_normal = Vector::splat(L::Float::MIN_NORMAL).int_sub(k_bits);
     let subnormal = (value + min_normal).int_sub(min_normal);
     value.lt(min_normal).select(subnormal, value.int_add(k_bits))
 }
 
-/// A stand-in for `x` that keeps the sign of all but tiny arguments, and that can be squared.
+/// A replacement for `x` that can be squared without underflow. It is `x` itself unless that is
+/// tiny.
 #[inline(always)]
 pub fn signed_stand_in<L: Lanes>(x: Vector<L>) -> Vector<L> {
     // The square of a perturbed `f32` underflows, unless an FMA adds to it before rounding.
@@ -159,11 +161,12 @@ pub const fn minute<L: Lanes>() -> f64 {
 /// Whether a magnitude is above zero and at most [`minute`].
 #[inline(always)]
 pub fn is_minute<L: Lanes>(size: Vector<L>) -> Mask<L> {
-    // Less one, the bits of a zero are those of a NaN.
+    // Subtracting 1 from the bits turns a zero into a NaN, which fails the comparison.
     size.int_sub(Vector::bits(1)).lt(minute::<L>())
 }
 
-/// Whether `low < size ≤ high`, for a magnitude: one comparison, with `high` moved to infinity.
+/// Whether `low < size ≤ high`, for a magnitude. It takes one comparison: adding to the bits moves
+/// `high` to infinity, and anything larger to a NaN or a negative number.
 #[inline(always)]
 pub fn is_within<L: Lanes>(size: Vector<L>, low: f64, high: f64) -> Mask<L> {
     let shift = Vector::splat(INFINITY).int_sub(high);
@@ -177,8 +180,9 @@ pub fn linear_if_minute<L: Lanes>(result: Vector<L>, x: Vector<L>, slope: f64) -
     if !minute.any() {
         return result;
     }
-    // A subnormal is read as an integer, and the product counts last places. Below 2^52 or 2^23,
-    // adding that much rounds it into the low bits; from there on, only its exponent is off.
+    // A subnormal is read as an integer, so its product counts units of the least subnormal. If
+    // that is under 2^52 or 2^23, adding as much rounds it into the low bits. A larger product
+    // already has the result's fraction, and only its exponent needs correcting.
     let Normalized { value, was_subnormal } = Normalized::of(x.abs());
     let product = value * slope;
     let rounder = (was_subnormal & product.lt(L::Float::INTEGRAL)).keep(L::Float::INTEGRAL);

@@ -1,8 +1,9 @@
 //! The correctly rounded kernels, by family.
 //!
 //! Each function has one type, such as `Exp<T>`, which is a [`Kernel`](crate::kernel::Kernel) for
-//! registers of `T`. In the error budgets, `u` is the largest relative error of one rounding: 2^-53
-//! or 2^-24.
+//! registers of `T`. A method's file is named for the result's width and the hardware: `f64.rs` and
+//! `f32_widened.rs` serve any, `_scalar` is for scalars with FMA, `_vector` for AVX2 and NEON, and
+//! `_avx512` for AVX-512. [`numeric`](crate::numeric) defines the terms of the error budgets.
 
 #![forbid(unsafe_code)]
 // A kernel defines an optional stage by returning an `Attempt` from it.

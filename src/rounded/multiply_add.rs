@@ -49,7 +49,7 @@ impl<L: Doubles> Width<L> for f64 {
     fn unfused_edge(a: Vector<L>, b: Vector<L>, c: Vector<L>) -> Attempt<L> {
         let ordinary_factors = a.abs().is_positive_finite() & b.abs().is_positive_finite();
         let product = a * b;
-        // A product under a quarter of c's last place leaves it alone, and one of 2^1026 overflows
+        // A product under a quarter of c's ulp leaves c unchanged, and one of 2^1026 overflows
         // whatever c is.
         let only_c = (product.abs().max(f64::MIN_POSITIVE) * pow2(56)).lt(c.abs())
             | !c.abs().lt(f64::INFINITY);

@@ -4,9 +4,10 @@ use crate::fast_kernels::support::*;
 use crate::tables::fast_erf::{ERF, ERF_RADICAND};
 use core::f64::consts::FRAC_2_SQRT_PI;
 
-/// erf x = w/√(E + w²), where w is an odd polynomial and E a short even one. The larger w
-/// grows, the less its error counts, and the quotient cannot pass 1. E(0) = 11/16 keeps w and
-/// the root high in their binades, where roundings are small, wherever erf x is.
+/// erf x = w/√(E + w²), where w is an odd polynomial in x and E a short even one. The larger w
+/// grows, the less its error counts, and the quotient cannot exceed 1. E(0) = 11/16 puts w and the
+/// root high in their binades, where relative rounding errors are small, wherever erf x is high in
+/// its own.
 #[inline(always)]
 fn erf<L: Lanes>(x: Vector<L>) -> Vector<L> {
     let size = x.abs().at_most(by_width::<L>(6.1, 4.0));

@@ -5,7 +5,8 @@ use crate::fast_kernels::support::*;
 use crate::tables::fast_erf::{ERFC_DENOMINATOR, ERFC_NUMERATOR};
 use crate::tables::fast_exp::EXPM1;
 
-/// Q − P, where J is P/(1 + x·Q).
+/// The coefficients of Q − P, where J = P/(1 + x·Q). They give g = (1 + x·(Q − P))/(1 + x·Q)
+/// without cancellation.
 const DIFFERENCE: [f64; 10] = {
     let (mut terms, mut index) = (ERFC_DENOMINATOR.double, 0);
     while index < terms.len() {

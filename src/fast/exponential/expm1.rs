@@ -33,8 +33,8 @@ impl<L: Lanes> Kernel<L> for Expm1<L::Float> {
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         let stand_in = signed_stand_in(x);
-        // From 2^64 on, the 1 is lost in rounding, so the rest of the power can come last. Below
-        // −64 the result is −1.
+        // From 2^64 on, the 1 is lost in rounding, so the formula takes 2^64 and the rest of 2^k is
+        // applied last. Below x = −64 the result is −1.
         let (k, r) = reduce_natural(stand_in.max(-64.0));
         let first = k.at_most(64.0).exponent_bits();
         let power = first.int_add(1.0);

@@ -30,7 +30,7 @@ impl<L: Lanes> Scaled<L> {
     }
 }
 
-/// k and r, given `log_b 2` in two parts and its inverse.
+/// Cody–Waite reduction: k and r, given `log_b 2` in two parts and its inverse.
 #[inline(always)]
 pub fn reduce<L: Lanes>(
     x: Vector<L>,

@@ -40,7 +40,8 @@ impl<L: Lanes, const ODD: bool> Kernel<L> for SinhOrCosh<L::Float, ODD> {
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         let size = x.raised_size();
-        // From 2^64 on, 2^−k is lost in rounding, so the rest of the power can come last.
+        // From 2^64 on, 2^−k is lost in rounding, so the formula takes 2^64 and the rest of 2^k is
+        // applied last.
         let (k, r) = reduce_natural(size.at_most((L::Float::BIAS + 3) as f64 * LN_2));
         let first = k.at_most(64.0);
         let rest = k.exponent_bits().int_sub(first.exponent_bits()).int_add(1.0);

@@ -18,7 +18,8 @@ impl<L: Lanes> Kernel<L> for Tanh<L::Float> {
         let raised = x.raised_size();
         let size = raised.at_most(20.0);
         let k = Integer::nearest_product(size, 2.0 * LOG2_E);
-        // One part of ln 2 is enough: the slope falls faster than k grows.
+        // One part of ln 2 is enough. The error of r grows with k, but the slope of tanh falls
+        // faster.
         let r = k.value().mul_add(-0.5 * LN_2, size);
         let z = square(r);
         let c = z * COTH.at(z);

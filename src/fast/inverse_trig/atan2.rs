@@ -36,7 +36,8 @@ impl<L: Lanes> Kernel<L, 2> for Atan2<L::Float> {
 
     #[inline(always)]
     fn edge_path([y, x]: [Vector<L>; 2]) -> Attempt<L> {
-        // A tiny ratio is its own arctangent, so it can be raised and lowered again.
+        // A tiny ratio is its own arctangent, so it can be scaled up, and the angle scaled back
+        // down.
         let (small, large) = legs(y, x);
         let ratio = ScaledRatio::new(small, large, tiny::<L>());
         let angle = times_power(first_octant(ratio.small / ratio.large), ratio.shortfall);

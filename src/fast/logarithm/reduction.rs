@@ -14,7 +14,7 @@ pub struct Reduced<L> {
     pub f: Vector<L>,
 }
 
-/// Bits whose exponent is the k of `x`.
+/// The bits of `x`, offset so that their exponent field holds k.
 #[inline(always)]
 fn centred<L: Lanes>(x: Vector<L>) -> Vector<L> {
     x.int_add(Vector::splat(1.0).int_sub(FRAC_1_SQRT_2))
@@ -41,7 +41,7 @@ impl<L: Lanes> Reduced<L> {
     pub fn of_one_plus(x: Vector<L>) -> Self {
         let centred = centred(x + 1.0);
         let k_bits = (centred & INFINITY).int_sub(1.0);
-        // In the last binade, the bits of 2^−k wrap around to −inf.
+        // In the last binade, the bits of 2^−k wrap around to −inf, which `max` replaces by 0.
         let inverse = Vector::splat(1.0).int_sub(k_bits).max(0.0);
         Self { k: centred.exponent_field(0), f: x.int_sub(k_bits) + (inverse - 1.0) }
     }

@@ -45,7 +45,8 @@ impl<L: Lanes> Kernel<L> for Softplus<L::Float> {
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         let zero = -Scaled::<L>::ZERO * LN_2;
         let t = falling(x.raised_size().min(zero)).finite();
-        // Where t is raised, the result is x or t.
+        // t is kept large enough for its square to be normal. Wherever that changes it, the result
+        // is x or the unchanged t.
         let least = by_width::<L>(pow2(-440), pow2(-60));
         let result = x.ge(-limit::<L>()).select(from_power(x, t.max(least)), t);
         Attempt::finished(result).except(x.is_nan(), x)

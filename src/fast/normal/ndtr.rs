@@ -39,7 +39,8 @@ impl<L: Doubles> Kernel<L> for Ndtr<f64> {
         Attempt::new(reflect(tail, x), x.ge(-LIMIT))
     }
 
-    /// Below the table, this takes the default tier's result whether or not that is decided.
+    /// Below the table, this takes the default tier's estimate, whether or not it passes the
+    /// rounding test.
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         let (inside, mut result) = (x.ge(-LIMIT), x);

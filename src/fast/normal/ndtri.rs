@@ -1,8 +1,8 @@
 //! Φ⁻¹(p), from the smaller of p and 1 − p.
 //!
 //! Its square is (2p − 1)²·(π/2 + 2w − w·J(w)), where w = −ln(4p·(1 − p)) and J is rational. The
-//! root halves every error in that. In `f64`, a table serves all but the far tails, which have
-//! a J of their own without the factors 2p − 1 and 1 − p.
+//! square root halves every error in that. In `f64`, piecewise polynomials serve all but the far
+//! tails. Those have a J of their own, fitted without the factors 2p − 1 and 1 − p.
 
 use super::low_terms;
 use crate::fast_kernels::logarithm::reduction::Reduced;
@@ -12,7 +12,7 @@ use crate::tables::fast_normal::{QUANTILE_SLOPE_DENOMINATOR, QUANTILE_SLOPE_NUME
 
 /// J was fitted with this float in place of π/2.
 const START: f64 = core::f32::consts::FRAC_PI_2 as f64;
-/// The table has 128 rows to each binade of the tail, so they are this many bits apart.
+/// The table has 128 rows to each binade of the tail, so a row's number starts at this bit.
 const ROW_SHIFT: u32 = 45;
 
 /// Where the table, or the first rational function, ends.
@@ -62,7 +62,8 @@ impl<L: Doubles> Kernel<L> for Ndtri<f64> {
 
     type Prepared = (Vector<L>, Vector<L>);
 
-    /// The point of the closing grid, which is near four times the tail, and the offset from it.
+    /// The grid point that numbers the row, which is near four times the tail, and the polynomial's
+    /// variable h = point/2 − 2·tail.
     #[inline(always)]
     fn prepare([p]: [Vector<L>; 1]) -> Self::Prepared {
         let tail = smaller_tail(p).max(least_tail::<L>());

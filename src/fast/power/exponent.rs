@@ -1,7 +1,7 @@
 //! x^y = e^t, where t = y·ln x.
 //!
-//! An absolute error in t is a relative one in the result, and |t| reaches 745, or 104 in `f32`.
-//! So the logarithm is a pair of floats, with 11 or 8 bits beyond the format's.
+//! An absolute error in t is a relative one in the result, and |t| reaches 745, or 104 in `f32`. So
+//! the logarithm is a double-double or double-float, with 11 or 8 bits beyond the format's.
 
 use crate::fast_kernels::exponential::reduction::{Scaled, exp_reduced, reduce_sum};
 use crate::fast_kernels::logarithm::reduction::Reduced;
@@ -14,7 +14,7 @@ use core::f64::consts::LN_2;
 #[inline(always)]
 fn half_ln<L: Lanes>(Reduced { k, f }: Reduced<L>) -> Sum<L> {
     let s = f / (f + 2.0);
-    // What the division left over adds remainder/(2 + 2s) to atanh s.
+    // The division's remainder f − s·(2 + f) adds remainder/(2 + 2s) to atanh s.
     let remainder = cancelling_mul_add(-s, f, s.mul_add(-2.0, f));
     let square = Sum::product(s, s);
     let cube = Sum::product(square.hi, s).plus_small_product(square.lo, s);
@@ -28,7 +28,7 @@ fn half_ln<L: Lanes>(Reduced { k, f }: Reduced<L>) -> Sum<L> {
     Sum::ordered(k * (0.5 * LN_2_PARTS.part::<L>(0)), atanh.hi).plus_small(atanh.lo)
 }
 
-/// An exponent: a float, or an `i32` that may be too long for one.
+/// An exponent: a float, or for an `i32` with too many bits the sum `value + excess`.
 #[derive(Clone, Copy)]
 pub struct Exponent<L> {
     pub value: Vector<L>,
@@ -36,7 +36,7 @@ pub struct Exponent<L> {
 }
 
 impl<L: Lanes> Exponent<L> {
-    /// t, as a pair and rounded.
+    /// t as a sum of two floats, and rounded to one.
     #[inline(always)]
     fn times_ln(self, base: Reduced<L>) -> (Sum<L>, Vector<L>) {
         let (half_ln, twice) = (half_ln(base), self.value + self.value);
@@ -56,8 +56,9 @@ impl<L: Lanes> Exponent<L> {
         Attempt::finished(self.value.eq(1.0).select(x, power) ^ sign)
     }
 
-    /// The power of a base that is not negative. Results next to the overflow threshold are left
-    /// undone, but for powers of two: only correct rounding can tell on which side they lie.
+    /// The power of a base that is not negative. A result next to the overflow threshold is left
+    /// undone unless the base is a power of two: only correct rounding can tell on which side it
+    /// lies.
     #[inline(always)]
     pub fn edge_path(self, x: Vector<L>) -> Attempt<L> {
         // A smaller exponent gives 1, and a larger one nothing in range unless the base is 1.
@@ -65,13 +66,14 @@ impl<L: Lanes> Exponent<L> {
         let y = self.value;
         let bounded = Self { value: y.abs().at_least(least).at_most(most) | y.sign(), ..self };
         let base = Reduced::of_any(x);
-        let (pair, t) = bounded.times_ln(base);
-        let power = exp_reduced(reduce_sum(pair, t));
+        let (parts, t) = bounded.times_ln(base);
+        let power = exp_reduced(reduce_sum(parts, t));
         let t = x.is_positive_finite().select(t, bounded.value * x.lt(1.0).select(-INFINITY, x));
 
         let last = (L::Float::BIAS + 1) as f64;
         let below_overflow = t.lt((last + 0.25) * LN_2);
-        // An overflow up to there leaves the bits of a NaN.
+        // A result that overflows but is within that limit has the bits of a NaN, which `min`
+        // replaces.
         let finite = t.gt(Scaled::<L>::ZERO * LN_2).keep(power.finite().min(INFINITY));
         let in_last_binade = below_overflow & t.gt((last - 0.25) * LN_2);
         let mut result = Attempt::new(

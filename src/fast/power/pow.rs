@@ -13,7 +13,7 @@ impl<L: Lanes> Kernel<L, 2> for Pow<L::Float> {
 
     #[inline(always)]
     fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
-        // An exponent that this changes gives 1 either way.
+        // A tiny exponent is replaced, so that no product underflows. The result is 1 either way.
         let value =
             if L::Float::IS_DOUBLE { y.perturbed() } else { (!y.abs().lt(pow2(-36))).keep(y) };
         Exponent { value, excess: None }.main_path(x, Vector::splat(0.0))

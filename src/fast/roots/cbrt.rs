@@ -10,7 +10,7 @@ fn positive_cbrt<L: Lanes>(x: Vector<L>) -> Vector<L> {
     // The guess keeps half the precision, so that its square is exact.
     let dropped = L::Float::FRACTION_BITS / 2 + 1;
     let binade = pow2((L::Float::FRACTION_BITS - dropped) as i32);
-    // The 0.0337 makes the guess as often too large as too small.
+    // Subtracting 0.0337 of a binade balances the guess's largest errors above and below.
     let offset =
         (L::Float::INTEGRAL + L::Float::BIAS as f64 * binade) * (2.0 / 3.0) - 0.0337 * binade;
     let y = ((x >> dropped) | L::Float::INTEGRAL).mul_add(1.0 / 3.0, offset) << dropped;

@@ -3,7 +3,7 @@
 use crate::accurate;
 use crate::fast_kernels::support::*;
 
-/// Not fused, so that the arguments can be swapped.
+/// It is not fused, so that swapping the arguments gives the same bits.
 #[inline(always)]
 fn sum_of_squares<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
     x * x + y * y
@@ -18,7 +18,8 @@ impl<L: Lanes> Kernel<L, 2> for Hypot<L::Float> {
 
     #[inline(always)]
     fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
-        // A side is raised so that its square is normal. From this sum on, it does not count.
+        // Each side is raised until its square is normal. That cannot change a sum that passes the
+        // test below.
         let least = pow2((1 - L::Float::BIAS) / 2);
         let sum = sum_of_squares(x.abs().at_least(least), y.abs().at_least(least));
         require!(sum.ge(by_width::<L>(pow2(-900), pow2(-100))) & sum.lt(INFINITY));

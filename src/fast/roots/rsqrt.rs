@@ -8,7 +8,7 @@ use crate::tables::fast_roots::RSQRT;
 /// time of a square root and a division.
 #[inline(always)]
 fn positive_rsqrt<L: Lanes>(x: Vector<L>) -> Vector<L> {
-    // The 1.4324 makes the guess as often too large as too small.
+    // The constant 1.4324 balances the guess's largest errors above and below.
     let y = Vector::splat(1.4324 * pow2((L::Float::BIAS - 1) / 2)).int_sub(x >> 1);
     let t = (-(x * y)).mul_add(y, 1.0);
     (y * t).mul_add(RSQRT.at(t), y)

@@ -20,7 +20,7 @@ const fn all_even<L: Lanes>() -> f64 {
 #[inline(always)]
 fn sine<L: Lanes>(r: Vector<L>, z: Vector<L>, zero: Vector<L>) -> Vector<L> {
     let p = SINPI.at(z);
-    // Without FMA, taking out the exact 2r makes up for the extra roundings.
+    // Without FMA, the exact 2r is split off from πr, which makes up for the extra roundings.
     within_one(if L::FUSED {
         r.mul_add(z.mul_add(p, PI), zero)
     } else {
@@ -87,8 +87,8 @@ fn positive_tanpi<L: Lanes>(x: Vector<L>) -> Vector<L> {
     const PI_LESS_3: f64 = (PI - 3.0) + PI_PARTS.double[1];
 
     let k = Integer::nearest_product(x, 2.0);
-    // Zeros and poles are negative in the second half of a turn. Flipping the sign there twice,
-    // with a +0 in between, changes nothing else.
+    // Zeros and poles are negative in the second half of a turn. There the sign is flipped here and
+    // again at the end, and adding +0 in between makes a zero positive. No other value changes.
     let second_half = k.parity_of_half();
     let r = (k.value().mul_add(-0.5, x) ^ (k.parity() ^ second_half)) + 0.0;
     let z = square(r);

@@ -1,4 +1,4 @@
-//! Huge angles, by the default tier's reductions.
+//! Huge angles, by the default tier's Payne–Hanek reductions.
 
 use crate::fast_kernels::support::*;
 use crate::rounded::trig::angle::huge_turns;
@@ -26,7 +26,8 @@ impl<L: Doubles> Huge<L> for f64 {
         let k = Integer::nearest_product(turns.hi, 4.0);
         let rest = Sum::of(k.value().mul_add(-0.25, turns.hi), turns.lo);
         let r = rest.times(Sum::new(2.0 * PI_PARTS.double[0], 2.0 * PI_PARTS.double[1]));
-        // The turns are good to 2^-100, which is too little for one angle in 2^39.
+        // The turns err by 2^-100, which is too much for a remainder under 2^-42: one angle in
+        // 2^39.
         (Quadrant { k, r: r.normalized() }, rest.hi.abs().gt(pow2(-42)))
     }
 }

@@ -15,7 +15,7 @@ const fn limit<L: Lanes>() -> f64 {
     by_width::<L>(pow2(30), pow2(15))
 }
 
-/// `x − k·unit·π`, for the nearest such multiple.
+/// `x − k·unit·π`, by Cody–Waite reduction with π in three parts. k is the nearest such multiple.
 #[inline(always)]
 fn remainder<L: Lanes>(x: Vector<L>, k: Vector<L>, unit: f64) -> Vector<L> {
     let first = cancelling_mul_add(k, -unit * PI_PARTS.part::<L>(0), x);
@@ -35,7 +35,7 @@ fn long_remainder<L: Lanes>(x: Vector<L>, k: Vector<L>, unit: f64) -> Sum<L> {
     let first = cancelling_mul_add(k, -unit * PI_PARTS.part::<L>(0), x);
     let part = -unit * PI_PARTS.part::<L>(1);
     let second = Sum::product(k, part);
-    // `first` is a multiple of the product's last place, so `first − hi` is exact.
+    // `first` is a multiple of the product's ulp, so `first − hi` is exact.
     let hi = first + second.hi;
     let lo =
         if L::FUSED { k.mul_add(part, first - hi) } else { ((first - hi) + second.hi) + second.lo };
@@ -66,8 +66,8 @@ fn sine<L: Lanes>(r: Vector<L>) -> Vector<L> {
 pub fn quotient<L: Lanes>(sine: Vector<L>, cosine: Vector<L>, parity: Vector<L>) -> Vector<L> {
     let odd = is_minus(parity);
     if L::LEN == 1 {
-        // The compiler would do the swap below in a register, and divide its other lanes' garbage
-        // too.
+        // For a scalar, the compiler would do the swap below in a whole register, and then also
+        // divide whatever is in its other lanes.
         return odd.select(cosine, sine) / odd.select(sine, cosine);
     }
     let swap = odd.keep(sine ^ cosine);
@@ -78,7 +78,8 @@ pub fn quotient<L: Lanes>(sine: Vector<L>, cosine: Vector<L>, parity: Vector<L>)
 #[inline(always)]
 fn tangent<L: Lanes>(r: Sum<L>, parity: Vector<L>) -> Vector<L> {
     let z = square(r.hi);
-    // The slope asks for up to half as much again of `lo`. With FMA, the bound has room without it.
+    // The derivative with respect to r gives `lo` a weight of up to 1.5. With FMA, the error bound
+    // has room to leave that weight out.
     let lo = if L::FUSED { r.lo } else { r.lo * (z * 0.75 + 1.0) };
     let sine = r.hi + (r.hi * z).mul_add(TAN_NUMERATOR.at(z), lo);
     quotient(sine, z.mul_add(TAN_DENOMINATOR.at(z), 1.0), parity) ^ parity
@@ -98,7 +99,7 @@ fn cosine_angle<L: Lanes>(x: Vector<L>) -> Vector<L> {
     remainder(x, k.value() - 0.5, 1.0) ^ k.parity()
 }
 
-/// The same for an angle that is `quarters` quarter turns past the reduced one.
+/// An r whose sine is that of the given angle plus `quarters` quarter turns.
 #[inline(always)]
 fn angle_in_quadrant<L: Lanes>(Quadrant { k, r }: Quadrant<L>, quarters: f64) -> Vector<L> {
     let k = k.plus(quarters);

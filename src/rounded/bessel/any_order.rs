@@ -1,5 +1,5 @@
-//! `jn` and `yn` from order 2. The first attempt runs the accurate path's recurrence on pairs of `f64`, from the
-//! kernels' estimates of the orders 0 and 1.
+//! `jn` and `yn` from order 2. The first attempt runs the accurate path's recurrence in
+//! double-double, from the kernels' estimates of the orders 0 and 1.
 
 use super::double_double::{DoubleDouble, Lane};
 use super::rows::{self, Key};
@@ -10,7 +10,8 @@ use crate::rounded::logarithm::f64 as log;
 
 /// For an order from 2, and a positive finite x.
 pub fn of_higher_order<T: Format>(kind: Kind, order: u32, x: f64) -> T {
-    // J_n is under J_(n−1), and by the Wronskian |Y_n| is over 2/(πx·J_(n−1)), where πx < e^23.
+    // Far below the order, J underflows and Y overflows: J_n is under J_(n−1), and by the Wronskian
+    // |Y_n| is over 2/(πx·J_(n−1)), where πx < e^23.
     if decay(order - 1, x) > if T::IS_DOUBLE { 746.0 } else { 112.0 } {
         return T::from_f64(if kind == Kind::First { 0.0 } else { f64::NEG_INFINITY });
     }
@@ -18,7 +19,7 @@ pub fn of_higher_order<T: Format>(kind: Kind, order: u32, x: f64) -> T {
     first().unwrap_or_else(|| accurate::bessel(kind, order, x))
 }
 
-/// Kapteyn's bound: |J_n(x)| is at most e to the minus this.
+/// A number d such that |J_n(x)| ≤ e^−d, by Kapteyn's inequality.
 fn decay(order: u32, x: f64) -> f64 {
     let ratio = x / f64::from(order);
     if ratio >= 1.0 {

@@ -1,4 +1,4 @@
-//! A sum of two `f64` that carries a bound on its error: the first attempt at a higher order.
+//! A double-double that carries a bound on its error, for the first attempt at a higher order.
 
 use crate::accurate::Enclosure;
 use crate::lanes::{Scalar, Unfused};
@@ -37,8 +37,8 @@ impl DoubleDouble {
 
     /// The float that every number within the error rounds to, if there is one.
     pub fn round<T: Format>(self) -> Option<T> {
-        // The factor covers the roundings of the error itself. `f32` rounds twice, so it needs a
-        // last place of `f64` to spare.
+        // The factor 1.01 covers the roundings in the error bound itself. An `f32` is rounded
+        // twice, first to `f64`, so it needs an ulp of `f64` to spare.
         let least = if T::IS_DOUBLE { ROUNDINGS } else { pow2(-51) };
         let (hi, lo) = (plain(self.value.hi), plain(self.value.lo));
         let error = 1.01 * self.error + least * self.size();
@@ -63,7 +63,8 @@ impl Add for DoubleDouble {
         let (a, b) = (self.value, other.value);
         let sum = Sum::of(a.hi, b.hi).plus_small(a.lo + b.lo);
         let error = self.error + other.error + ROUNDINGS * (self.size() + other.size());
-        // What is left after a cancellation is a multiple of the low part's last place.
+        // Fast2Sum is exact here even after a cancellation, because the high part is then a
+        // multiple of the low part's ulp.
         Self { value: sum.normalized(), error }
     }
 }
@@ -93,7 +94,8 @@ impl Div for DoubleDouble {
 
     fn div(self, other: Self) -> Self {
         let size = self.size() / other.size();
-        // The inverse of a larger divisor has no room for a low part.
+        // The inverse of a divisor from 2^960 on would have a subnormal low part, so its bound is
+        // made infinite.
         let least = if other.size() < pow2(960) { other.size() - other.error } else { 0.0 };
         let error = (self.error + size * other.error) / least.max(0.0) + ROUNDINGS * size;
         Self { value: self.value.over(other.value).normalized(), error }

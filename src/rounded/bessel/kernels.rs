@@ -1,5 +1,5 @@
-//! `j0`, `j1`, `y0` and `y1`. The main path has the rows alone, and the edge path takes each method
-//! that some lane needs. J0 is even and J1 is odd, so both work on |x|.
+//! `j0`, `j1`, `y0` and `y1`. The main path has only the piecewise polynomials of `rows`, and the
+//! edge path takes each method that some lane needs. J0 is even and J1 is odd, so both work on |x|.
 
 use super::rows::{self, Key};
 use super::{LARGE, SMALL, large, small};
@@ -61,7 +61,7 @@ impl<T: Format, const Y: bool, const N: usize> Bessel<T, Y, N> {
             (true, _) => size.eq(0.0).select(f64::NEG_INFINITY, beyond),
             (false, 0) => size.lt(tiny::<L>()).select(1.0, beyond),
             _ => {
-                // J1 is just under x/2, so half a subnormal's last place is dropped.
+                // J1 is just under x/2, so halving a subnormal rounds down.
                 let halved = size.int_sub(L::Float::MIN_NORMAL);
                 let halved = size.lt(2.0 * L::Float::MIN_NORMAL).select(size >> 1, halved);
                 size.lt(tiny::<L>()).select(halved, beyond)
@@ -121,7 +121,8 @@ impl<L: Doubles, const Y: bool, const N: usize> Kernel<L> for Bessel<f64, Y, N> 
             let (estimate, exponent) = small::estimate::<L, N>(is_small.select(size, SMALL));
             let mut attempt = estimate.round();
             if N == 1 {
-                // In two steps, of which the second may overflow.
+                // The scaling takes two steps, because its factor may be out of range. The second
+                // may overflow.
                 attempt.values = [attempt.value() * (exponent - 64.0).pow2() * pow2(64)];
             }
             result = merged(is_small, attempt, result);

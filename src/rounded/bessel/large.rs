@@ -1,5 +1,5 @@
-//! From 64 on, each function is `sin(x + offset + α)/√(πx·W/2)`. With t = 1/x, α is a series in t
-//! and W is its derivative plus 1.
+//! The modulus and phase form. From 64 on, each function is `sin(x + offset + α)/√(πx·W/2)`, where
+//! the offset is constant, α is a series in t = 1/x, and W is 1 + dα/dx.
 
 use super::{LARGE, near_zero, phase_offset};
 use crate::numeric::*;
@@ -9,16 +9,16 @@ use crate::tables::bessel::{
 };
 use crate::tables::trig::{COS_TAIL, HALF_TURNS, SIN_TAIL, SINES, SINPI_WIDE};
 
-/// Of the sine, relative to its tail. The polynomials are near −1/2 and −1/6.
+/// The error of the sine, relative to its tail. The polynomials are near −1/2 and −1/6.
 const TAIL_ERROR: Budget = Budget::new(pow2(-53), ROTATION_ROUNDINGS)
     .plus(1.2 * 2.0 * COS_TAIL.error)
     .plus(6.0 * SIN_TAIL.error);
 
-/// Of the sine, absolutely: the reduction, the roundings of the angle's low part, and all else of
-/// order u².
+/// The absolute error of the sine: the reduction, the roundings of the angle's low part, and all
+/// else of order u².
 const FLOOR: Budget = Budget::alike(pow2(-96), &[1.0, 2.0, 1.0]);
 
-/// Of the phase, relative to t³.
+/// The error of the phase, relative to t³.
 const fn phase_error(order: usize) -> Budget {
     let Polynomial { coefficients, error } = PHASE_TAIL[order];
     let items = [
@@ -29,14 +29,14 @@ const fn phase_error(order: usize) -> Budget {
     Budget::new(pow2(-53) * coefficients[0].abs(), &items).plus(error).times(2.0 * PI[0])
 }
 
-/// Of the modulus, relative to t² times it. The first coefficient is exact, and the root halves
-/// three roundings: t, the polynomial and their product.
+/// The error of the modulus, relative to t² times it. The first coefficient is exact, and the root
+/// halves three roundings: t, the polynomial and their product.
 const fn modulus_error(order: usize) -> Budget {
     let Polynomial { coefficients, error } = PHASE_SLOPE[order];
     Budget::alike(pow2(-53) * coefficients[0].abs(), &[3.0]).plus(error).times(0.5)
 }
 
-/// `scale`, for a bound that is relative to the sine's tail.
+/// A budget in units of [`TAIL_ERROR`], so that several can add up to one `Estimate::scale`.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn weight<L: Lanes>(budget: Budget) -> f64 {
     budget.of::<L>() / TAIL_ERROR.of::<L>()
@@ -61,14 +61,14 @@ fn sine<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>, t: Sum<L>) -> (
     let WithTail { value, tail } = Rotation::new(r, &COS_TAIL, &SIN_TAIL)
         .apply(Sum::from_columns(sin), Sum::from_columns(cos));
     let error = t3.mul_add(weight::<L>(const { phase_error(N) }), weight::<L>(FLOOR));
-    // Beside a zero, the low part may be the larger.
+    // Beside a zero the low part may be the larger, so this takes 2Sum.
     (Sum::of(value.hi, value.lo), error + tail.abs())
 }
 
 /// For a finite x from [`LARGE`] on.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn estimate<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>) -> Estimate<L> {
-    // Beyond this t is lost in the floor, and its powers would underflow.
+    // Beyond 2^110, t is far below `FLOOR` and its powers would underflow, so it counts as 0.
     let lowered = x.min(pow2(110));
     let t = x.lt(pow2(110)).keep(1.0 / lowered);
     let t = Sum::new(t, t * cancelling_mul_add(-t, lowered, 1.0));
@@ -80,10 +80,10 @@ pub fn estimate<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>) -> Esti
         (sine, error) = (Sum::select(near, precise, sine), near.select(its_error, error));
     }
 
-    // A sixteenth of the square cannot overflow.
+    // The radicand πx·W/2 is computed 16 times too small, so that it cannot overflow.
     let t2 = t.hi * t.hi;
-    let stretched = Sum::ordered(x * 0.0625, t.hi * 0.0625 * const { PHASE_SLOPE[N] }.at(t2));
-    let root = stretched.times(Sum::new(0.5 * PI[0], 0.5 * PI[1])).normalized().sqrt();
+    let x_times_w = Sum::ordered(x * 0.0625, t.hi * 0.0625 * const { PHASE_SLOPE[N] }.at(t2));
+    let root = x_times_w.times(Sum::new(0.5 * PI[0], 0.5 * PI[1])).normalized().sqrt();
     let root = Sum::new(root.hi * 4.0, root.lo * 4.0);
     let error = (t2 * sine.hi.abs()).mul_add(weight::<L>(const { modulus_error(N) }), error);
     sine.over(root).within_times(TAIL_ERROR, error * (1.0 / root.hi))
@@ -104,7 +104,8 @@ pub fn wide<L: Singles, const Y: bool, const N: usize>(
     let shifted = x.mul_add(hi, alpha + phase_offset(Y, N)) + f64::SHIFTER;
     let multiple = (shifted - f64::SHIFTER) - phase_offset(Y, N);
     let r = x.mul_add(lo, cancelling_mul_add(x, hi, -multiple)) + alpha;
-    // With seven roundings of α's size, that leaves a relative error under 2^-37.
+    // Where the clearance is positive, that error and seven roundings of the size of α come to
+    // under 2^-37 of r.
     let clearance = r.abs() - alpha.abs().mul_add(pow2(-13), pow2(-39));
 
     let r = r ^ (shifted << 63);

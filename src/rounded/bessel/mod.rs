@@ -2,10 +2,10 @@
 //!
 //! | File | Arguments | Method |
 //! |---|---|---|
-//! | `rows` | Up to 64; for Y, from 1/64 | Piecewise polynomials, centred on the zeros beside those |
+//! | `rows` | Up to 64; for Y, from 1/64 | Piecewise polynomials, centred on any nearby zero |
 //! | `small` | Y below 1/64 | The series with a logarithm |
 //! | `large` | From 64 | A modulus times the sine of a phase |
-//! | `near_zero` | From 64, beside a zero | That phase, in twice the precision |
+//! | `near_zero` | From 64, beside a zero | That phase, in double-double |
 //!
 //! In all of them, `Y` chooses the second kind, and `N` is the order.
 

@@ -1,5 +1,5 @@
-//! Beside a large zero, what is left of x after whole half turns all but cancels the phase's
-//! series. So both are found in twice the precision, and the sine of their sum δ is a short series.
+//! Beside a large zero, x modulo π all but cancels the phase's series α. So both are found in
+//! double-double, and the sine of their sum δ is a short Taylor series.
 
 use super::large::weight;
 use super::phase_offset;
@@ -12,24 +12,24 @@ pub const REACH: f64 = pow2(-12);
 /// The largest x. Beyond it the floats are too far apart to come very near most zeros.
 pub const LIMIT: f64 = pow2(30);
 
-/// The terms of the phase that need two parts.
+/// How many terms of α need double-double.
 const DOUBLE_DOUBLE_TERMS: usize = 6;
 
-/// Of δ, relative to t. The series is under 0.38t.
+/// The error of δ, relative to t. The series is under 0.38t.
 const fn phase_error(order: usize) -> Budget {
     let items = [
         0.38 * 6.0,  // the sum of the series
         0.38 * 14.0, // t, and the product with it
         0.38 * 24.0, // the low parts of δ
-        1.5,         // the terms in one part: 14u of under 2^-56.5
+        1.5,         // the terms in plain `f64`: 14u of less than 2^-56.5
     ];
     Budget::alike(pow2(-106), &items).plus(PRECISE_PHASE_ERROR[order])
 }
 
-/// Of δ, relative to x: the third part of π, and the roundings of its product.
+/// The error of δ, relative to x: the third part of π, and the roundings of its product.
 const REDUCTION_ERROR: Budget = Budget::alike(pow2(-156), &[1.0]);
 
-/// Of the result, relatively: eight roundings of δ²/6, and the term δ⁶/5040.
+/// The relative error of the result: eight roundings of δ²/6, and the term δ⁶/5040.
 const SERIES_ERROR: Budget = Budget::alike(REACH * REACH, &[pow2(-53) * 8.0 / 6.0, pow2(-60)]);
 
 /// The sine of the phase, and its error as [`weight`] measures it. `t` is 1/x.
@@ -45,12 +45,12 @@ pub fn sine<L: Doubles, const Y: bool, const N: usize>(
     let r = Sum::of(cancelling_mul_add(multiple, -PI[0], x), second.hi)
         .plus_small(multiple.mul_add(-PI[2], second.lo));
 
-    let (square, (paired, plain)) = (t.times(t), PRECISE_PHASE.0.split_at(DOUBLE_DOUBLE_TERMS));
+    let (square, (precise, plain)) = (t.times(t), PRECISE_PHASE.0.split_at(DOUBLE_DOUBLE_TERMS));
     let mut sum = Sum::exactly(Vector::splat(0.0));
     for row in plain.iter().rev() {
         sum.hi = sum.hi.mul_add(square.hi, row[2 * N]);
     }
-    for row in paired.iter().rev() {
+    for row in precise.iter().rev() {
         let product = sum.times(square);
         sum = Sum::ordered(row[2 * N], product.hi).plus_small(product.lo + row[2 * N + 1]);
     }

@@ -1,7 +1,7 @@
 //! A polynomial of degree 11 in h = x − centre, for each short interval.
 //!
-//! The intervals are 1/4 wide, but below 8 those of Y are 1/32 of a binade. One that has a zero in
-//! it or beside it is centred on the float nearest that zero, so the error stays relative.
+//! The intervals are 1/4 wide, but below 8 those of Y are 1/32 of a binade. An interval with a zero
+//! in it or beside it is centred on the float nearest that zero, so that the error stays relative.
 //!
 //! The generator checks that h is exact, that the sizes of the terms add up to at most 12 times the
 //! result, and that those from h⁶ on are under 1/8 of those of h⁴ and h⁵.
@@ -9,7 +9,7 @@
 use crate::numeric::*;
 use crate::tables::bessel::{J0_ROWS, J1_ROWS, ROW_ERRORS, Y0_ROWS, Y1_ROWS};
 
-/// Relative to h⁴·(|c4| + |c5·h|), for the tail c4·h⁴ + c5·h⁵ + …
+/// The error relative to h⁴·(|c4| + |c5·h|), for the tail c4·h⁴ + c5·h⁵ + …
 const TAIL_ERROR: Budget = Budget::new(
     pow2(-53),
     &[
@@ -24,7 +24,7 @@ const TAIL_ERROR: Budget = Budget::new(
 pub struct Key<L>(Vector<L>);
 
 impl<L: Doubles> Key<L> {
-    /// From 64 to 128, bit 44 counts quarters.
+    /// For J, x + 64 is from 64 to 128, where the bits from 44 up count quarters.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of<const Y: bool>(x: Vector<L>) -> Self {
         Self(if Y { x.min(8.0).int_add((x.max(8.0) + 56.0) << 3) } else { x + 64.0 })
@@ -34,7 +34,8 @@ impl<L: Doubles> Key<L> {
 /// The parts of a row. Those that a kernel leaves unused are not loaded.
 struct Row<L> {
     h: Vector<L>,
-    /// c0 to c3. But for c0, each high part is a multiple of the last place of what is added to it.
+    /// c0 to c3, in double-double. Except in c0, each high part is a multiple of the ulp of what
+    /// Horner's rule adds to it, so Fast2Sum is exact.
     head: [Sum<L>; 4],
     /// c4 + c5·h + …
     tail: Vector<L>,
@@ -62,7 +63,7 @@ fn row<L: Doubles, const Y: bool, const N: usize>(x: Vector<L>, key: &Key<L>) ->
     Row { h, head, tail, tail_size: c4.abs() + (c5 * h).abs() }
 }
 
-/// `c + sum·h`, for a `c` that is a multiple of the product's last place.
+/// `c + sum·h`, for a `c` that is a multiple of the product's ulp.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn step<L: Doubles>(c: Sum<L>, sum: Sum<L>, h: Vector<L>) -> Sum<L> {
     let product = Sum::product(sum.hi, h);
@@ -87,7 +88,8 @@ pub fn estimate<L: Doubles, const Y: bool, const N: usize>(
     value.within_both((TAIL_ERROR, h2 * h2 * tail_size), (floor, value.hi.abs()))
 }
 
-/// For an `f32` result. Its roundings and the low parts come to under 16u of the terms' sizes.
+/// For an `f32` result. The roundings, and the low parts that are left out, come to under 16u of
+/// the sum of the terms' sizes.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn wide<L: Singles, const Y: bool, const N: usize>(
     x: Vector<L::Wide>,

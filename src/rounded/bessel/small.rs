@@ -7,13 +7,13 @@
 
 use super::SMALL;
 use crate::numeric::*;
-use crate::rounded::logarithm::{f32_widened, f64 as None};
+use crate::rounded::logarithm::{f32_widened, f64 as log};
 use crate::tables::bessel::{LOG_OFFSET, LOGARITHMIC_TAIL, PLAIN_TAIL, TWO_OVER_PI};
 
-/// The most that v²·|l| can be, and so v² times 4.2.
+/// A bound on v²·|l|, and so on 4.2·v² too.
 const TAIL_WEIGHT: f64 = SMALL * SMALL * SMALL * SMALL * 4.3;
 
-/// Relative to the result.
+/// The error relative to the result.
 const fn error(order: usize) -> Budget {
     // The tail is under 0.082·TAIL_WEIGHT. Its two terms have the same sign.
     let tail = Budget::new(
@@ -24,10 +24,11 @@ const fn error(order: usize) -> Budget {
             (4.0, 5.0), // the same again, and two sums of low parts
         ],
     );
-    // |r|³ is under 2^-25.2. For Y1, the logarithm counts far less than this.
+    // The logarithm's reduced argument r has |r|³ < 2^-25.2. In Y1, the logarithm's error counts
+    // far less than it does in Y0, which this is for.
     tail.plus(TAIL_WEIGHT * (LOGARITHMIC_TAIL[order].error + PLAIN_TAIL[order].error))
-        .plus_budget(None::TABLE_ERROR, 1.0)
-        .plus_budget(None::CUBIC_ERROR, pow2(-27))
+        .plus_budget(log::TABLE_ERROR, 1.0)
+        .plus_budget(log::CUBIC_ERROR, pow2(-27))
         .plus(pow2(-98))
 }
 
@@ -45,7 +46,7 @@ fn tail<L: Doubles, const N: usize>(l: Vector<L>, v: Vector<L>) -> Vector<L> {
 /// by, which is 0 for Y0.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn estimate<L: Doubles, const N: usize>(x: Vector<L>) -> (Estimate<L>, Vector<L>) {
-    let log = None::Reduced::of_any(x).precise();
+    let log = log::Reduced::of_any(x).precise();
     let l = Sum::ordered(log.hi, Vector::splat(LOG_OFFSET[0])).plus_small(log.lo + LOG_OFFSET[1]);
     let raised = x.max(tiny::<L>());
     let v = Sum::product(raised, raised);
@@ -55,8 +56,8 @@ pub fn estimate<L: Doubles, const N: usize>(x: Vector<L>) -> (Estimate<L>, Vecto
         .plus_small_product(l.lo, slope)
         .plus_small_product(tail::<L, N>(l.hi + l.lo, v.hi), v.hi);
     let rest = first.normalized().times(v);
-    let prepared = if N == 0 { l } else { Sum::exactly(Vector::splat(1.0)) };
-    let series = Sum::ordered(prepared.hi, rest.hi).plus_small(prepared.lo + rest.lo);
+    let first_term = if N == 0 { l } else { Sum::exactly(Vector::splat(1.0)) };
+    let series = Sum::ordered(first_term.hi, rest.hi).plus_small(first_term.lo + rest.lo);
     let value = series.times(Sum::constant(TWO_OVER_PI));
     if N == 0 {
         return (value.within(const { error(N) }), Vector::splat(0.0));

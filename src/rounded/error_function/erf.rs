@@ -24,7 +24,7 @@ impl<L: Doubles> Kernel<L> for Erf<f64> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
-        // The lanes that were raised are left undone: zeros, tiny numbers and NaN.
+        // Zeros, tiny numbers and NaN were replaced by `tiny`, so they are left undone.
         ERF.rounded_at(point, *size).flip_sign(x.sign()).within(size.gt(tiny::<L>()))
     }
 
@@ -59,8 +59,8 @@ impl<L: Singles> Kernel<L> for Erf<f32> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        // Zeros and NaNs pass: only a subnormal x has a subnormal result. Adding 2^31 − 1 makes
-        // the magnitudes of subnormals the lowest integers of all.
+        // Only a subnormal x has a subnormal result, so only those are left undone, and not zeros
+        // or NaNs. Adding 2^31 − 1 to the bits of |x| makes subnormals the lowest of all `i32`.
         let order = x.abs().int_add(Vector::bits(i32::MAX as u64));
         let result = match L::STYLE {
             Style::FusedScalar(_) => by_table(x).round_normal().flip_sign(x.sign()),
@@ -74,7 +74,8 @@ impl<L: Singles> Kernel<L> for Erf<f32> {
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        // Less one, the bits of a zero are those of a NaN.
+        // Subtracting 1 from the bits turns a zero into a NaN, so zeros are served and other tiny
+        // numbers are not.
         let served = !x.abs().int_sub(Vector::bits(1)).lt(pow2(-70));
         let size = served.keep(x.abs().at_most(SINGLE_LIMIT));
         let result = f32_avx512::ERF.at(f32_avx512::ERF_INDEX, size, fma);

@@ -8,16 +8,18 @@ use crate::rounded::exponential::{f32_scalar as exp_scalar, f32_widened as exp_w
 use crate::tables::error_function::{SCALED_ERFC, SCALED_ERFC_WIDE};
 use core::f64::consts::LOG2_E;
 
-/// Relative to the product of F's tail and the exponential. That product, and the difference from
-/// 2, add three roundings.
+/// The error that grows with the tail of F, relative to that tail times the exponential. The
+/// product, and the difference from 2, add three roundings.
 const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(4.0 * pow2(-53));
-/// Relative to erfc a. The exponential's low part, under 2^-20, takes five more roundings.
+/// The rest of the error, relative to erfc a. The exponential's low part, under 2^-20, is rounded
+/// five more times.
 const FLOOR: Budget = exp::ERROR.plus_budget(SCALED_ERFC.floor(), 1.0).plus(5.2 * pow2(-73));
 
-/// Up to 24, the square is ordinary for `exp`, with room for the product with F.
+/// It guards a². Up to a = 24, e^(−a²) is in the ordinary range of `exp`, with room for the product
+/// with F.
 const GUARD: Guard = Guard { limit: 576.0 };
 
-/// erfc x, where `budget` times `scale` times the exponential bounds the error of erfc a.
+/// erfc x, from e = e^(−a²) and f = F(a). `budget·scale·e` bounds the error of erfc a.
 #[inline(always)]
 fn estimate<L: Doubles>(
     x: Vector<L>,

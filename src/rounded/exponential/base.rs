@@ -12,12 +12,13 @@ pub trait Base {
     const LN: [f64; 2];
     /// log2 b
     const LOG2: f64;
-    /// log_b 2/256, in two parts. The first leaves an exact difference in the reduction.
+    /// log_b 2/256, in two parts for Cody–Waite reduction. The first is so short that x − k times
+    /// it is exact.
     const STEP: [f64; 2];
-    /// For [`sieve`](super::f64_avx512).
+    /// The constants of [`f64_avx512`](super::f64_avx512).
     const AVX512: Avx512ExpBase;
-    /// With c the `f32` nearest ln b, and for a table of 8 rows, the Q in
-    /// e^(c·r) = 1 + c·r + r²·(c²/2 + Q(r)), where c²/2 is an `f32` too.
+    /// For [`f32_vector`](super::f32_vector), the Q in e^(c·r) = 1 + c·r + r²·(c²/2 + Q(r)). c is
+    /// the `f32` nearest ln b, and c²/2 is rounded to `f32` too.
     const TAIL_FOR_8: Polynomial<4>;
     /// Whether [`Self::second_stage`] finishes any `f32`.
     const HAS_HARD_SINGLES: bool = true;

@@ -1,5 +1,5 @@
-//! e^x − 1 = (T − 1) + T·(e^r − 1), which keeps its relative accuracy near 0. The result has the
-//! sign of x, zeros included.
+//! e^x − 1 = (T − 1) + T·(e^r − 1), where e^x = T·e^r as for `exp`. That keeps its relative
+//! accuracy near 0. The result has the sign of x, zeros included.
 
 use super::f64::{self as exp_f64, Factors};
 use super::{f32_avx512, f32_scalar, f32_widened, f64_avx512};
@@ -7,17 +7,18 @@ use crate::accurate;
 use crate::numeric::*;
 use core::f64::consts::LOG2_E;
 
-/// Up to here, 1 is a multiple of T's last place.
+/// Up to here, 1 is a multiple of T's ulp, so T − 1 is exact by Fast2Sum.
 const GUARD: Guard = Guard { limit: 36.0 };
 
 /// Rounds e^x − 1, for an x from −40 to the top of [`exp_f64::RANGE`].
 #[inline(always)]
 pub fn of_any<L: Doubles>(factors: Factors<L>, budget: Budget) -> Attempt<L> {
     let (factors, k_bits) = factors.unscaled();
-    // From 2^200 on, the 1 is far inside the error bound.
+    // The 1 is scaled like T. Once T is 2^200 it is far below the error bound, so it is kept from
+    // underflowing.
     let one = Vector::splat(1.0).int_sub(k_bits).max(pow2(-200));
     let result = factors.minus(Sum::of(factors.power, -one)).within(budget).round();
-    // 2^k itself may overflow.
+    // 2^k itself may overflow, so the result is multiplied by 2 and then by 2^(k − 1).
     let half = k_bits.int_add(0.5);
     Attempt::new(result.value() * 2.0 * half, result.done)
 }
@@ -82,7 +83,7 @@ impl<L: Singles> Kernel<L> for Expm1<f32> {
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.abs().lt(100.0));
-        // A subnormal result is x to within the error bound, so it narrows to x.
+        // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         let estimate = match L::STYLE {
             Style::FusedScalar(_) => WideEstimate::new(
                 f32_scalar::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),

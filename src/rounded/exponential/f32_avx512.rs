@@ -1,8 +1,9 @@
-//! b^x in pairs of f32, for registers that hold tables of 32 rows.
+//! b^x for `f32` on AVX-512, in double-float arithmetic with a table of 32 rows in registers.
 //!
-//! x·log2 b = k/32 + a little, and the table has 2^(k/32) as T·(1 + τ). Then b^x = T·e^(r + δ),
-//! where |r| ≤ ln2/64 and δ is of the size of a rounding. T + T·r is formed exactly, and the rest is
-//! under 2^-14, so that one `f32` holds it well enough.
+//! With k/32 nearest to x·log2 b, the table has 2^(k/32) as T·(1 + τ). Then b^x = T·e^(r + δ),
+//! where |r| ≤ ln2/64 and δ is about as small as a rounding error. T + T·r is formed exactly. The
+//! rest, T·(δ + r²·Q(r)), is under 2^-14, so one `f32` holds it well enough. Its term in r² is the
+//! tail, and the others are the low terms.
 
 pub use super::base::E;
 
@@ -23,16 +24,17 @@ const fn single(x: f64) -> f64 {
     x as f32 as f64
 }
 
-/// The most that τ and the low part of the step add to r.
+/// A bound on the shift: what τ and the low part of log_b 2 add to r.
 const fn largest_shift<B: Base>() -> f64 {
     let step = LN_2 / B::LN[0];
     U + (single(step) / step - 1.0).abs() * LIMIT * LN_2
 }
 
-/// Relative to T: the low part of [`Reduced::exp`] is within this of the tail T·r²/2.
+/// A bound on the low terms, relative to T. The low part of [`Reduced::exp`] is within this of the
+/// tail T·r²/2.
 pub const LOW_TERMS: f64 = largest_shift::<E>() + 1.1 * U;
 
-/// Of [`Reduced::exp`], relative to the tail.
+/// The error of [`Reduced::exp`], relative to the tail.
 pub const fn tail_error<B: Base>() -> Budget {
     // For the base e, δ·r²/2 is left out. Otherwise δ·r is, where δ is a rounding of r.
     let left_out = if B::LN[0] == 1.0 { largest_shift::<E>() } else { 2.5 * U };
@@ -44,14 +46,16 @@ pub const fn tail_error<B: Base>() -> Budget {
     Budget::alike(U, &items).plus(left_out + 2.01 * EXP_BY_32.error)
 }
 
-/// Of [`Reduced::exp`], relative to T. The low terms are rounded twice as constants, and in three
-/// sums. For b = e, δ²/2 is left out. Otherwise the shift is rounded four times before it cancels.
+/// The rest of the error of [`Reduced::exp`], relative to T. The low terms are rounded twice as
+/// constants, and in three sums. For b = e, δ²/2 is left out. For other bases, the shift is rounded
+/// four times before it cancels.
 pub const fn floor<B: Base>() -> f64 {
     let shift = largest_shift::<B>();
     5.0 * U * LOW_TERMS + if B::LN[0] == 1.0 { 0.51 * shift * shift } else { 4.0 * U * shift }
 }
 
-/// The table, lowered by a relative `bias`. With δ off zero, its sum with r²/2 cannot underflow.
+/// The table with every power lowered by a relative `bias`. That also keeps δ away from zero, so
+/// that δ + r²/2 cannot underflow.
 pub const fn lowered(bias: f64) -> RegisterTable<32, 2> {
     let (mut table, mut row) = (POWERS_OF_32, 0);
     while row < 32 {
@@ -70,7 +74,7 @@ pub struct Reduced<L> {
     power: Vector<L>,
     r: Vector<L>,
     delta: Vector<L>,
-    /// What the rest adds to the slope 1 of e^r.
+    /// The coefficient of r in the rest, beyond the 1 of T + T·r.
     slope: Vector<L>,
 }
 
@@ -80,7 +84,7 @@ impl<L: Singles> Reduced<L> {
         let (ln, step) = (B::LN[0], LN_2 / B::LN[0]);
         let [power, tau] = table.row(shifted);
         let exponent = shifted - SHIFTER;
-        // This is a multiple of the last place of x or of the product, and small enough to be exact.
+        // This is a multiple of the ulp of x or of the product, and small enough to be exact.
         let rest = exponent.mul_add(-single(step), x);
         let shift =
             if step == 1.0 { tau } else { exponent.mul_add((single(step) - step) * ln, tau) };
@@ -104,7 +108,7 @@ impl<L: Singles> Reduced<L> {
         Vector(L::scale_by_row(value.0, self.shifted.0, self.exponent.0))
     }
 
-    /// The tail is lowered by a relative `bias`, which is a multiple of 2u.
+    /// T·e^(r + δ), with the tail lowered by a relative `bias`, which is a multiple of 2u.
     #[inline(always)]
     pub fn exp(self, bias: f64) -> Sum<L> {
         let (Self { power, r, .. }, [q0, q1, q2]) = (self, EXP_BY_32.coefficients);
@@ -114,15 +118,16 @@ impl<L: Singles> Reduced<L> {
     }
 }
 
-/// The bound of [`exp`]: its share of the tail, and its floor relative to T. The test rounds the
-/// tail and the low terms once more, and those hide part of the tail from it.
+/// The two parts of the error of [`exp`], relative to the tail and to T. The rounding test rounds
+/// the tail and the low terms once more. It also measures the tail by the low part, in which the
+/// low terms may cancel some of it.
 const fn error<B: Base>() -> [f64; 2] {
     let share = tail_error::<B>().times(1.01).plus(U).fused_in_steps(2.0 * U);
     [share, 1.02 * (floor::<B>() + (U + share) * LOW_TERMS)]
 }
 
-/// b^x, for an x that is not subnormal. The estimate is lowered by its bound, which saves the test
-/// a step.
+/// b^x, for an x that is not subnormal. The estimate is lowered by its own error bound, so that it
+/// is one end of the rounding test, which saves a step.
 #[inline(always)]
 pub fn exp<L: Singles, B: Base>(x: Vector<L>, _: Fma) -> Attempt<L> {
     let guard = Guard { limit: LIMIT * LN_2 / B::LN[0] };
@@ -133,11 +138,11 @@ pub fn exp<L: Singles, B: Base>(x: Vector<L>, _: Fma) -> Attempt<L> {
     Attempt::new(reduced.times_power(rounded.value()), rounded.done & guard.admits(x))
 }
 
-/// Up to here, 1 is a multiple of T's last place.
+/// Up to here, 1 is a multiple of T's ulp, so T − 1 is exact by Fast2Sum.
 pub const MINUS_ONE_LIMIT: f64 = 16.5;
 
-/// Of [`exp_minus_one`], relative. The tail T·r³/6 is at most 2.02e-5 of the result. Unless k = 0,
-/// T is at most 95 times the result, and δ times that ratio is under 100u.
+/// The relative error of [`exp_minus_one`]. The tail T·r³/6 is at most 2.02e-5 of the result.
+/// Unless k = 0, T is at most 95 times the result, and δ times that ratio is under 100u.
 const MINUS_ONE_ERROR: NeedsFma<Budget> = NeedsFma::new(
     Budget::alike(
         U * 2.02e-5,
@@ -161,7 +166,8 @@ pub fn exp_minus_one<L: Singles>(x: Vector<L>, fma: Fma) -> Estimate<L> {
     let Reduced { power, r, delta, .. } = Reduced::scaled(x, &POWERS_OF_32, fma);
     let growth = Sum::mul_add(r * 0.5, r, r).plus_small_product(r * r * r, EXP_CUBIC_TAIL.at(r));
     let rest = growth.lo + growth.hi.mul_add(delta, delta);
-    // For k = 1 the product passes half of T − 1, but both it and the sum stay in one binade.
+    // `Sum::mul_add` needs T − 1 − hi to be a float. For k = 1 the product is over half of T − 1,
+    // so its usual condition fails. But it and the sum stay in one binade, and that is enough.
     let start = Sum::ordered(-1.0, power);
     Sum::mul_add(power, growth.hi, start.hi)
         .plus_small(start.lo)

@@ -1,19 +1,19 @@
-//! 2^z = 2^(k/256) · 2^r for an f32 result, by the table of [`f64.rs`](super::f64). For one
-//! lane, a look-up costs less than the terms that it saves.
+//! 2^z = 2^(k/256) · 2^r for an `f32` scalar with FMA, computed in `f64` with the table of
+//! `f64.rs`. For one lane, a look-up costs less than the terms that it saves.
 
 use super::f32_widened::REDUCTION_ERROR;
 use super::f64::power;
 use crate::numeric::*;
 use crate::tables::exponential::{EXP2_STEP, EXP2M1_STEP};
 
-/// Of [`Reduced::exp2`], relative.
+/// The relative error of [`Reduced::exp2`].
 pub const ERROR: f64 = EXP2_STEP.error + REDUCTION_ERROR;
 
-/// Of [`Reduced::exp2_minus_one`], relative. The result is at least 2^-9.6 unless k = 0, so the
-/// table's rounding counts 2^9.6 times.
+/// The relative error of [`Reduced::exp2_minus_one`]. The result is at least 2^-9.6 unless k = 0,
+/// so the table's rounding counts 2^9.6 times.
 pub const MINUS_ONE_ERROR: f64 = 1.01 * EXP2M1_STEP.error + REDUCTION_ERROR + pow2(-43);
 
-/// 2^(x·factor), where the exponent is off by `error` at most, relative to the result.
+/// 2^(x·factor). `error` bounds what the error of the exponent adds, relative to the result.
 #[inline(always)]
 pub fn exp2<L: Singles>(
     x: Vector<L::Wide>,

@@ -1,8 +1,8 @@
-//! b^x in pairs of f32, for backends that hold a table of 8 rows in a register.
+//! b^x for `f32` on AVX2 and NEON, in double-float arithmetic with a table of 8 rows in a register.
 //!
-//! x·log2 b = k/8 + a little, and the table has 2^(k/8) as T·(1 + τ). Then
-//! b^x = T·e^δ·e^(c·r), where c is ln b as a float, r is what a leading part of k/8 leaves of x,
-//! and δ gathers τ and the low parts of both constants. |c·r| ≤ ln2/16.
+//! With k/8 nearest to x·log2 b, the table has 2^(k/8) as T·(1 + τ). Then b^x = T·e^δ·e^(c·r),
+//! where c is ln b rounded to `f32`, and r is x less k/8 times log_b 2 rounded to `f32`. δ gathers
+//! τ and the rounding errors of both constants. |c·r| ≤ ln2/16.
 
 use super::base::Base;
 use crate::numeric::*;
@@ -12,7 +12,7 @@ use core::f64::consts::LN_2;
 /// Every result up to this size of base-2 exponent is normal.
 const LIMIT: f64 = 125.0;
 
-/// How many roundings the term in Q takes.
+/// The roundings of the tail, which is the term in Q of [`Base::TAIL_FOR_8`].
 const TAIL_ROUNDINGS: &[f64] = &[
     1.5, // Q
     1.0, // its product with r
@@ -25,7 +25,7 @@ const fn single(x: f64) -> f64 {
     x as f32 as f64
 }
 
-/// The low parts of the constants are under this, relative to the result, and so is τ.
+/// A bound on |δ|: τ, and what the two rounded constants leave out.
 const fn largest_delta<B: Base>() -> f64 {
     let step = LN_2 / B::LN[0];
     let of_step = (single(step) / step - 1.0).abs() * LIMIT * LN_2;
@@ -33,15 +33,15 @@ const fn largest_delta<B: Base>() -> f64 {
     pow2(-24) + of_step + of_ln
 }
 
-/// The term in Q, relative to T: (c·r)³/6.
+/// A bound on the tail (c·r)³/6, relative to T.
 const LARGEST_TAIL: f64 = 1.4e-5;
 
-/// Whether δ must multiply the low part of the result too.
+/// Whether δ times the tail is too large to leave out.
 const fn delta_meets_tail<B: Base>() -> bool {
     largest_delta::<B>() * LARGEST_TAIL > pow2(-37)
 }
 
-/// Relative to the result, which is at least 0.957·T.
+/// The error relative to the result, which is at least 0.957·T.
 const fn error<B: Base>() -> NeedsFma<Budget> {
     let (delta, tail) = (largest_delta::<B>(), LARGEST_TAIL);
     let left_out = if delta_meets_tail::<B>() { 0.0 } else { delta * tail };
@@ -60,7 +60,7 @@ pub fn exp<L: Singles, B: Base>(x: Vector<L>, fma: Fma) -> Attempt<L> {
     let shifted = guard.shifted(x, 1.0 / step, shifter);
     let [power, tau] = POWERS_OF_8.row(shifted);
 
-    // r is a multiple of the last place of x or of the product, and small enough to be exact.
+    // r is a multiple of the ulp of x or of the product, and small enough to be exact.
     let exponent = shifted - shifter;
     let r = exponent.mul_add(-single(step), x);
     let mut delta = tau;

@@ -4,17 +4,18 @@
 use crate::numeric::*;
 use crate::tables::exponential::{EXP2_WIDE, EXP2M1_WIDE};
 
-/// Relative error from z = x·factor, for |z| ≤ 160: ln2·160·u for the factor, and as much again
-/// for the product without FMA.
+/// The result's relative error from computing z = x·factor, for |z| ≤ 160. The rounded factor
+/// causes ln2·160·u, and without FMA the product causes as much again.
 pub const REDUCTION_ERROR: f64 = 222.0 * pow2(-53);
 
-/// Of [`Reduced::exp2`], relative.
+/// The relative error of [`Reduced::exp2`].
 pub const ERROR: f64 = EXP2_WIDE.error + REDUCTION_ERROR;
 
-/// Of [`Reduced::exp2_minus_one`], relative. `2^k·(2^r − 1)` is at most √2 times the result.
+/// The relative error of [`Reduced::exp2_minus_one`]. `2^k·(2^r − 1)` is at most √2 times the
+/// result.
 pub const MINUS_ONE_ERROR: f64 = 1.42 * EXP2M1_WIDE.error + REDUCTION_ERROR;
 
-/// 2^(x·factor), where the exponent is off by `error` at most, relative to the result.
+/// 2^(x·factor). `error` bounds what the error of the exponent adds, relative to the result.
 #[inline(always)]
 pub fn exp2<L: Singles>(
     x: Vector<L::Wide>,
@@ -26,7 +27,7 @@ pub fn exp2<L: Singles>(
 
 #[derive(Clone, Copy)]
 pub struct Reduced<L> {
-    /// k, in the place of an exponent field.
+    /// k, shifted into the exponent field.
     pub k_bits: Vector<L>,
     pub r: Vector<L>,
 }

@@ -1,7 +1,8 @@
-//! e^x = 2^(k/256) · e^r, where x = k·ln2/256 + r and |r| ≤ R = ln2/512.
+//! e^x in double-double: e^x = 2^(k/256) · e^r, where Cody–Waite reduction gives x = k·ln2/256 + r
+//! and |r| ≤ R = ln2/512.
 //!
-//! The table has 2^(k/256) as T·e^τ for a float T, and τ joins r. Arguments are at most 760 in
-//! size, so |k| < 2^18.1.
+//! The table has 2^(k/256) as T·e^τ for a float T and a tiny τ, which is added to r. Arguments are
+//! at most 760 in size, so |k| < 2^18.1.
 
 use crate::numeric::*;
 use crate::tables::exponential::{EXP_CUBIC_TAIL, EXP_TAIL, POWERS, STEP};
@@ -13,10 +14,10 @@ pub const ORDINARY: f64 = 580.0;
 /// Outside this range of arguments, e^x is zero or infinite. At its top, e^x is under 2^1025.
 pub const RANGE: (f64, f64) = (-750.0, 710.0);
 
-/// Rows to each unit of x.
+/// The table's rows per unit of x: k is x times this, rounded.
 pub const ROWS_PER_UNIT: f64 = 256.0 * LOG2_E;
 
-/// `SHIFTER + k`
+/// `SHIFTER + k`, which has k in its low bits.
 #[inline(always)]
 pub fn shifted<L: Doubles>(x: Vector<L>) -> Vector<L> {
     x.mul_add(ROWS_PER_UNIT, f64::SHIFTER)
@@ -25,7 +26,7 @@ pub fn shifted<L: Doubles>(x: Vector<L>) -> Vector<L> {
 #[derive(Clone, Copy)]
 pub struct Reduced<L> {
     pub k: Vector<L>,
-    /// The high part is exact. The low one, `−k·STEP[1]`, is left to the caller.
+    /// The high part of r, which is exact. The low one, `−k·STEP[1]`, is left to the caller.
     pub r_hi: Vector<L>,
 }
 
@@ -54,7 +55,7 @@ pub struct Factors<L> {
     shifted: Vector<L>,
 }
 
-/// Of [`Factors::product`], relative to the result. The unit is u·2^-20, and the tail
+/// The error of [`Factors::product`], relative to the result. The unit is u·2^-20, and the tail
 /// q = r.lo + r²·P(r) is under 1.03·2^-20.
 pub const ERROR: Budget = Budget::new(
     pow2(-73),
@@ -62,7 +63,7 @@ pub const ERROR: Budget = Budget::new(
         (0.3, 0.4), // r.lo: the constant, the product, and the sums with τ and x.lo
         (2.0, 2.0), // r rounded, which counts twice in r²
         (1.0, 1.0), // r²
-        (2.0, 2.0), // P: two roundings at its full size
+        (2.0, 2.0), // P, which errs by two roundings
         (1.1, 2.1), // q
         (1.1, 2.1), // T·q, added to the low part
         (1.1, 1.1), // the rounding test
@@ -70,15 +71,15 @@ pub const ERROR: Budget = Budget::new(
 )
 .plus(EXP_TAIL.error);
 
-/// Of [`Factors::minus`], relative to the result, which is at least `0.99·T·|r|`, and at least
-/// `0.99·T·R` unless k = 0. The unit is u·R²/6: one rounding of the cubic term.
+/// The error of [`Factors::minus`], relative to the result, which is at least `0.99·T·|r|`, and at
+/// least `0.99·T·R` unless k = 0. The unit is u·R²/6: one rounding of the cubic term.
 pub const MINUS_ONE_ERROR: Budget = Budget::new(
     pow2(-53) * 3.1e-7,
     &[
         (1.5, 2.0), // r.lo and its products: 7 or 9 roundings, each under u·2^-23.9 of the result
         (3.0, 3.0), // r rounded, which counts three times in r³
         (2.0, 2.0), // r² and r³
-        (2.0, 2.0), // Q: two roundings at its full size
+        (2.0, 2.0), // Q, which errs by two roundings
         (1.0, 2.0), // the tail
         (1.0, 2.0), // T times the tail, added to the low part
         (1.0, 1.0), // the rounding test
@@ -115,8 +116,8 @@ impl<L: Doubles> Factors<L> {
         Self::of(x.hi).plus_small(x.lo)
     }
 
-    /// With the power in [1, 2), whatever the argument's size; and the exponent taken out of it, in
-    /// the place of an exponent field.
+    /// The factors with the power scaled into [1, 2), whatever the argument's size, and the
+    /// exponent that was taken out, shifted into the exponent field.
     #[inline(always)]
     pub fn unscaled(self) -> (Self, Vector<L>) {
         let k_bits = (self.shifted << 44) & Vector::bits(!f64::FRACTION_MASK);
@@ -151,7 +152,7 @@ impl<L: Doubles> Factors<L> {
         let head = head.plus_small(lo.mul_add(r.mul_add(0.5, half), lo));
         let tail = (r2 * r).mul_add(EXP_CUBIC_TAIL.estrin(r, r2), head.lo);
 
-        // T − 1 is zero, or twice as large as the product.
+        // T − 1 is zero, or about twice as large as the product at least, so Fast2Sum is exact.
         let growth = Sum::product(self.power, head.hi);
         Sum::ordered(power_minus_one.hi, growth.hi)
             .plus_small(power_minus_one.lo + growth.lo)

@@ -1,6 +1,8 @@
-//! The sieves: b^x = 2^⌊k⌋·T·b^r, where x = k·log_b 2 + r − τ for a multiple k of 1/16.
+//! b^x in double-double on AVX-512: b^x = 2^⌊k⌋·T·b^r, where x = k·log_b 2 + r − τ for a multiple k
+//! of 1/16.
 //!
-//! T and τ come from a table in registers, and |r·ln b| is at most R = 0.021665.
+//! The float T and the small shift τ come from a table of 16 rows in registers, as in Gal's
+//! accurate tables. |r·ln b| is at most R = 0.021665.
 
 use crate::numeric::*;
 use crate::tables::Avx512ExpBase;
@@ -13,31 +15,31 @@ pub const SHIFTER: f64 = f64::SHIFTER / 16.0;
 /// Up to this size of `x·ln b`, the result is a normal number.
 pub const LIMIT: f64 = 700.0;
 
-/// Of [`Reduced::unscaled`], absolute. The unit is one rounding of the tail T·(e^R − 1 − R), for a
-/// T of up to 1.92.
+/// The absolute error of [`Reduced::unscaled`]. The unit is one rounding of the tail
+/// T·(e^R − 1 − R), for a T of up to 1.92.
 pub const fn error(base: &Avx512ExpBase, ln: f64) -> NeedsFma<Budget> {
     let items = [
         2.0,  // r rounded, which counts twice in r²
         1.0,  // r²
-        2.01, // P: two roundings at its full size
+        2.01, // P, which errs by two roundings
         1.0,  // the tail
         1.0,  // its product with the slope, added to the low part
         1.0,  // the rounding test
-        0.05, // the slope in the table, good to 2^-64
+        0.05, // the slope in the table, accurate to 2^-64
         0.05, // r.lo, which is under 2^-22, in up to six roundings
     ];
     NeedsFma::new(Budget::alike(pow2(-53) * 4.55e-4, &items).plus(1.92 * ln * base.tail.error))
 }
 
-/// Of [`minus_one`], relative to the result, which is at least `0.96·T·|r|`. The unit is u·R²/6: one
-/// rounding of the cubic term.
+/// The error of [`minus_one`], relative to the result, which is at least `0.96·T·|r|`. The unit is
+/// u·R²/6: one rounding of the cubic term.
 const MINUS_ONE_ERROR: NeedsFma<Budget> = NeedsFma::new(
     Budget::alike(
         pow2(-53) * 8.2e-5,
         &[
             3.0,  // r rounded, which counts three times in r³
             2.0,  // r² and r³
-            1.02, // Q: one rounding at its full size
+            1.02, // Q, which errs by one rounding
             1.0,  // the tail
             1.0,  // T times the tail, added to the low part
             1.0,  // the rounding test
@@ -95,7 +97,7 @@ impl<L: Doubles> Reduced<L> {
     }
 }
 
-/// e^x − 1, for an x that is not subnormal. `limit` keeps 1 a multiple of the power's last place.
+/// e^x − 1, for an x that is not subnormal. `limit` keeps 1 a multiple of the power's ulp.
 ///
 /// Near 0 the result is as small as r, so here r²/2 is exact and the tail starts at r³·Q(r).
 #[inline(always)]
@@ -109,8 +111,9 @@ pub fn minus_one<L: Doubles>(x: Vector<L>, limit: Guard, fma: Fma) -> Attempt<L>
     let head = Sum::mul_add(hi * 0.5, hi, hi).plus_small(lo.mul_add(r, lo));
     let tail = (r * r * r).mul_add(EXP_CUBIC_TAIL.at(r), head.lo);
 
-    // For k = 1/16 the product passes half of T − 1 a little, but it and the result are both
-    // multiples of 2^-58 under 2^-5, which is what `Sum::mul_add` needs.
+    // `Sum::mul_add` needs T − 1 − hi to be a float. For k = 1/16 the product is a little over half
+    // of T − 1, so its usual condition fails. But the product and the result are both multiples of
+    // 2^-58 under 2^-5, and that is enough.
     let base = Sum::ordered(-1.0, power);
     let result = Sum::mul_add(power, head.hi, base.hi).plus_small(base.lo);
     result.plus_small_product(power, tail).within(MINUS_ONE_ERROR.given(fma)).round()

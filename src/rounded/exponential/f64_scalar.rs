@@ -1,12 +1,12 @@
-//! b^x for a fused f64 scalar, with r in one float: fewer steps than [`f64.rs`] takes, for a test
-//! that leaves one argument in 200 to the edge path.
+//! b^x for an `f64` scalar with FMA. It has the table of `f64.rs`, but keeps r in one float. That
+//! takes fewer steps, and the looser bound leaves one argument in 200 to the edge path.
 
 use super::base::Base;
 use super::f64 as exp_f64;
 use crate::numeric::*;
 use crate::tables::exponential::EXP_TAIL;
 
-/// Of [`exp`], relative to T. The unit is one rounding of a number under 2^-9.
+/// The error of [`exp`], relative to T. The unit is one rounding of a number under 2^-9.
 const fn error<B: Base>() -> NeedsFma<Budget> {
     let items = [
         1.0, // r

@@ -17,7 +17,8 @@ pub trait MinusOneBase: Base {
 impl MinusOneBase for Two {
     #[inline(always)]
     fn with_ties<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> {
-        // 2^x − 1 has one bit too many at x = ±tie, and hardly moves around −tie.
+        // At x = ±`tie`, 2^x − 1 has one bit more than a float. Around −`tie` it changes so slowly
+        // that its neighbours are hard too.
         let (tie, u) = ((L::Float::FRACTION_BITS + 2) as f64, L::Float::ROUNDOFF);
         result.except(x.eq(tie), 2.0 / u).except(x.le(1.0 - tie), x.gt(-tie).keep(u) - 1.0)
     }
@@ -47,7 +48,7 @@ pub struct MinusOne<T, B>(PhantomData<(T, B)>);
 pub type Exp2m1<T> = MinusOne<T, Two>;
 pub type Exp10m1<T> = MinusOne<T, Ten>;
 
-/// Relative to the result. The unit is u·2^-23.9: one rounding of `r.lo`.
+/// The error relative to the result. The unit is u·2^-23.9: one rounding of `r.lo`.
 const ERROR: Budget = Budget::alike(
     pow2(-77) * 1.08,
     &[
@@ -59,7 +60,7 @@ const ERROR: Budget = Budget::alike(
 
 impl<B: Base> MinusOne<f64, B> {
     const ROWS_PER_UNIT: f64 = exp_f64::ROWS_PER_UNIT * B::LN[0];
-    /// Up to here, 1 is a multiple of T's last place.
+    /// Up to here, 1 is a multiple of T's ulp, so T − 1 is exact by Fast2Sum.
     const GUARD: Guard = Guard { limit: 36.0 / B::LN[0] };
 
     #[inline(always)]

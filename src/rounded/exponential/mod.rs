@@ -3,13 +3,13 @@
 //!
 //! | File | Result | Method |
 //! |---|---|---|
-//! | `f64.rs` | `f64` | A table of 256 powers, and a pair of floats |
-//! | `f64_scalar` | `f64`, fused scalars | The same table, with fewer steps and a looser bound |
-//! | `f64_avx512` | `f64`, `avx512` | A table of 16 powers in registers |
+//! | `f64` | `f64` | A table of 256 powers, and double-double |
+//! | `f64_scalar` | `f64`, scalars with FMA | The same table, with fewer steps and a looser bound |
+//! | `f64_avx512` | `f64`, AVX-512 | A table of 16 powers in registers |
 //! | `f32_widened` | `f32` | One polynomial, in `f64` lanes |
-//! | `f32_scalar` | `f32`, fused scalars | The table of `f64.rs`, in one `f64` lane |
-//! | `f32_vector` | `f32`, fused registers | A table of 8 rows in a register, and pairs of `f32` |
-//! | `f32_avx512` | `f32`, wide tables | A table of 32 rows in registers, and pairs of `f32` |
+//! | `f32_scalar` | `f32`, scalars with FMA | The table of `f64.rs`, in one `f64` lane |
+//! | `f32_vector` | `f32`, AVX2 and NEON | A table of 8 rows in a register, and double-float |
+//! | `f32_avx512` | `f32`, AVX-512 | A table of 32 rows in registers, and double-float |
 
 mod base;
 mod exp;

@@ -1,5 +1,6 @@
-//! ln|Γ(x)| is F(x − 1) from 1 on, and ±F(|x|) − ln|d| below. Each step that only some arguments
-//! need is skipped unless a lane needs it.
+//! ln|Γ(x)| is F(x − 1) from 1 on, and ±F(|x|) − ln|d| below, where F(y) = ln Γ(1 + y) and d is the
+//! divisor of [`reflection`](super::reflection). Each step that only some arguments need is skipped
+//! unless a lane needs it.
 
 use super::log_factorial::{
     ABSOLUTE_ERROR, HUGE, HUGE_SCALE, Place, ROUGH_ABSOLUTE_ERROR, ROUGH_RELATIVE_ERROR, TABLE_END,
@@ -13,14 +14,15 @@ use crate::rounded::logarithm::{f32_widened as log_widened, f64 as log};
 use crate::tables::logarithm::LN_WIDE;
 use core::f64::consts::LN_2;
 
-/// The table's place for a size that is within it. `shifted` are the lanes with x ≥ 1.
+/// Where F is to be evaluated, for a size within the table. `shifted` are the lanes with x ≥ 1,
+/// which take F(x − 1).
 #[cfg_attr(not(unoptimized), inline(always))]
 fn place<L: Doubles>(size: Vector<L>, shifted: Mask<L>) -> Place<L> {
     Place::of(size - shifted.keep(1.0))
 }
 
-/// `f − log`, with the sum of their bounds. `f` may take one more rounding of its low part, and the
-/// errors of order u² fit in the margins.
+/// `f − log`, with the sum of their bounds. The budget of `f` allows one more rounding of its low
+/// part, and the errors of order u² fit in the budgets' margins.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn minus<L: Doubles>(f: Estimate<L>, log: Estimate<L>) -> Estimate<L> {
     let first = f.value.normalized();
@@ -79,7 +81,7 @@ impl<L: Doubles> Kernel<L> for Lgamma<f64> {
         if special.all() {
             return Attempt::finished(special_value);
         }
-        // F of a tiny size is far inside the bound on its logarithm.
+        // For a tiny size, F is left out: it is far below the error bound of ln|d|.
         let (large, zero) = (size.gt(TABLE_END), Vector::splat(0.0));
         let mut result = Sum::new(zero, zero).within_times(ABSOLUTE_ERROR, zero);
         if (size.ge(tiny::<L>()) & !large).any() {
@@ -120,11 +122,12 @@ fn rough_log<L: Doubles>(x: Vector<L>) -> Vector<L> {
     log_widened::Reduced::of_wide(x, 0.0).log(&LN_WIDE, LN_2)
 }
 
-/// Of the main path, relative. Under 1, F is at most 0.74 times the result, and ln x 1.74 times.
+/// The relative error of the main path. Under 1, F is at most 0.74 times the result, and ln x 1.74
+/// times.
 const SINGLE_ERROR: f64 = ROUGH_RELATIVE_ERROR + 1.74 * LN_WIDE.error;
 
-/// Of each term of the edge path, relative to it: the logarithm's error, which Stirling's formula
-/// takes 1.23 times, and 32 roundings, which also cover the rest of its series.
+/// The relative error of each term of the edge path: the logarithm's, which Stirling's formula
+/// multiplies by 1.23, and 32 roundings, which also cover the rest of Stirling's series.
 const SINGLE_TERM_ERROR: f64 = 1.23 * LN_WIDE.error + pow2(-48);
 
 /// The rounding test for a bound that differs from lane to lane.
@@ -167,7 +170,7 @@ impl<L: Singles> Kernel<L> for Lgamma<f32> {
         let x = special.select(1.0, x);
         let wide = x.widen();
         let (size, mut value, mut bound) = (wide.abs(), Vector::splat(0.0), Vector::splat(0.0));
-        // F of a smaller size is far inside the bound on its logarithm.
+        // For a smaller size, F is left out: it is far below the error bound of ln|d|.
         if (x.abs().le(TABLE_END) & x.abs().ge(pow2(-60))).any() {
             let place = place(size.min(TABLE_END), wide.ge(1.0));
             value = place.roughly();
@@ -191,7 +194,7 @@ impl<L: Singles> Kernel<L> for Lgamma<f32> {
             value = (value ^ wide.sign()) - log;
             bound = log.abs().mul_add(SINGLE_TERM_ERROR, bound);
 
-            // Above this size, the bound is good enough.
+            // For larger results, the bound above is already tight enough.
             let small = wide.lt(-2.0) & value.abs().lt(NEAR_ZERO / 32.0);
             if small.any() {
                 let (near, expansion) = near_zero(small.keep(wide));

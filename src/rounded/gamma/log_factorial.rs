@@ -1,7 +1,8 @@
 //! F(y) = ln Γ(1 + y).
 //!
-//! A row of the table is `c0 + c1·h + c2·h² + h³·Q(h)`, and its last term is the tail. The zeros of
-//! F, at 0 and 1, are points of the grid, so it keeps its relative accuracy there.
+//! A row of the table is `c0 + c1·h + c2·h² + h³·Q(h)`, where h is the offset of y from a grid
+//! point. The last term is the tail. The zeros of F, at 0 and 1, are points of the grid, so F keeps
+//! its relative accuracy there.
 
 use crate::numeric::*;
 use crate::rounded::logarithm::f64 as log;
@@ -15,7 +16,7 @@ pub const TABLE_END: f64 = 254.0;
 
 const GRID: Grid = Grid { scale: 1.0, bits: 6 };
 
-/// Of [`slope`], relative to its last term.
+/// The error of [`slope`], relative to its last term.
 pub const SLOPE_ERROR: Budget = Budget::new(
     pow2(-53),
     &[
@@ -36,7 +37,8 @@ pub fn line<L: Doubles>((constant, slope): (Vector<L>, Vector<L>), h: Vector<L>)
     slope.mul_add(h, constant)
 }
 
-/// Of [`Place::precisely`], relative to the tail. The errors of order u² fit in the margin.
+/// The error of [`Place::precisely`], relative to the tail. The errors of order u² fit in the
+/// margin.
 const TAIL_ERROR: Budget = Budget::new(
     pow2(-53),
     &[
@@ -48,15 +50,15 @@ const TAIL_ERROR: Budget = Budget::new(
 )
 .plus_budget(SLOPE_ERROR, 1.0);
 
-/// Of [`Place::precisely`], relative to [`Place::weight`].
+/// The error of [`Place::precisely`], relative to [`Place::weight`].
 pub const ABSOLUTE_ERROR: Budget =
     TAIL_ERROR.times(LOG_FACTORIAL_TAIL[0]).plus(LOG_FACTORIAL_ERROR[0]);
-/// The same relative to the result, which is the tighter bound beside a zero.
+/// The same error, relative to the result, which is the tighter bound beside a zero.
 const RELATIVE_ERROR: Budget = TAIL_ERROR.times(LOG_FACTORIAL_TAIL[1]).plus(LOG_FACTORIAL_ERROR[1]);
 
-/// Of [`Place::roughly`] in exact arithmetic, relative to [`Place::weight`].
+/// The error of [`Place::roughly`] in exact arithmetic, relative to [`Place::weight`].
 pub const ROUGH_ABSOLUTE_ERROR: f64 = LOG_FACTORIAL_ROUGH_ERROR[0];
-/// The same relative to the result.
+/// The same error, relative to the result.
 pub const ROUGH_RELATIVE_ERROR: f64 = LOG_FACTORIAL_ROUGH_ERROR[1];
 
 /// An argument, and the grid point that serves it.
@@ -73,6 +75,7 @@ impl<L: Doubles> Place<L> {
         Self { y, point: GRID.near(y) }
     }
 
+    /// What the absolute errors are proportional to.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn weight(&self) -> Vector<L> {
         self.y + WEIGHT
@@ -114,7 +117,8 @@ impl<L: Doubles> Place<L> {
 const STIRLING: Polynomial<3> =
     Polynomial { coefficients: [1.0 / 12.0, -1.0 / 360.0, 1.0 / 1260.0], error: 1.4 * pow2(-67) };
 
-/// Of [`stirling`], relative to the result, which is over 1149. The series is under 1/3048.
+/// The error of [`stirling`], relative to the result, which is over 1149. The series is under
+/// 1/3048.
 const STIRLING_ERROR: Budget = Budget::new(
     pow2(-53) / 3048.0,
     &[
@@ -137,7 +141,8 @@ pub const HUGE_SCALE: f64 = pow2(-64);
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn stirling<L: Doubles>(z: Vector<L>, half: Vector<L>) -> Estimate<L> {
     let log = log::Key::of(z).reduce().precise();
-    // The terms that this leaves unscaled are under 2^-130 of the result.
+    // For a huge z the smaller terms are not scaled with it. They are under 2^-130 of the result
+    // either way.
     let z = z * z.ge(HUGE).select(HUGE_SCALE, 1.0);
     let inverse = 1.0 / z.min(HUGE);
     let series = inverse.mul_add(STIRLING.at(inverse * inverse), STIRLING_OFFSET[1]);

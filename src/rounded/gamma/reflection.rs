@@ -1,4 +1,5 @@
-//! The divisor d in Γ(x) = e^±F(|x|)/d, which is sin πx/π for a negative x.
+//! The divisor d in Γ(x) = e^±F(|x|)/d. It is x itself for x > 0, and by Euler's reflection formula
+//! sin πx/π for x < 0.
 
 use crate::numeric::*;
 use crate::rounded::trig::f64::Bound;
@@ -6,23 +7,24 @@ use crate::rounded::trig::half_turns::{self, modulo_two, nearest_integer};
 use crate::tables::trig::{INVERSE_PI, SINPI_WIDE};
 use core::f64::consts::FRAC_1_PI;
 
-/// For an `f64` result.
+/// d, for an `f64` result.
 #[derive(Clone, Copy)]
 pub struct Divisor<L: Doubles> {
     /// |d|, and 1 at a pole. Its low part is at most 4u of the high one.
     pub size: Sum<L>,
     /// The low part over the high one.
     pub low_share: Vector<L>,
-    /// Relative. It also covers the errors of order u² in a quotient or a logarithm.
+    /// A bound on the relative error of `size`. It also covers the errors of order u² in a quotient
+    /// or a logarithm.
     pub error: Vector<L>,
-    /// That of d, as +0 or −0.
+    /// The sign of d, as +0 or −0.
     pub sign: Vector<L>,
     /// The negative integers and −∞.
     pub pole: Mask<L>,
 }
 
 impl<L: Doubles> Divisor<L> {
-    /// With the exact `size` in the lanes where x is positive, NaN or tiny.
+    /// In the lanes where x is positive, NaN or tiny, |d| is the given `size`, exactly.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of(x: Vector<L>, size: Vector<L>) -> Self {
         let (zero, reflected) = (Vector::splat(0.0), x.le(-tiny::<L>()));
@@ -47,7 +49,7 @@ impl<L: Doubles> Divisor<L> {
     }
 }
 
-/// Of [`rough_sine`] in exact arithmetic, relative.
+/// The relative error of [`rough_sine`] in exact arithmetic.
 pub const ROUGH_SINE_ERROR: f64 = SINPI_WIDE.error;
 
 /// sin πx/π, for an f32 result. It is a zero at the integers and the infinities, and for NaN.

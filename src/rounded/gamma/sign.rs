@@ -2,8 +2,8 @@
 
 use crate::format::Format;
 
-/// −1 where Γ is negative and for −0, and otherwise 1. It needs the default floating-point mode, and
-/// has no branch, so that a loop of it is vectorized.
+/// −1 where Γ is negative and for −0, and otherwise 1. It needs the default floating-point mode,
+/// and has no branch, so that a loop of it is vectorized.
 #[inline(always)]
 pub fn sign<T: Format>(x: T) -> i32 {
     let [zero, one, even] = [0.0, 1.0, 2.0 * T::INTEGRAL].map(T::from_f64);

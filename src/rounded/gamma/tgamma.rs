@@ -1,4 +1,5 @@
-//! Γ(x) = e^±F(|x|)/d. An absolute error in F is a relative one in the result.
+//! Γ(x) = e^±F(|x|)/d, where F(y) = ln Γ(1 + y) and d is the divisor of
+//! [`reflection`](super::reflection). An absolute error in F is a relative one in the result.
 
 use super::log_factorial::{ABSOLUTE_ERROR, Place, ROUGH_ABSOLUTE_ERROR};
 use super::reflection::{Divisor, ROUGH_SINE_ERROR, rough_sine};
@@ -9,13 +10,13 @@ use crate::rounded::exponential::{f32_scalar as exp_scalar, f32_widened as exp_w
 use crate::tables::gamma::{SHIFT, WEIGHT};
 use core::f64::consts::LOG2_E;
 
-/// Up to here, F is ordinary for `exp`.
+/// Up to here, F is in the ordinary range of `exp`.
 const ORDINARY: f64 = 140.0;
 /// Beyond this size the result is infinite or zero: F is over 784, and |d| at least 2^-45.
 const LIMIT: f64 = 185.0;
 
-/// Relative to the result, without the errors of F and d. The quotient rounds the exponential's low
-/// part, which is under 1.03·2^-20, six more times.
+/// The error relative to the result, without the errors of F and d. The quotient rounds the
+/// exponential's low part, which is under 1.03·2^-20, six more times.
 const ERROR: Budget = exp::ERROR.plus(6.2 * pow2(-73));
 
 /// The bound on the relative error, in units of [`ABSOLUTE_ERROR`].
@@ -59,13 +60,14 @@ impl<L: Doubles> Kernel<L> for Tgamma<f64> {
         let y = size.max(tiny::<L>()).min(LIMIT);
         let divisor = Divisor::of(x, y);
 
-        // A large F gives up 2^320, exactly in its high part, to stay in the exponential's range.
+        // 320·ln 2 is taken from a large F, to keep it in the exponential's range. The high parts
+        // subtract exactly.
         let f = Place::of(y).precisely();
         let large = f.hi.gt(400.0);
         let f = Sum::new(f.hi - large.keep(SHIFT[0]), f.lo - large.keep(SHIFT[1])).normalized();
         let (factors, k) = Factors::of_sum(f.flip_sign(x.sign())).unscaled();
 
-        // Taking out 2^55 brings any quotient into the range of `round_scaled`.
+        // Scaling d by 2^55 brings any quotient into the range of `round_scaled`.
         let scaled = Sum::new(divisor.size.hi * pow2(55), divisor.size.lo * pow2(55));
         let k = k.int_add(Vector::bits(55 << 52));
         let k = k.int_sub((large & negative).keep(Vector::bits(320 << 52)));
@@ -94,14 +96,14 @@ const SINGLE_ORDINARY: f64 = 35.0;
 /// Beyond this size the result is infinite or zero: F is over 121, and |d| at least 2^-18.
 const SINGLE_LIMIT: f64 = 43.0;
 
-/// Of F, absolute. It is under 122, and goes through five roundings at that size: c0, two sums,
-/// and two that cover the exponential's reduction past its usual range.
+/// The absolute error of F. F is under 122, and is rounded five times at that size: c0, two sums,
+/// and two more that cover the exponential's reduction beyond its usual range.
 const SINGLE_ERROR: f64 = ROUGH_ABSOLUTE_ERROR * (SINGLE_LIMIT + WEIGHT) + 5.0 * 122.0 * pow2(-53);
 
 /// Γ(x) = 1/x − `EULER` + 0.99·x + …
 const EULER: f64 = 0.577_215_664_901_532_9;
 
-/// e^f/d, where d is off by `error` at most, relatively.
+/// e^f/d. `error` bounds the relative error of d.
 #[inline(always)]
 fn quotient<L: Singles>(f: Vector<L::Wide>, d: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
     let power: WideEstimate<L> = match L::STYLE {

@@ -1,11 +1,12 @@
-//! ln|Γ(x)| around its zeros from −16 to −2, of which there is one between any two multiples of a
-//! half. Further out, no float is near enough to a zero for its result to be small.
+//! ln|Γ(x)| around its zeros from −16 to −2, as a polynomial in the offset h from each. There is
+//! one zero between any two multiples of 1/2. Further out, no float is near enough to a zero for
+//! its result to be small.
 
 use super::log_factorial::{SLOPE_ERROR, line, slope};
 use crate::numeric::*;
 use crate::tables::gamma::{NEGATIVE_ZEROS, NEGATIVE_ZEROS_ERROR};
 
-/// Relative to the terms from the cubic one on.
+/// The error relative to the terms from the cubic one on.
 const TAIL_ERROR: Budget = Budget::new(
     pow2(-53),
     &[
@@ -17,10 +18,12 @@ const TAIL_ERROR: Budget = Budget::new(
 )
 .plus_budget(SLOPE_ERROR, 1.0);
 
-/// Relative to the sizes of c0 and of the other terms. The errors of order u² fit in the margin.
+/// The error relative to the sizes of c0 and of the other terms. The errors of order u² fit in the
+/// margin.
 const FLOOR: Budget = Budget::alike(NEGATIVE_ZEROS_ERROR, &[1.0]);
 
-/// The lanes that a row reaches, and their results. x is not NaN, and not subnormal.
+/// The lanes that are within a row's reach of its zero, and their results. x is not NaN, and not
+/// subnormal.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn near_zero<L: Doubles>(x: Vector<L>) -> (Mask<L>, Estimate<L>) {
     let index = x.max(-16.0).min(0.0).mul_add(-2.0, -0.5) + f64::SHIFTER;

@@ -46,7 +46,7 @@ impl<L: Doubles> Kernel<L> for Acosh<f64> {
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        // At 1 the root is NaN.
+        // At x = 1 the root is NaN, which leaves the lane to the edge path.
         let x = x.max(1.0).min(LARGE);
         let root = square_minus_one(x).sqrt_from_guess(fma);
         let log = f64_avx512::Reduced::of_sum(plus_root(x, root));
@@ -81,7 +81,8 @@ impl<L: Singles> Kernel<L> for Acosh<f32> {
         let x = served.select(x, 2.0);
         let (square, root) = (Sum::product(x, x), x.mul_add(x, -1.0).sqrt());
         let z = Sum::ordered(square.hi, Vector::splat(-1.0)).plus_small(square.lo);
-        // The remainder errs by u²·(3x² + 6z), which is small enough for a root of at least 1/8.
+        // With z = x² − 1, the remainder z − root² errs by u²·(3x² + 6z). For a root of at least
+        // 1/8, that is within what `log_of_sum` allows.
         log_of_sum(Sum::ordered(x, root), root, (-root).mul_add(root, z.hi) + z.lo, fma)
             .within(served)
     }

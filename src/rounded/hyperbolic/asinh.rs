@@ -9,7 +9,7 @@ use crate::numeric::*;
 use crate::rounded::logarithm::{f64 as log, f64_avx512};
 
 /// x + sqrt(x² + 1), for x from [`tiny`] to `LARGE`. Any other x is clamped, so that nothing
-/// underflows. A tiny result fails the rounding test, whose bound has a floor.
+/// underflows. A tiny result then fails the rounding test, because the bound has an absolute term.
 #[inline(always)]
 fn asinh_argument<L: Doubles>(x: Vector<L>) -> Sum<L> {
     let x = x.max(tiny::<L>()).min(LARGE);
@@ -48,7 +48,7 @@ impl<L: Doubles> Kernel<L> for Asinh<f64> {
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        // A size that is too large, or NaN, is refused and also kept from making a subnormal.
+        // Clamping keeps a huge size or a NaN from making a subnormal. Those lanes are left undone.
         let size = x.raised_size().min(LARGE);
         let root = square_plus_one(size).sqrt_from_guess(fma);
         let log = f64_avx512::Reduced::of_sum(plus_root(size, root));
@@ -81,10 +81,12 @@ impl<L: Singles> Kernel<L> for Asinh<f32> {
         let served = x.abs().lt(AVX512_LIMIT);
         let size = served.keep(x.abs().perturbed());
         let z = size.mul_add(size, 1.0);
-        // The 1 is lost in a large z, and the second term is then all or twice what was lost.
+        // `z_lo` is the rounding error of z = size² + 1. If z is so large that the 1 is lost, z − 1
+        // is inexact too, and the second term is then all or twice what was lost.
         let (square, root) = (z - 1.0, z.sqrt());
         let z_lo = size.mul_add(size, -square) + ((square - z) + 1.0);
-        // The remainder errs by 6u²·z. A tiny result fails the rounding test, whose bound has a floor.
+        // The remainder z − root² errs by 6u²·z. A tiny result fails the rounding test, because the
+        // bound has an absolute term.
         log_of_sum(Sum::ordered(root, size), root, (-root).mul_add(root, z) + z_lo, fma)
             .flip_sign(x.sign())
             .within(served)

@@ -10,8 +10,8 @@ use crate::rounded::logarithm::{
 use crate::tables::logarithm::ATANH_WIDE;
 use core::f64::consts::LN_2;
 
-/// The size is clamped, so that nothing underflows. A tiny result fails the rounding test, whose
-/// bound has a floor.
+/// The first steps of ln((1 + size)/(1 − size)). The size is clamped, so that nothing underflows. A
+/// tiny result then fails the rounding test, because the bound has an absolute term.
 #[inline(always)]
 fn key<L: Doubles>(size: Vector<L>) -> log::SumKey<L> {
     let size = size.max(tiny::<L>()).min(1.0);
@@ -23,8 +23,8 @@ fn halve<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
     Attempt::new(log.value() * (x.sign() | 0.5), log.done)
 }
 
-/// With P the power of two near (1 + a)/(1 − a), the core's ratio is
-/// ((1 + a) − P·(1 − a))/((1 + a) + P·(1 − a)), which needs no division of its own.
+/// With P the power of two near q = (1 + a)/(1 − a), the logarithm needs s = (q − P)/(q + P). That
+/// is ((1 + a) − P·(1 − a))/((1 + a) + P·(1 − a)), so q itself takes no `f64` division.
 #[inline(always)]
 fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let power = log_widened::nearest_power((1.0 + x) / (1.0 - x));
@@ -60,8 +60,9 @@ impl<L: Doubles> Kernel<L> for Atanh<f64> {
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        // One division gives both inverses to 3u, so δ is under 7u and good to 80u². From 1 on the
-        // quotient is infinite.
+        // The argument of the logarithm is q·(1 + δ). One division gives the inverses of both
+        // `above` and `below` to 3u, so δ is under 7u and errs by 80u². From a size of 1 on, q is
+        // infinite.
         let size = x.raised_size().min(1.0);
         let (above, below) = (Sum::ordered(1.0, size), Sum::ordered(1.0, -size));
         let inverse = 1.0 / (above.hi * below.hi);
@@ -97,7 +98,7 @@ impl<L: Singles> Kernel<L> for Atanh<f32> {
             let log = log_scalar::ln(quotient, ARGUMENT_ERROR, fma).round_normal();
             return Attempt::new(log.value() * 0.5, log.done & size.lt(1.0));
         }
-        // A subnormal result is x to within the error bound, so it narrows to x.
+        // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         wide(x.abs()).round_normal().flip_sign(x.sign()).within(x.abs().lt(1.0))
     }
 
@@ -108,8 +109,8 @@ impl<L: Singles> Kernel<L> for Atanh<f32> {
         let (above, below) = (Sum::ordered(1.0, size), Sum::ordered(1.0, -size));
         let q = above.hi / below.hi;
         let remainder = (-q).mul_add(below.lo, (-q).mul_add(below.hi, above.hi) + above.lo);
-        // The correction is under 3u. It errs by 8u² in its roundings, by 6u² for its divisor, and by
-        // 4.5u² in the second order.
+        // The correction is under 3u. It errs by 8u² from its roundings, by 6u² from using only the
+        // divisor's high part, and by 4.5u² from the square that ln(1 + δ) ≈ δ leaves out.
         halve(log_avx512::ln_corrected(q, remainder / above.hi, fma).round(), x)
     }
 

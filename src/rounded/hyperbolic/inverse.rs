@@ -1,4 +1,4 @@
-//! What the inverses share. Each is a logarithm, of an argument formed in twice the precision:
+//! What the inverses share. Each is the logarithm of an argument that is formed in double-double:
 //!
 //! ```text
 //! asinh a = ln(a + sqrt(a² + 1))
@@ -6,7 +6,8 @@
 //! atanh a = ln((1 + a)/(1 − a))/2
 //! ```
 //!
-//! The arguments are good to 22u², 22u² and 38u², inside [`log::SUM_TOLERANCE`].
+//! In that order, the arguments' relative errors are 22u², 22u² and 38u², inside
+//! [`log::SUM_TOLERANCE`].
 
 use crate::numeric::*;
 use crate::rounded::logarithm::{
@@ -21,8 +22,8 @@ pub const fn linear_limit<T: Format>() -> f64 {
     if T::IS_DOUBLE { pow2(-27) } else { pow2(-12) }
 }
 
-/// The sum, for a root whose high part is not correctly rounded. That can fall on either side of a
-/// large x, and in another binade.
+/// x + `root`, for a root whose high part is not correctly rounded. For a large x that part can be
+/// above or below x, even in another binade, so the two are put in order first.
 #[inline(always)]
 pub fn plus_root<L: Doubles>(x: Vector<L>, root: Sum<L>) -> Sum<L> {
     Sum::ordered(x.max(root.hi), x.min(root.hi)).plus_small(root.lo)
@@ -46,7 +47,8 @@ pub fn wide_argument<L: Singles>(x: Vector<L>, addend: f64) -> Vector<L::Wide> {
     x + x.mul_add(x, addend).sqrt()
 }
 
-/// The argument errs by 2.5u, on a result of at least 2^-12.
+/// What the error of [`wide_argument`] adds to its logarithm, relatively: 2.5u on a result of at
+/// least 2^-12.
 pub const ARGUMENT_ERROR: f64 = 2.6 * pow2(-41);
 
 #[inline(always)]
@@ -66,11 +68,12 @@ pub fn wide_log_by_style<L: Singles>(argument: Vector<L::Wide>) -> WideEstimate<
 /// Up to here, no step of [`log_of_sum`] underflows.
 pub const AVX512_LIMIT: f64 = pow2(40);
 
-/// ln(x + √z) in pairs of `f32`. `sum` is x plus `root`, and z is root² + `remainder`.
+/// ln(x + √z) in double-float arithmetic. `sum` is x + `root`, and z is root² + `remainder`.
 ///
-/// The root is within 1.5u of √z, so the correction is under 2.5u. It is rounded three times, and
-/// the terms of the second order come to 4.3u². That leaves 12u² for the error of the remainder,
-/// over twice the root times the sum.
+/// The result is ln(sum.hi) plus the correction (sum.lo + remainder/2root)/sum.hi. The root is
+/// within 1.5u of √z, so that is under 2.5u. It is rounded three times, and the terms of second
+/// order come to 4.3u². Of the 24u² that `ln_corrected` allows, that leaves 12u² for the
+/// remainder's error divided by 2·root·sum.
 #[inline(always)]
 pub fn log_of_sum<L: Singles>(
     sum: Sum<L>,

@@ -20,7 +20,7 @@ use core::f64::consts::LOG2_E;
 /// Up to this size, e^−x and its low part are far from underflow.
 const GUARD: Guard = Guard { limit: 300.0 };
 
-/// Relative to the result, which is at least half of S, so that the tail is under 2^-19 of it.
+/// The error relative to the result. That is at least S/2, so the tail is under 2^-19 of it.
 const ERROR: Budget = Budget::new(pow2(-72), ROTATION_ROUNDINGS)
     .plus(6.0 * pow2(-77)) // r.lo, which is under 2^-23.9, in six roundings
     .plus(2.0 * COSH_TAIL.error + SINH_TAIL.error);
@@ -54,21 +54,23 @@ impl<L: Doubles> Halves<L> {
             .plus_small_product(up, up_rest)
             .plus_small_product(down, down_rest);
 
-        // For k = 1, C·r passes S/2 by a relative 2^-18, but both it and the result stay near
-        // 1.39·2^-10, in one binade, which is what `Sum::mul_add` needs.
+        // `Sum::mul_add` needs S − hi to be a float. For k = 1, |C·r| exceeds S/2 by a relative
+        // 2^-18, so its usual condition fails. But C·r and the result both stay near 1.39·2^-10, in
+        // one binade, and that is enough.
         let rotation =
             Rotation::new(Sum::new(reduced.r_hi, reduced.k * -STEP[1]), &COSH_TAIL, &SINH_TAIL);
-        // Near 0, S is far smaller than its terms, so its low part counts in the tail of a sinh. In
-        // that of a cosh it is under 2^-84. C's low part is up to 2u, not u, which the margin in
-        // the tail's size covers.
+        // Near 0, S is far smaller than e^a/2 and e^−a/2, so its low part matters in the tail of
+        // sinh. In the tail of cosh it adds under 2^-84. The low part of C is up to 2u, where
+        // `apply` expects u, and the margin in the tail's size covers that.
         let result =
             if sinh { rotation.apply_rounded(s, s.hi + s.lo, c) } else { rotation.apply(c, s) };
         result.value.within(ERROR).round()
     }
 }
 
-/// Relative to the result, which is at least 0.0216 unless k = 0. The tail is largest beside it
-/// half a step from zero, where it is 5R²/6 of a sinh. Of a cosh it is R²/2.
+/// The error of [`on_avx512`], relative to the result, which is at least 0.0216 unless k = 0. With
+/// R the bound on |r|, the tail is at most 5R²/6 of a sinh, which it reaches half a step from zero,
+/// and R²/2 of a cosh.
 const fn sieve_error(sinh: bool) -> NeedsFma<Budget> {
     let (tail, gain) = if sinh { (3.93e-4, 47.0) } else { (2.36e-4, 1.0) };
     NeedsFma::new(
@@ -79,10 +81,11 @@ const fn sieve_error(sinh: bool) -> NeedsFma<Budget> {
     )
 }
 
-/// From a table in registers, whose points are such that e^a and e^−a are both floats. For
-/// k = 1/16, S and the result are multiples of 2^-58 and under 2^-5 apart, as `Sum::mul_add` needs.
+/// By a table in registers, whose points a are chosen so that e^a and e^−a are both floats. For
+/// k = 1/16, S and the result are multiples of 2^-58 and under 2^-5 apart, so their difference is a
+/// float, as `Sum::mul_add` needs.
 #[inline(always)]
-fn sifted<L: Doubles, const SINH: bool>(size: Vector<L>, fma: Fma) -> Attempt<L> {
+fn on_avx512<L: Doubles, const SINH: bool>(size: Vector<L>, fma: Fma) -> Attempt<L> {
     let (shifted, table) =
         (GUARD.shifted(size, LOG2_E, f64_avx512::SHIFTER), &avx512_tables::HALF_POWERS);
     let reduced =
@@ -95,8 +98,9 @@ fn sifted<L: Doubles, const SINH: bool>(size: Vector<L>, fma: Fma) -> Attempt<L>
     result.value.within(const { sieve_error(SINH) }.given(fma)).round()
 }
 
-/// Large results are computed 2^64 times too small, and with e^−a set to 2^-500, where it is far
-/// inside the bound. From 711 on they are infinite.
+/// For any size. A large result is computed 2^64 times too small, so that no step overflows, and
+/// its e^−a is replaced by 2^-500, which is far below the error bound. From 711 on the result is
+/// infinite.
 #[inline(always)]
 fn any<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
     let bounded = size.flush_tiny().min(711.0);
@@ -112,8 +116,9 @@ fn any<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
     if sinh { result.or_else(size.ge(pow2(-27)), size) } else { result.except(size.is_nan(), size) }
 }
 
-/// In f32, with |x|·log2 e = k + r. A result past 100 is infinite, and NaN stays NaN. The terms
-/// of a sinh are at most 3.6 times the result.
+/// The `f32` result, with |x|·log2 e = k + r. From |x| = 100 on it is infinite, and NaN stays NaN.
+/// Each of the two terms of a sinh is at most 3.6 times the result, which multiplies the
+/// polynomials' errors.
 #[inline(always)]
 fn wide<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
     let exp_widened::Reduced { k_bits, r } =
@@ -128,8 +133,9 @@ fn wide<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
     )
 }
 
-/// The same with a table, and a step of 1/256. The terms of a sinh are at most twice and once the
-/// result, and the table's roundings count 2^9.6 times.
+/// [`wide`] for a scalar, with a table and k a multiple of 1/256. The two terms of a sinh are at
+/// most twice and once the result. Their cancellation multiplies the table's rounding errors by
+/// 2^9.6.
 #[inline(always)]
 fn by_table<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
     let exp_scalar::Reduced { shifted, r } = exp_scalar::Reduced::new(size.widen(), LOG2_E);
@@ -142,14 +148,15 @@ fn by_table<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
     )
 }
 
-/// Enough to keep the tail of E from underflowing.
+/// The table of e^|x| is lowered by this, which keeps the tail from underflowing.
 const BIAS: f64 = pow2(-60);
 
-/// The bound of [`in_double_float`], relative to the tail of E and to E. The error of E reaches the result
-/// times 1 ∓ 1/E², which is at most `gain`.
+/// The two parts of the error of [`in_double_float`], relative to the tail of E = e^|x| and to E
+/// itself. An error in E reaches the result multiplied by 1 ∓ 1/E², which is at most `gain`.
 ///
-/// The shortfall, the last sum and the test each round the tail and the low terms, and those hide
-/// part of the tail. The low parts of the sum and of 1/E are under 4u, and take four roundings.
+/// The tail and the low terms are rounded three more times: in `shortfall`, in the last sum and in
+/// the rounding test. The test measures the tail by E's low part, in which the low terms may cancel
+/// some of it. The low parts of the sum and of 1/E are under 4u, and are rounded four times.
 const fn double_float_error(gain: f64) -> NeedsFma<[Budget; 2]> {
     let u = f32::ROUNDOFF;
     let share = exp_avx512::tail_error::<exp_avx512::E>().times(gain).plus(3.0 * u);
@@ -158,9 +165,10 @@ const fn double_float_error(gain: f64) -> NeedsFma<[Budget; 2]> {
     NeedsFma::new([share, floor.plus(16.0 * u * u)])
 }
 
-/// In pairs of `f32`, as half of E ± 1/E for E = e^|x|. The size is under 86, and not subnormal.
+/// (E ± 1/E)/2 for E = e^|x|, in double-float arithmetic. The size is under 86, and not subnormal.
 ///
-/// The bound is relative to the tail of E, with a floor, so a small sinh often fails the test.
+/// The bound follows the tail of E and not the result, so a small sinh often fails the rounding
+/// test.
 #[inline(always)]
 fn in_double_float<L: Singles>(size: Vector<L>, sinh: bool, fma: Fma) -> Attempt<L> {
     let up = exp_avx512::Reduced::scaled(size, &const { exp_avx512::lowered(BIAS) }, fma).exp(0.0);
@@ -214,7 +222,7 @@ impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
         let size = x.raised_size();
-        let result = sifted::<L, ODD>(size, fma);
+        let result = on_avx512::<L, ODD>(size, fma);
         if ODD { result.standing_for(x, size) } else { result }
     }
 
@@ -243,7 +251,7 @@ impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        // A subnormal result is x to within the error bound, so it narrows to x.
+        // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         let size = match L::STYLE {
             Style::FusedScalar(_) => {
                 require!(x.abs().lt(100.0));

@@ -1,5 +1,5 @@
-//! tanh x, which is odd: piecewise polynomials, or in f32 without wide tables one rational
-//! function. Saturated arguments are clamped, so they stay on the main path.
+//! tanh x, which is odd: piecewise polynomials, or for `f32` without AVX-512 one rational function.
+//! Saturated arguments are clamped, so they stay on the main path.
 
 use crate::accurate;
 use crate::numeric::*;
@@ -51,7 +51,7 @@ impl<L: Singles> Kernel<L> for Tanh<f32> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        // A subnormal result is x to within the error bound, so it narrows to x.
+        // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         wide(x).round_normal()
     }
 

@@ -1,7 +1,9 @@
-//! `asin` and `acos`. The f64 main paths take asin|x| from a table whose grid closes in on 1.
+//! `asin` and `acos`. The `f64` main paths take asin|x| from piecewise polynomials whose intervals
+//! shrink towards 1.
 //!
 //! Their edge paths, and `asinf`, compute m·π/2 + f·asin t for a t in [0, 1/2]. Up to |x| = 1/2, t
-//! is
+//! is |x|. Above, t = sqrt((1 − |x|)/2) and asin|x| = π/2 − 2·asin t. The result is at least half
+//! as large as f·asin t.
 //! |x|. Above, t = sqrt((1 − |x|)/2) and asin|x| = π/2 − 2·asin t. The result is at least half as
 //! large as f·asin t.
 
@@ -11,15 +13,16 @@ use crate::numeric::*;
 use crate::tables::inverse_trig::{ACOS_WIDE, ARCSINE, ASIN_WIDE, HALF_PI};
 use core::f64::consts::{FRAC_PI_2, FRAC_PI_6, PI};
 
-/// Relative to f times the tail. The low part of t adds 3 roundings, and the last sum 1.
+/// The error of [`combine`] that grows with the polynomial's tail, relative to f times that. The
+/// low part of t adds three roundings, and the last sum one.
 const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(4.0 * pow2(-53));
-/// Relative to the result. The floor covers the square root's 16u² too.
+/// The rest of that error, relative to the result. It covers the square root's 16u² too.
 const FLOOR: Budget = ARCSINE.floor().times(2.0);
 
 /// The table ends here.
 pub const LIMIT: f64 = 1.0 - pow2(-15);
 
-/// m and f.
+/// The m and f of m·π/2 + f·asin t.
 type Combination<L> = (Vector<L>, Vector<L>);
 
 /// For asin|x|.
@@ -35,7 +38,7 @@ pub fn for_acos<L: Lanes>(x: Vector<L>) -> Combination<L> {
     (1.0 - above_half.keep(x.sign() | 1.0), above_half.select(2.0, -1.0) ^ x.sign())
 }
 
-/// Gives NaN for |x| ≥ 1.
+/// m·π/2 + f·asin t. It gives NaN for |x| ≥ 1.
 #[inline(always)]
 pub fn combine<L: Doubles>(x: Vector<L>, (m, f): Combination<L>) -> Estimate<L> {
     let size = x.abs();
@@ -109,7 +112,7 @@ impl<L: Singles> Kernel<L> for Asin<f32> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
-        // A subnormal result is x to within the error bound, so it narrows to x.
+        // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         wide_asin(x).round_normal().flip_sign(x.sign())
     }
 
@@ -146,7 +149,7 @@ impl<L: Doubles> Kernel<L> for Acos<f64> {
         // The bound is absolute. The last sums are two more roundings of the tail.
         const ERROR: Budget = ARCSINE.whole_error().plus(pow2(-52) * ARCSINE.largest_tail);
         let (arcsine, direction) = (ARCSINE.at(point, *size, None).value, x.sign() ^ -1.0);
-        // The products are exact, so this is an ordered sum.
+        // The products with ±1 are exact, so this is Fast2Sum.
         let hi = arcsine.hi.mul_add(direction, HALF_PI[0]);
         let lo = arcsine.hi.mul_add(direction, HALF_PI[0] - hi)
             + arcsine.lo.mul_add(direction, HALF_PI[1]);

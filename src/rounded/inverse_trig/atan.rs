@@ -10,8 +10,8 @@ use core::f64::consts::FRAC_PI_4;
 /// The arctangent of a magnitude, or 0 for a [`tiny`] one.
 #[inline(always)]
 pub fn of_any_size<L: Doubles>(size: Vector<L>) -> Estimate<L> {
-    // π/2 − 1/x is within 2^-130 of a large x's result, and its low part rounds by 2^-97: both
-    // inside the bound that `MODERATE` itself gets.
+    // For a large x, π/2 − 1/x is within 2^-130 of the result, and its low part rounds by 2^-97.
+    // Both fit in the bound that was computed for x = `MODERATE`, so that bound is kept.
     let bounded = size.flush_tiny().min(MODERATE);
     let angle = of_moderate(&GRID.near(bounded.min(GRID_END)), bounded);
     let large = Sum::constant(HALF_PI).plus_small(-1.0 / size.max(MODERATE).min(pow2(200)));
@@ -51,7 +51,8 @@ impl<L: Doubles> Kernel<L> for Atan<f64> {
 /// tan(π/8), a little high.
 const TAN_PI_8: f64 = 0.41422;
 
-/// `eighths·π/4 + atan q` for an f32 result, which is about as large as atan q at least.
+/// An `f32` result as `eighths·π/4 + atan q`. It is at least about as large as atan q, so that
+/// term's relative error bounds the result's.
 #[derive(Clone, Copy)]
 pub struct WideAngle<W> {
     eighths: Vector<W>,
@@ -68,7 +69,8 @@ impl<W: Doubles> WideAngle<W> {
     }
 }
 
-/// Turns the point (1, |x|) back by 0, π/4 or π/2. From 2^100 on the result is π/2. NaN stays NaN.
+/// Rotates the point (1, |x|) back by 0, π/4 or π/2, which leaves it the slope q. From 2^100 on the
+/// result is π/2. NaN stays NaN.
 #[inline(always)]
 pub fn reduce<L: Singles>(x: Vector<L>) -> WideAngle<L::Wide> {
     let size = x.abs().at_most(pow2(100)).widen();
@@ -88,7 +90,7 @@ impl<L: Singles> Kernel<L> for Atan<f32> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], angle: &Self::Prepared) -> Attempt<L> {
-        // A subnormal result is x to within the error bound, so it narrows to x.
+        // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         angle.estimate().round_normal().flip_sign(x.sign())
     }
 

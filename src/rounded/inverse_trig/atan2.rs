@@ -52,14 +52,15 @@ pub fn of_ordinary<L: Doubles>(y: Vector<L>, x: Vector<L>) -> (Octant<L>, GridPo
     (Octant { small, large, ..octant }, GRID.near(small / large))
 }
 
-/// The size of the angle of any point, as [`Estimate::round_scaled`] takes it: zero, or at least
-/// 2^-101.
+/// The magnitude of the angle of any point, as an estimate and an exponent for
+/// [`Estimate::round_scaled`]. The estimate is zero, or at least 2^-101.
 #[inline(always)]
 pub fn of_any<L: Doubles>(y: Vector<L>, x: Vector<L>) -> (Estimate<L>, Vector<L>) {
-    // A ratio raised to 2^-100 is its own arctangent if m = 0, and inside the bound if not.
+    // A smaller ratio is scaled up to 2^-100. If m = 0 it is its own arctangent, and is scaled
+    // back. Otherwise it is below the error bound.
     let octant = Octant::new(y, x);
     let ratio = ScaledRatio::new(octant.small, octant.large, pow2(-100));
-    // A NaN goes the way of a zero ratio, so that its bits make no subnormal.
+    // A NaN is treated as a zero ratio, so that its bits make no subnormal.
     let has_ratio = !octant.on_axis() & octant.small.le(octant.large);
     let small = has_ratio.keep(ratio.small);
     let angle = of_ratio(&GRID.near(small / ratio.large), small, ratio.large, octant.quarters);
@@ -108,7 +109,8 @@ fn reduce<L: Singles>(Octant { small, large, quarters }: Octant<L>) -> Wide<L::W
     (quarters.widen() * FRAC_PI_2, small.widen() / large.widen())
 }
 
-/// The result is at least as large as the ratio's arctangent.
+/// The result is at least as large as the ratio's arctangent, so that term's relative error bounds
+/// the result's.
 #[inline(always)]
 pub fn estimate<L: Singles>((base, ratio): Wide<L::Wide>) -> WideEstimate<L> {
     let arctangent = ATAN_OCTANT.odd_at::<L>(ratio);

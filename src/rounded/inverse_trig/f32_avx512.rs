@@ -1,11 +1,12 @@
-//! `atan`, `asin` and `acos` in pairs of f32, for registers that hold tables of 32 rows.
+//! `atan`, `asin` and `acos` for `f32` on AVX-512, in double-float arithmetic with tables of 32
+//! rows in registers.
 
 use crate::numeric::*;
 use crate::tables::f32_avx512::{ARCSINE, ATAN_TAIL, DIRECTIONS, DIRECTIONS_INDEX, HALF_PI};
 
 const U: f64 = pow2(-24);
 
-/// Relative to q². The tail is q³/3, for a q of up to 0.075.
+/// The error of [`atan`] from its tail q³/3, relative to q². q is at most 0.075.
 const TANGENT_ERROR: Budget = Budget::alike(
     U * 0.025,
     &[
@@ -18,7 +19,8 @@ const TANGENT_ERROR: Budget = Budget::alike(
 )
 .plus(0.075 * ATAN_TAIL.error);
 
-/// Relative to the result, which is at least q and half the row's angle. The unit is u².
+/// The rest of that error, relative to the result, which is at least q and at least half the row's
+/// angle. The unit is u².
 const TANGENT_FLOOR: Budget = Budget::alike(
     U * U,
     &[
@@ -35,7 +37,7 @@ pub fn atan<L: Singles>(x: Vector<L>, _: Fma) -> Estimate<L> {
     // From 2^26 on the result is π/2.
     let x = x.at_most(pow2(30));
     let [cos, sin, angle, angle_lo] = DIRECTIONS.row(DIRECTIONS_INDEX.of(x.min(60.0)));
-    // The rise is exact.
+    // q is rise/run, and the rise is exact.
     let (rise, run) = (x.mul_add(cos, -sin), Sum::mul_add(x, sin, cos));
     let inverse = 1.0 / run.hi;
     let q = rise * inverse;
@@ -47,7 +49,8 @@ pub fn atan<L: Singles>(x: Vector<L>, _: Fma) -> Estimate<L> {
     sum.within_both((TANGENT_ERROR, q2), (TANGENT_FLOOR, sum.hi))
 }
 
-/// What an offset adds to the error: low parts of up to 2^-21, as a constant and in five roundings.
+/// The absolute error that adding a multiple of π/2 causes: its low part is up to 2^-21, and is
+/// rounded as a constant and five more times.
 const OFFSET_ERROR: f64 = 6.1 * pow2(-45);
 
 /// `count·π/2 + asin t`, doubled where the size is above 1/2. Up to there t is the size, and above
@@ -80,7 +83,7 @@ pub fn asin<L: Singles>(x: Vector<L>, fma: Fma) -> Attempt<L> {
 /// From x = 1 down, the result is 2·asin t, π/2 − asin t, π/2 + asin t and π − 2·asin t.
 #[inline(always)]
 pub fn acos<L: Singles>(x: Vector<L>, fma: Fma) -> Attempt<L> {
-    // The nudge is far inside the bound's floor.
+    // The perturbation is far below `OFFSET_ERROR`.
     let size = x.abs().perturbed();
     let count = size.gt(0.5).select(x.lt(0.0).keep(-1.0), x.sign() ^ -1.0);
     combine(size, count, Vector::splat(OFFSET_ERROR), fma).magnitude()

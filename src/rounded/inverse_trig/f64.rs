@@ -1,9 +1,10 @@
-//! The f64 core of `atan` and `atan2`: atan(n/d) = atan c + atan q, where q = (n − c·d)/(d + c·n).
+//! The double-double core of `atan` and `atan2`: atan(n/d) = atan c + atan q, where c is a table's
+//! point near n/d, and q = (n − c·d)/(d + c·n).
 
 use crate::numeric::*;
 use crate::tables::inverse_trig::{ARCTANGENTS, ATAN_TAIL, HALF_PI_ON_GRID};
 
-/// Relative to |q|³. The unit is one rounding of q³/3.
+/// The error relative to |q|³. The unit is one rounding of q³/3.
 const TAIL_ERROR: Budget = Budget::new(
     pow2(-53) / 3.0,
     &[
@@ -15,7 +16,7 @@ const TAIL_ERROR: Budget = Budget::new(
 )
 .plus(ATAN_TAIL.error);
 
-/// Relative to the result. The table's low parts are under 2^-50, or 2^-42 of the result.
+/// The error relative to the result. The table's low parts are under 2^-50, or 2^-42 of the result.
 const FLOOR: Budget = Budget::new(
     pow2(-95),
     &[
@@ -40,7 +41,7 @@ fn add_arctangent<L: Doubles>(
     angle.within_both((TAIL_ERROR, q3.abs()), (FLOOR, angle.hi.abs()))
 }
 
-/// Below this, 1 is a multiple of the last place of c·x.
+/// Below this, 1 is a multiple of the ulp of c·x, as `Sum::mul_add` needs.
 pub const MODERATE: f64 = pow2(44);
 
 pub const GRID: Grid = Grid { scale: 1.0, bits: 7 };

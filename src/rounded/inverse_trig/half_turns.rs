@@ -32,20 +32,22 @@ const PRODUCT_ERROR: Budget = Budget::new(
 
 const _: () = assert!(INVERSE_PI[1].abs() <= 1.1 * pow2(-53) * INVERSE_PI[0]);
 
-/// For a main path, and a bound that is at least 2^-100 of the angle.
+/// The angle over π for a main path, whose bound is at least 2^-100 of the angle.
 ///
-/// Every bound has room for `u·|lo|`, so 3.2 times the bound covers [`LOW_PART_ERROR`], and 0.3
-/// times covers [`PRODUCT_ERROR`].
+/// Every bound is at least `u·|lo|`. So 3.2 times the bound covers [`LOW_PART_ERROR`], and 0.3
+/// times covers [`PRODUCT_ERROR`]: with the bound itself, 4.5 times.
 #[inline(always)]
 fn roughly_over_pi<L: Doubles>(angle: Estimate<L>) -> Estimate<L> {
     let value = angle.value.times(Sum::constant(INVERSE_PI));
     Estimate { value, scale: angle.scale, error: angle.error * (4.5 * FRAC_1_PI) }
 }
 
-/// For an edge path, whose scale is not negative. The bound grows by only a few u².
+/// The angle over π for an edge path, whose scale is not negative. The bound grows by only a few
+/// u².
 #[inline(always)]
 fn over_pi<L: Doubles>(angle: Estimate<L>) -> Estimate<L> {
-    // Once the low part is under u of the angle, it costs its own roundings and one in the test.
+    // After normalizing, the low part is under u of the angle. It then costs `LOW_PART_ERROR` of
+    // that, and one rounding in the test.
     const ERROR: Budget = PRODUCT_ERROR.plus_budget(LOW_PART_ERROR, pow2(-53)).plus(pow2(-106));
     let normalized = angle.value.normalized();
     Estimate {
@@ -68,7 +70,7 @@ fn round_ordinary<L: Singles>(angle: WideEstimate<L>) -> Attempt<L> {
     rounded.within(rounded.value().gt(f32::MIN_NORMAL))
 }
 
-/// Of [`arcsine`], relative.
+/// The relative error of [`arcsine`].
 const ARCSINE_ERROR: Budget = ARCSINE
     .whole_error()
     .plus_budget(LOW_PART_ERROR, ARCSINE.largest_tail + pow2(-50))
@@ -142,8 +144,8 @@ impl<L: Doubles> Kernel<L> for Acospi<f64> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], (size, point): &Self::Prepared) -> Attempt<L> {
-        // The bound is relative to 1/2, which the arcsine is under. The last sum is one more
-        // rounding of the tail, and the proof's intervals lose another.
+        // The bound is relative to 1/2, which exceeds asin(size)/π. The last sum is one more
+        // rounding of the tail, and the proof's interval arithmetic needs room for another.
         const ERROR: Budget = ARCSINE_ERROR.plus(pow2(-52) * ARCSINE.largest_tail + pow2(-100));
         let turned = arcsine(point, *size).flip_sign(x.sign() ^ -0.0);
         let angle = Sum::ordered(0.5, turned.hi).plus_small(turned.lo);

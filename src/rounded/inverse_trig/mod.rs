@@ -1,5 +1,5 @@
-//! Inverse trigonometric functions. `f64.rs` is the `f64` method that `atan` and `atan2`
-//! share, and `f32_avx512` has the `f32` methods for wide tables.
+//! Inverse trigonometric functions. `f64.rs` is the method that `atan` and `atan2` share, and
+//! `f32_avx512.rs` has the `f32` methods for AVX-512.
 
 mod asin_acos;
 mod atan;

@@ -1,8 +1,9 @@
-//! log x in pairs of f32, for registers that hold tables of 32 rows. It needs no division.
+//! log x for `f32` on AVX-512, in double-float arithmetic and with no division.
 //!
-//! With x = 2^e·m, a row has a short c near 1/m, so that r = m·c − 1 is exact and under 2^-5. Then
-//! log x = (e·log 2 − log c) + log(1 + r). The high parts of the first two terms are multiples of
-//! 2^-17 and add exactly. Beside x = 1 they cancel, and so do their low parts.
+//! With x = 2^e·m, a table of 32 rows in registers has a c near 1/m, with so few bits that
+//! r = m·c − 1 is exact. Then |r| < 2^-5, and log x = (e·log 2 − log c) + log(1 + r), where
+//! log(1 + r) = r·log e + r²·Q(r). The high parts of e·log 2 and log c are multiples of 2^-17, so
+//! they add exactly. Just under x = 1 they cancel, and so do their low parts.
 
 use super::base::Base;
 use crate::numeric::*;
@@ -10,7 +11,7 @@ use crate::tables::f32_avx512::{LN, LN_CUBIC_TAIL};
 use crate::tables::{Avx512LogBase, RegisterTable};
 
 const U: f64 = pow2(-24);
-/// The most that a row's low part can be.
+/// A bound on the low part of −log c in any row.
 const ROW_LOW: f64 = pow2(-18);
 
 struct Reduced<L> {
@@ -31,7 +32,8 @@ impl<L: Singles> Reduced<L> {
     }
 }
 
-/// Relative to the tail, which is −log e·r²/2 to within 2.1%.
+/// The error of [`log`] that grows with the tail r²·Q(r), relative to that. The tail is −log e·r²/2
+/// to within 2.1%.
 const fn tail_error<B: Base>() -> NeedsFma<Budget> {
     let items = [
         1.1, // Q
@@ -41,10 +43,12 @@ const fn tail_error<B: Base>() -> NeedsFma<Budget> {
     NeedsFma::new(Budget::alike(U, &items).plus(2.05 * B::AVX512.tail.error / B::AVX512.log_e[0]))
 }
 
-/// The error that does not come from the tail is under `[a, b]` as a + b·|e|.
+/// `[a, b]` such that the rest of the error of [`log`] is under a + b·|e|.
 ///
-/// The low terms are rounded as constants, in three sums and in the test, and they hide part of the
-/// tail from the test. The head's low part is under u·(|e| + 1), and with it goes that of log e.
+/// The low parts of the row and of e·log 2 are rounded five times: as constants, in three sums and
+/// in the rounding test. The test also measures the tail by the result's low part, in which they
+/// may cancel some of it. The low part of the leading sum is under u·(|e| + 1), and that of log e
+/// is counted with it.
 const fn floor<B: Base>() -> NeedsFma<[Budget; 2]> {
     let share = Budget::alike(U, &[5.0, 6.0]);
     NeedsFma::new([share.times(ROW_LOW + 1.1 * U), share.times(B::AVX512.log_2[1].abs() + U)])
@@ -63,19 +67,20 @@ pub fn log<L: Singles, B: Base>(x: Vector<L>, fma: Fma) -> Attempt<L> {
         .within(x.is_between(f32::MIN_NORMAL, f64::INFINITY))
 }
 
-/// Of [`ln_corrected`], relative to r². The tail r³/3 is at most a 96th of that.
+/// The error of [`ln_corrected`] from its tail, relative to r². The tail r³/3 is at most r²/96.
 const CUBIC_ERROR: f64 = {
     let roundings = 2.0 + 1.1 + 2.0; // r³; Q; the low part and the test
     roundings * U / 96.0 + LN_CUBIC_TAIL.error / 32.0
 };
 
-/// The low terms are rounded as constants, in four sums and in the test.
+/// The error of a low term, relative to it. It is rounded as a constant, in four sums and in the
+/// rounding test.
 const LOW_SHARE: f64 = 6.0 * U;
 
-/// The part of the error of [`ln_corrected`] that is fixed in each row, over [`CUBIC_ERROR`].
+/// For each row, the constant part of the error of [`ln_corrected`], divided by [`CUBIC_ERROR`].
 ///
-/// A row's low term counts together with that of one ln 2, which the exponent −1 adds and which
-/// cancels with the last row's. The correction is good to 24u², and takes four more roundings.
+/// The low part of one ln 2 is counted with the row's own: the exponent −1 adds it, and in the last
+/// row the two cancel. The argument `correction` errs by 24u², and is rounded four more times.
 const FIXED: RegisterTable<32, 1> = {
     let (mut column, mut row) = ([0.0; 32], 0);
     while row < 32 {
@@ -86,23 +91,23 @@ const FIXED: RegisterTable<32, 1> = {
     RegisterTable([column])
 };
 
-/// The part that grows with the offset, over [`CUBIC_ERROR`]: the other low terms of ln 2, and the
-/// head's own low part.
+/// The part of that error that is proportional to |e·ln 2 − ln c|, divided by [`CUBIC_ERROR`]. It
+/// comes from the low parts of the other multiples of ln 2, and of the leading sum.
 const GROWING: f64 = LOW_SHARE * (LN.log_2[1] / LN.log_2[0] + U) / CUBIC_ERROR;
 
-/// ln x + `correction`, for a positive normal x, and a correction that is under 3u and stands for a
-/// number within 24u² of it. The term in r² is kept in twice the precision, for small results.
+/// ln x + `correction`, for a positive normal x. The correction is under 3u, and may err by 24u².
+/// The term −r²/2 is kept as a double-float, so that small results stay accurate.
 #[inline(always)]
 pub fn ln_corrected<L: Singles>(x: Vector<L>, correction: Vector<L>, _: Fma) -> Estimate<L> {
     let Reduced { offset, r, .. } = Reduced::new(x, &LN);
     let (half, r2) = (r * -0.5, r * r);
     let hi = offset.hi + half.mul_add(r, r);
-    // Both sums are exact: the second leaves under 2^-10, in multiples of 2^-30 unless the offset
-    // is zero.
+    // Both sums in the low part are exact: the second is under 2^-10, and a multiple of 2^-30
+    // unless the offset is zero.
     let log = Sum::new(hi, half.mul_add(r, (offset.hi - hi) + r))
         .plus_small(offset.lo + correction)
         .plus_small_product(r2 * r, LN_CUBIC_TAIL.at(r));
-    // The head's low part has a rounding of r − r²/2 in it, which the fixed part covers.
+    // That low part includes a rounding error of r − r²/2, which `FIXED` covers.
     let [fixed] = FIXED.row(x >> 18);
     let scale = offset.hi.abs().mul_add(GROWING, fixed) + r2;
     log.within_times(const { Budget::alike(CUBIC_ERROR, &[1.0]) }, scale)

@@ -1,5 +1,5 @@
-//! log2 x = e + log2 c + log2(1 + r) for an f32 result, in one f64 lane. There a look-up costs less
-//! than a division.
+//! log2 x = e + log2 c + log2(1 + r) for an `f32` scalar with FMA, computed in `f64`. For one lane,
+//! a table look-up costs less than the division of [`f32_widened`](super::f32_widened).
 //!
 //! x = 2^e·m, c is the multiple of 2^-8 nearest to m, and r = m/c − 1 is under 2^-9.
 
@@ -8,11 +8,11 @@ use crate::numeric::*;
 use crate::tables::logarithm::{LN_STEP, RECIPROCALS};
 use core::f64::consts::LN_2;
 
-/// What [`Reduced::log`] adds to its polynomial's error, relatively. Unless c = 1, the
-/// table errs by 2^-54 on a result of at least 2^-9.5.
+/// The relative error of [`Reduced::log`], beyond that of its polynomial. Unless c = 1, the table
+/// errs by 2^-54 on a result of at least 2^-9.5.
 pub const TABLE_ERROR: NeedsFma<f64> = NeedsFma::new(1.5 * pow2(-45));
 
-/// ln x, where x is off by `error` at most, relative to the result.
+/// ln x. `error` bounds what the error of x adds, relative to the result.
 #[inline(always)]
 pub fn ln<L: Singles>(x: Vector<L::Wide>, error: f64, fma: Fma) -> WideEstimate<L> {
     let error = LN_STEP.error + TABLE_ERROR.given(fma) + error;
@@ -34,7 +34,7 @@ impl<W: Doubles> Reduced<W> {
         Self { offset: e + log, r: m.mul_add(reciprocal, -1.0) }
     }
 
-    /// In the base for which log(1 + r) is `r·series(r)`, and log 2 is `log_2`.
+    /// The logarithm to the base in which log(1 + r) is `r·series(r)`, and log 2 is `log_2`.
     #[inline(always)]
     pub fn log<const N: usize>(self, series: &Polynomial<N>, log_2: f64) -> Vector<W> {
         self.r.mul_add(series.estrin(self.r, self.r * self.r), self.offset * log_2)

@@ -1,12 +1,15 @@
-//! log x in pairs of f32, for backends that hold a table in registers: no lane is widened.
+//! log x for `f32` on AVX2 and NEON, in double-float arithmetic with a table of 8 rows in a
+//! register. No lane is widened.
 //!
 //! With x = 2^e·m and c = 1 + j/8 nearest to m, log x = e·log 2 + log c + 2·atanh(s)·log e, where
-//! s = (m − c)/(m + c) is under 1/32. The first two terms are (8e + j)·log 2/8 and a table's row.
+//! s = (m − c)/(m + c) is under 1/32. The first two terms are k·log 2/8, for k = 8e + j, plus row j
+//! of the table. The last is slope·s + s·Q(s²), where the slope is 2·log e.
 
 use super::base::Base;
 use crate::numeric::*;
 
-/// Relative to s². The unit is one rounding of the cubic term, at s = 1/32.
+/// The error from the term in Q, relative to s². The unit is one rounding of the cubic term, at
+/// s = 1/32.
 const fn tail_error<B: Base>() -> NeedsFma<Budget> {
     let items = [
         3.0, // the low part of s, left out of s³
@@ -17,7 +20,7 @@ const fn tail_error<B: Base>() -> NeedsFma<Budget> {
     NeedsFma::new(Budget::alike(pow2(-24) * B::VECTOR.slope / 96.0, &items))
 }
 
-/// Relative to the result, which is at least 0.95·slope·|s|.
+/// The rest of the error, relative to the result, which is at least 0.95·slope·|s|.
 const fn floor<B: Base>() -> NeedsFma<Budget> {
     let polynomial = 1.06 * B::VECTOR.tail.error / B::VECTOR.slope;
     NeedsFma::new(Budget::alike(B::VECTOR.low_error, &[1.0]).plus(polynomial).plus(pow2(-44)))
@@ -38,7 +41,8 @@ pub fn log<L: Singles, B: Base>(x: Vector<L>, fma: Fma) -> Attempt<L> {
         .int_add(Vector::bits(1_f32.pattern() - HALF_ROW));
     let (difference, sum) = (twice_c.mul_add(-0.5, m), twice_c.mul_add(0.5, m));
     let s = difference / sum;
-    // m + c is 2c + the difference, and the first step is exact.
+    // The remainder of the division is difference − s·(2c + difference). Taking s·2c away first is
+    // exact.
     let s_lo = (-s).mul_add(difference, (-s).mul_add(twice_c, difference)) / sum;
 
     let low = if base.step[1] == 0.0 { low } else { k.mul_add(base.step[1], low) };

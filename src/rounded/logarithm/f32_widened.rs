@@ -44,7 +44,8 @@ impl<W: Doubles> Reduced<W> {
         )
     }
 
-    /// For `x + addend`, where the addend is 0 or 1. The sum's rounding does not matter.
+    /// For the logarithm of `x + addend`, where the addend is 0 or 1. The rounded sum only chooses
+    /// e, so its error does not reach the result.
     #[inline(always)]
     pub fn of_wide(x: Vector<W>, addend: f64) -> Self {
         let power = nearest_power(if addend == 0.0 { x } else { x + addend });
@@ -53,13 +54,13 @@ impl<W: Doubles> Reduced<W> {
         Self { e: power.exponent(), s: (x - below) / (x + above) }
     }
 
-    /// In the base for which `series` and `log_2` are given.
+    /// The logarithm to the base in which 2·atanh(s) is `s·series(s²)`, and log 2 is `log_2`.
     #[inline(always)]
     pub fn log<const N: usize>(self, series: &Polynomial<N>, log_2: f64) -> Vector<W> {
         self.s.mul_add(series.at(self.s * self.s), self.e * log_2)
     }
 
-    /// ln x, where x is off by `error` at most, relative to the result.
+    /// ln x. `error` bounds what the error of x adds, relative to the result.
     #[inline(always)]
     pub fn ln<L: Singles<Wide = W>>(self, error: f64) -> WideEstimate<L> {
         WideEstimate::new(self.log(&LN_WIDE, LN_2), LN_WIDE.error + error)

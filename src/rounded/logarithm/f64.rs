@@ -1,4 +1,5 @@
-//! ln x = e·ln2 − ln c + ln(1 + r), where x = 2^e·m and r = m·c − 1.
+//! ln x in double-double, by a table as in Tang's method: ln x = e·ln2 − ln c + ln(1 + r), where
+//! x = 2^e·m and r = m·c − 1.
 //!
 //! m is in [1 − 2^-10, 2 − 2^-9), and c is a 9-bit number near 1/m, so r is exact and |r| < 2^-8.4.
 //! Around x = 1, both e and ln c are 0. Elsewhere |ln x| ≥ 2^-10, and the generator checks that
@@ -10,12 +11,12 @@ use crate::tables::logarithm::{INVERSES, LN_2, LOG_CUBIC_TAIL, LOG_TAIL};
 /// The factor by which the table's low parts are scaled up.
 const LOW_SCALE: f64 = pow2(33);
 
-/// Of [`Reduced::rough`], relative to r². The unit is one rounding of r²/2.
+/// The error of [`Reduced::rough`], relative to r². The unit is one rounding of r²/2.
 pub const ROUGH_ERROR: Budget = Budget::new(
     pow2(-54),
     &[
         (1.0, 1.0), // r²
-        (2.0, 2.0), // P: two roundings at its full size
+        (2.0, 2.0), // P, which errs by two roundings
         (1.0, 2.0), // r²·P, added to the low part
         (2.0, 3.0), // a change of base, or one more term added to the low part
         (1.0, 1.0), // the rounding test
@@ -23,7 +24,8 @@ pub const ROUGH_ERROR: Budget = Budget::new(
 )
 .plus(LOG_TAIL.error);
 
-/// Of [`Reduced::rough`], absolute. The low parts are under 2^-42 + |e|·2^-44, so under 2^-33.9.
+/// The absolute error of [`Reduced::rough`]. The low parts are under 2^-42 + |e|·2^-44, so under
+/// 2^-33.9.
 pub const ROUGH_FLOOR: Budget = Budget::new(
     pow2(-86),
     &[
@@ -33,12 +35,12 @@ pub const ROUGH_FLOOR: Budget = Budget::new(
     ],
 );
 
-/// Of [`Reduced::precise`], relative to |r|³. The unit is one rounding of r³/3.
+/// The error of [`Reduced::precise`], relative to |r|³. The unit is one rounding of r³/3.
 pub const CUBIC_ERROR: Budget = Budget::new(
     pow2(-53) / 2.99,
     &[
         (2.0, 2.0), // r² and r³
-        (2.0, 2.0), // Q: two roundings at its full size
+        (2.0, 2.0), // Q, which errs by two roundings
         (1.0, 2.0), // r³·Q, added to the low part
     ],
 )
@@ -53,10 +55,11 @@ pub const TABLE_ERROR: Budget = Budget::new(
     ],
 );
 
-/// The argument of [`SumKey::of`] may be this far from the exact one, relatively.
+/// The relative error that the argument of [`SumKey::of`] may have. The budgets include it.
 pub const SUM_TOLERANCE: f64 = 40.0 * pow2(-106);
 
-/// What a low part δ ≤ 7u adds to the error, absolutely. The unit is u².
+/// The absolute error that the argument's low part adds, where δ = lo/hi is at most 7u. The unit is
+/// u².
 const SUM_ERROR: Budget = Budget::new(
     pow2(-106),
     &[
@@ -74,7 +77,8 @@ pub struct Reduced<L> {
     table: Sum<L>,
 }
 
-/// The first step of the reduction: the argument's bits, rounded to a row.
+/// The first step of the reduction: the argument's bits, with half a row added so that the top 8
+/// bits of the fraction number the nearest row.
 ///
 /// 2 is taken from the exponent field, so that zeros and subnormals wrap round to a large e.
 #[derive(Clone, Copy)]
@@ -88,7 +92,7 @@ impl<L: Doubles> Key<L> {
         Self(x.int_sub(Vector::bits((2 << 52) - HALF_ROW)))
     }
 
-    /// e, m, and the row of `table` for m: for a positive argument from 2^-1021 on.
+    /// e, m, and the two columns of `table` for m. The argument is positive and at least 2^-1021.
     #[inline(always)]
     pub fn split(&self, table: &'static Table<256, 2>) -> [Vector<L>; 4] {
         let m = (self.0 & Vector::bits(f64::FRACTION_MASK))
@@ -134,7 +138,7 @@ impl<L: Doubles> Reduced<L> {
     pub fn of_any(x: Vector<L>) -> Self {
         let x = Normalized::of(x);
         let reduced = Key::of(x.value).reduce();
-        // The lowest binade wraps too, so e is taken anew.
+        // `Key` makes the lowest normal binade wrap round too, so e is computed again without it.
         Self {
             e: x.value.int_add(Vector::bits(HALF_ROW)).exponent_field(0) + x.exponent(),
             ..reduced
@@ -146,7 +150,8 @@ impl<L: Doubles> Reduced<L> {
         Self { e: self.e + exponent, ..self }
     }
 
-    /// The lanes whose argument was from about 2^-1021 to 2^1022. A sign bit counts into e.
+    /// The lanes whose argument was positive and from about 2^-1021 to 2^1022. Any other has a
+    /// large e, because the sign bit is read as part of the exponent field.
     #[inline(always)]
     pub fn valid(self) -> Mask<L> {
         self.e.lt(1022.0)
@@ -192,7 +197,7 @@ impl<L: Doubles> Reduced<L> {
 pub struct OfSum<L>(pub Reduced<L>);
 
 impl<L: Doubles> OfSum<L> {
-    /// Good for results of at least 2^-28 in size.
+    /// The estimate, whose bound is tight enough for results of at least 2^-28 in size.
     #[inline(always)]
     pub fn precise(self) -> Estimate<L> {
         let log = self.0.estimate();

@@ -1,19 +1,22 @@
-//! The sieves: ln x = e·ln2 − ln c + ln(1 + r), where x = 2^e·m and r = m·c − 1.
+//! ln x in double-double on AVX-512: ln x = e·ln2 − ln c + ln(1 + r), where x = 2^e·m and
+//! r = m·c − 1.
 //!
-//! m is in [1, 2), and c comes from a table in registers. It is so short that r is exact, and
+//! m is in [1, 2), and c comes from a table of 16 rows in registers. It has so few bits that r is
+//! exact, and |r| < 0.0407. Around x = 1, e·ln2 − ln c is exactly 0. Elsewhere |ln x| > 1/60.
 //! |r| < 0.0407. Around x = 1, e·ln2 − ln c is exactly 0. Elsewhere |ln x| > 1/60.
 
 use crate::numeric::*;
 use crate::tables::f64_avx512::{INVERSES, LOG_CUBIC_TAIL, LOG_TAIL};
 use crate::tables::logarithm::LN_2;
 
-/// Of [`Reduced::rough`], relative to r². The unit is one rounding of r²·P, where |P| < 0.515.
+/// The error of [`Reduced::rough`], relative to r². The unit is one rounding of r²·P, where
+/// |P| < 0.515.
 const ROUGH_ERROR: NeedsFma<Budget> = NeedsFma::new(
     Budget::alike(
         pow2(-53) * 0.515,
         &[
             1.0,  // r²
-            2.01, // P: two roundings at its full size
+            2.01, // P, which errs by two roundings
             1.0,  // r²·P, added to the low part
             1.0,  // the rounding test
         ],
@@ -21,10 +24,12 @@ const ROUGH_ERROR: NeedsFma<Budget> = NeedsFma::new(
     .plus(LOG_TAIL.error),
 );
 
-/// What a change of base adds to that: the constant's low part left out, and one more rounding.
+/// What the product with log2 e or log10 e adds to [`ROUGH_ERROR`]: the tail times that constant's
+/// low part is left out, and there is one more rounding.
 const CHANGE_OF_BASE: f64 = 2.0 * pow2(-53) * 0.515;
 
-/// Of [`Reduced::rough`], absolute. The low parts are under 2^-42 + |e|·2^-44, so under 2^-33.9.
+/// The absolute error of [`Reduced::rough`]. The low parts are under 2^-42 + |e|·2^-44, so under
+/// 2^-33.9.
 const ROUGH_FLOOR: Budget = Budget::alike(
     pow2(-87),
     &[
@@ -34,13 +39,14 @@ const ROUGH_FLOOR: Budget = Budget::alike(
     ],
 );
 
-/// Of [`Reduced::precise`], relative to |r|³. The unit is one rounding of r³·Q, where |Q| < 0.344.
+/// The error of [`Reduced::precise`], relative to |r|³. The unit is one rounding of r³·Q, where
+/// |Q| < 0.344.
 pub const CUBIC_ERROR: NeedsFma<Budget> = NeedsFma::new(
     Budget::alike(
         pow2(-53) * 0.344,
         &[
             2.0,  // r² and r³
-            2.01, // Q: two roundings at its full size
+            2.01, // Q, which errs by two roundings
             1.0,  // r³·Q, added to the low part
         ],
     )
@@ -59,7 +65,8 @@ pub struct Reduced<L> {
 }
 
 impl<L: Doubles> Reduced<L> {
-    /// Unless x is positive and finite, the logarithm has a NaN in it.
+    /// Unless x is positive and finite, the estimate will hold a NaN, and so fail the rounding
+    /// test.
     #[inline(always)]
     pub fn of(x: Vector<L>) -> Self {
         let (e, m) = (x.exponent(), x.significand_or_nan());
@@ -71,7 +78,7 @@ impl<L: Doubles> Reduced<L> {
         Self { r: m.mul_add(INVERSES.column(0, row), -1.0), offset }
     }
 
-    /// For `ln(x·(1 + δ))`, where |δ| < 2^-48 and that product is good to a relative 2^-92.
+    /// For `ln(x·(1 + δ))`, where |δ| < 2^-48 and that product is accurate to a relative 2^-92.
     #[inline(always)]
     pub fn corrected(x: Vector<L>, delta: Vector<L>) -> Self {
         let reduced = Self::of(x);
@@ -89,7 +96,7 @@ impl<L: Doubles> Reduced<L> {
         Sum::ordered(self.offset.hi, head).plus_small(self.offset.lo)
     }
 
-    /// With ln(1 + r) = r + r²·P(r). The bound can leave room for a change of base.
+    /// With ln(1 + r) = r + r²·P(r). If `changes_base`, the bound includes [`CHANGE_OF_BASE`].
     #[inline(always)]
     pub fn rough(self, changes_base: bool, fma: Fma) -> Estimate<L> {
         let r2 = self.r * self.r;

@@ -13,7 +13,7 @@ pub type Log<T> = Logarithm<T, E>;
 pub type Log2<T> = Logarithm<T, Two>;
 pub type Log10<T> = Logarithm<T, Ten>;
 
-/// The budgets of [`f64.rs`] have an item for this product.
+/// Converts ln x to the base `B`. The budgets of `f64.rs` already have an item for this product.
 #[inline(always)]
 pub fn in_base<L: Doubles, B: Base>(ln: Estimate<L>) -> Estimate<L> {
     if const { B::LOG_E[0] == 1.0 } {

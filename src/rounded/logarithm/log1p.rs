@@ -10,12 +10,14 @@ use crate::numeric::*;
 #[inline(always)]
 pub fn of_any<L: Doubles>(x: Vector<L>) -> (Estimate<L>, Vector<L>) {
     let one = Vector::splat(1.0);
-    // Beside a huge x, the 1 is far inside the bound, and 1/x would underflow.
+    // For a huge x the 1 is left out: it is far below the error bound, and lo/hi = 1/x would
+    // underflow.
     let flushed = x.flush_tiny();
     let sum = Sum::ordered(flushed.max(one), x.lt(pow2(200)).keep(flushed.min(one)));
     let log = log_f64::SumKey::of(sum).reduce().precise();
 
-    // Three terms of the series are within 2^-80 of it, relatively: inside `log`'s budget.
+    // Under 2^-28, three terms of the Taylor series have a relative error under 2^-80, which the
+    // budget of `log` covers.
     let small = x.abs().lt(pow2(-28));
     let t = small.keep(flushed);
     let series = Sum::new(t, (t * t) * t.mul_add(1.0 / 3.0, -0.5));
@@ -36,14 +38,15 @@ impl<L: Doubles> Kernel<L> for Log1p<f64> {
 
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
-        // The floor of the bound covers the nudge, and so a tiny result fails the rounding test.
+        // The bound's absolute term covers the perturbation, so a tiny result fails the rounding
+        // test.
         log_f64::SumKey::of(Sum::ordered(1.0, x.perturbed()))
     }
 
     #[inline(always)]
     fn evaluate([_]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
-        // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e
-        // too.
+        // From 2^53 on, `Sum::ordered(1, x)` is not exact. A sum that is not positive also has a
+        // large e, and so fails the same test.
         let reduced = key.reduce().0;
         reduced.rough().round().within(reduced.e.lt(53.0))
     }
@@ -91,21 +94,22 @@ impl<L: Singles> Kernel<L> for Log1p<f32> {
     fn evaluate([x]: [Vector<L>; 1], reduced: &Self::Prepared) -> Attempt<L> {
         let in_domain = (x + 1.0).is_between(f32::MIN_NORMAL, f64::INFINITY);
         if let Style::FusedScalar(fma) = L::STYLE {
-            // From 2^-29 on, the sum is exact or huge.
+            // From 2^-29 on, 1 + x is exact in `f64`, or so large that its rounding does not
+            // matter. Below, the result is x.
             if x.abs().lt(pow2(-29)).all() {
                 return Attempt::finished(x);
             }
             return f32_scalar::ln(x.widen() + 1.0, 0.0, fma).round_normal().within(in_domain);
         }
-        // A subnormal result is x to within the error bound, so it narrows to x.
+        // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         let result = reduced.ln::<L>(0.0).round_normal();
         Attempt::new(result.value() | x.sign(), result.done & in_domain)
     }
 
     #[inline(always)]
     fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
-        // The bound has a floor, so a tiny result fails the test. From 2^24 on, the ordered sum is
-        // not exact.
+        // The bound has an absolute term, so a tiny result fails the rounding test. From 2^24 on,
+        // `Sum::ordered(1, x)` is not exact.
         let sum = Sum::ordered(1.0, x.perturbed());
         let log = f32_avx512::ln_corrected(sum.hi, sum.lo / sum.hi, fma);
         log.round().within(sum.hi.is_between(f32::MIN_NORMAL, pow2(24)))

@@ -3,12 +3,12 @@
 //!
 //! | File | Result | Method |
 //! |---|---|---|
-//! | `f64.rs` | `f64` | A table of 256 short inverses, and a pair of floats |
-//! | `f64_avx512` | `f64`, `avx512` | A table of 16 short inverses in registers |
+//! | `f64` | `f64` | A table of 256 short inverses, and double-double |
+//! | `f64_avx512` | `f64`, AVX-512 | A table of 16 short inverses in registers |
 //! | `f32_widened` | `f32` | A division and one polynomial, in `f64` lanes |
-//! | `f32_scalar` | `f32`, fused scalars | A table of 256 inverses, in one `f64` lane |
-//! | `f32_vector` | `f32`, fused registers | A division, a table of 8 rows in a register, and pairs of `f32` |
-//! | `f32_avx512` | `f32`, wide tables | A table of 32 rows in registers, and pairs of `f32` |
+//! | `f32_scalar` | `f32`, scalars with FMA | A table of 256 inverses, in one `f64` lane |
+//! | `f32_vector` | `f32`, AVX2 and NEON | A division, 8 rows in a register, and double-float |
+//! | `f32_avx512` | `f32`, AVX-512 | A table of 32 rows in registers, and double-float |
 
 mod base;
 pub mod f32_avx512;

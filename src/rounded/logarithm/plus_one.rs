@@ -33,13 +33,15 @@ impl<L: Doubles, B: PlusOneBase> Kernel<L> for PlusOne<f64, B> {
 
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
-        // The floor of the bound covers the nudge, and so a tiny result fails the rounding test.
+        // The bound's absolute term covers the perturbation, so a tiny result fails the rounding
+        // test.
         log_f64::SumKey::of(Sum::ordered(1.0, x.perturbed()))
     }
 
     #[inline(always)]
     fn evaluate(_: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
-        // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e too.
+        // From 2^53 on, `Sum::ordered(1, x)` is not exact. A sum that is not positive also has a
+        // large e, and so fails the same test.
         let reduced = key.reduce().0;
         in_base::<L, B>(reduced.rough()).round().within(reduced.e.lt(53.0))
     }
@@ -78,13 +80,14 @@ impl<L: Singles, B: PlusOneBase> Kernel<L> for PlusOne<f32, B> {
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], reduced: &Self::Prepared) -> Attempt<L> {
         let (estimate, least) = match L::STYLE {
-            // From 2^-29 on, the sum is exact or huge.
+            // From 2^-29 on, 1 + x is exact in `f64`, or so large that its rounding does not
+            // matter.
             Style::FusedScalar(fma) => {
                 let log = f32_scalar::Reduced::of(x.widen() + 1.0).log(&B::STEP, B::LOG_2);
                 let error = B::STEP.error + f32_scalar::TABLE_ERROR.given(fma);
                 (WideEstimate::new(log, error), pow2(-29))
             }
-            // From here on, no result is subnormal.
+            // From this |x| on, no result is subnormal.
             _ => (Self::wide(*reduced), 4.0 * f32::MIN_NORMAL),
         };
         estimate.round_normal().within(x.abs().is_between(least, f64::INFINITY) & x.gt(-1.0))

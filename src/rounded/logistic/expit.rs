@@ -10,8 +10,9 @@ use core::f64::consts::LOG2_E;
 /// Up to here, the low parts of the quotient are normal numbers.
 const GUARD: Guard = Guard { limit: 500.0 };
 
-/// Relative to the result. The exponential's item for its rounding test pays for the sum of the low
-/// parts. The quotient and the test add 37u², and the stand-ins for tiny numbers less than u².
+/// The error relative to the result. The exponential is not rounded here, so its budget's item for
+/// the rounding test covers the sum of the low parts. The quotient and the test add 37u², and
+/// replacing tiny arguments less than u².
 const ERROR: Budget = exp::ERROR.plus(40.0 * pow2(-106));
 
 /// 1/(addend + power), for two positive numbers.
@@ -21,7 +22,7 @@ fn inverse_of_sum<L: Doubles>(addend: Vector<L>, power: Sum<L>) -> Estimate<L> {
     Sum::exactly(Vector::splat(1.0)).over(sum.normalized()).within(ERROR)
 }
 
-/// 1/2 + t/4 − t³/48·(1 − t²/10). The last term takes five roundings at its full size.
+/// 1/2 + t/4 − t³/48·(1 − t²/10). The last term errs by five roundings.
 #[inline(always)]
 fn near_zero<L: Lanes>(x: Vector<L>) -> Attempt<L> {
     let Some(Small { t, served }) = Small::of(x) else { return Attempt::undone() };
@@ -30,9 +31,9 @@ fn near_zero<L: Lanes>(x: Vector<L>) -> Attempt<L> {
     round_series(Sum::ordered(0.5, t * 0.25), None, rest).within(served)
 }
 
-/// The same series a little further out, where t³/48 may reach a midpoint, and so is kept in two
-/// floats. Their error is under u/16 of the next term, t⁵/480·(1 − 17t²/168). That takes seven
-/// roundings at its full size, and the terms after it are under u/3 of it.
+/// The series of [`near_zero`] for larger t, where t³/48 may reach a midpoint and so is kept in
+/// double-double. Its error is under u/16 of the next term, t⁵/480·(1 − 17t²/168). That term errs
+/// by seven roundings, and the terms after it are under u/3 of it.
 #[inline(always)]
 fn with_exact_cube<L: Doubles>(x: Vector<L>) -> Attempt<L> {
     let served = x.abs().ge(series_limit::<f64>()) & x.abs().lt(pow2(-12));

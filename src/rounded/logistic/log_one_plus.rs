@@ -1,6 +1,6 @@
 //! ln(1 + t) with a relative error bound however small t is, and with it ln(1 + e^d) for d ≤ 0.
 //!
-//! For a positive t, a relative error of t reaches the logarithm with a gain under 1.
+//! For a positive t, the logarithm's relative error is less than that of t.
 
 use crate::numeric::*;
 use crate::rounded::exponential::f32_widened;
@@ -12,18 +12,18 @@ use core::f64::consts::LOG2_E;
 /// Under this size, t itself is the logarithm's reduced argument.
 const NEAR_ONE: f64 = pow2(-20);
 
-/// Of [`LogOnePlus::value`], relative. The low part takes five roundings, its square is left out,
-/// and the rounding test follows: under 16u² of the larger of 1 and the result.
+/// The relative error of [`LogOnePlus::value`]. The low part takes five roundings, its square is
+/// left out, and the rounding test follows: under 16u² of the larger of 1 and the result.
 pub const LOG_ERROR: Budget =
     log::TABLE_ERROR.plus_budget(log::CUBIC_ERROR, pow2(-15)).plus(16.0 * pow2(-106) / NEAR_ONE);
 
-/// Of the logarithm of 1 + e^d, relative. The last item is for [`LogOnePlus::of_any_exp`].
+/// The relative error of the logarithm of 1 + e^d. The last item is for [`LogOnePlus::of_any_exp`].
 pub const ERROR: Budget = LOG_ERROR.plus_budget(exp::ERROR, 1.0).plus(LEAST_POWER);
 
 /// Down to this exponent, the cube of e^d is a normal number.
 pub const LEAST_EXPONENT: f64 = -200.0;
 
-/// From here down, the logarithm is proportional to t, to within this factor.
+/// Below this t, ln(1 + t) is t to within this relative error, so scaling t scales the logarithm.
 const LEAST_POWER: f64 = pow2(-80);
 
 /// The first steps of ln(1 + t).
@@ -48,11 +48,12 @@ impl<L: Doubles> LogOnePlus<L> {
     }
 
     /// For any d of the exponential's range. The logarithm is then to be multiplied by 2^k, and k
-    /// is returned in the place of an exponent field.
+    /// is returned shifted into the exponent field.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of_any_exp(factors: Factors<L>) -> (Self, Vector<L>) {
         let (factors, k_bits) = factors.unscaled();
-        // A field that has gone below 0 reads as a negative number.
+        // A smaller power of two is raised to `LEAST_POWER`. An exponent field that has gone below
+        // 0 reads as a negative number, so `max` raises that too.
         let kept = k_bits.int_add(1.0).max(LEAST_POWER).int_sub(1.0);
         (Self::of_exp(factors.with_power(factors.power.int_add(kept))), k_bits.int_sub(kept))
     }

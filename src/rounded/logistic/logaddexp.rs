@@ -1,7 +1,8 @@
 //! ln(e^x + e^y) = M + ln(1 + e^(m − M)), where M is the larger argument and m the smaller.
 //!
 //! The terms cancel where e^x + e^y is near 1, so the error bound follows the second term and not
-//! the result. There `f64` has a second stage, and the edge path of `f32` works in pairs of `f64`.
+//! the result. For those arguments `f64` has a second stage, and the edge path of `f32` works in
+//! double-double.
 
 use super::log_one_plus::{self, ERROR, LEAST_EXPONENT, LogOnePlus};
 use super::near_unit_sum;
@@ -9,10 +10,11 @@ use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::exponential::f64::{self as exp, Factors};
 
-/// Relative to the result: the sum of the low parts, and the rounding test.
+/// The error relative to the result: the sum of the low parts, and the rounding test.
 const SUM_ERROR: Budget = Budget::alike(pow2(-106), &[1.0, 1.0]);
 
-/// Absolute: a nudge moves the result by 2^-149 at most, and the clamp of m − M by far less.
+/// An absolute error: perturbing the arguments moves the result by 2^-149 at most, and clamping
+/// m − M by far less.
 const PERTURBATION_ERROR: f64 = pow2(-148);
 
 /// m − M exactly, or `least` if it is less than that, or NaN.
@@ -66,9 +68,10 @@ impl<L: Doubles> Kernel<L, 2> for Logaddexp<f64> {
         let size = Normalized::of(larger.abs());
         let minus_k = Vector::bits(0).int_sub(k_bits).exponent_field(f64::BIAS);
         let exponent = size.value.exponent_field(0) + size.exponent() + minus_k;
-        // Otherwise the logarithm is under a quarter of M's last place.
+        // In the other lanes, the logarithm is under a quarter of M's ulp, and the result is M.
         let counts = exponent.lt(60.0) & d.hi.gt(exp::RANGE.0);
-        // The logarithm is at least 2^-81, so a smaller M is far inside its bound.
+        // The scaled logarithm is at least 2^-81, so an M under 2^-250 is far below its error
+        // bound, and may be raised.
         let power = counts.select(exponent.max(-250.0).pow2(), f64::NAN);
         let scaled = (size.value.significand() * power) | larger.sign();
 
@@ -76,7 +79,7 @@ impl<L: Doubles> Kernel<L, 2> for Logaddexp<f64> {
         let sum = Sum::of(estimate.value.hi, estimate.value.lo);
         let (sign, roundable) = (sum.hi.sign(), sum.hi.abs().gt(pow2(-110)));
         let value = Sum::new(sum.hi.abs().at_least(pow2(-110)), sum.lo ^ sign);
-        // A subnormal result needs its sign settled too.
+        // A result that rounds to a subnormal or to zero still needs a certain sign.
         let has_sign = value.hi.gt(estimate.scale * (2.0 * estimate.error));
         let result = Estimate { value, ..estimate }.round_scaled(k_bits).flip_sign(sign);
         result.within(roundable & has_sign).or_else(counts, larger + 0.0)
@@ -97,8 +100,8 @@ impl<L: Doubles> Kernel<L, 2> for Logaddexp<f64> {
 /// From this distance on, the logarithm is under 2^-67 of the least `f32`.
 const FAR_SINGLES: f64 = 150.0;
 
-/// Rounds a number that is within `bound` of `value`, and two roundings more. An infinity or a NaN
-/// is done.
+/// Rounds to `f32` a number that is within `bound` of `value`, and two roundings of `value` more.
+/// An infinity or a NaN is done.
 #[inline(always)]
 fn narrow<L: Singles>(value: Vector<L::Wide>, bound: Vector<L::Wide>) -> Attempt<L> {
     let bound = value.abs().mul_add(4.0 * f64::ROUNDOFF, bound).min(f64::from(f32::MAX));
@@ -113,8 +116,9 @@ fn narrow<L: Singles>(value: Vector<L::Wide>, bound: Vector<L::Wide>) -> Attempt
 impl<L: Singles> Kernel<L, 2> for Logaddexp<f32> {
     type Prepared = ();
 
-    /// The distance is rounded, which moves the logarithm by 110u at most. Beyond that distance, the
-    /// logarithm's own error is lost in the sum's, or the result is zero.
+    /// The distance M − m is rounded. Up to a distance of 110, that changes the logarithm by a
+    /// relative 110u at most. Beyond, the logarithm's error is lost in that of the sum, or the
+    /// result is zero.
     #[inline(always)]
     fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
         let larger = larger(x, y).widen();

@@ -1,4 +1,4 @@
-//! ln(p/(1 − p)). In `f64` the quotient is good to 33u², inside [`log::SUM_TOLERANCE`].
+//! ln(p/(1 − p)). In `f64` the quotient is accurate to 33u², inside [`log::SUM_TOLERANCE`].
 
 use crate::accurate;
 use crate::numeric::*;
@@ -32,7 +32,7 @@ impl<L: Doubles> Kernel<L> for Logit<f64> {
 
     #[inline(always)]
     fn evaluate([p]: [Vector<L>; 1], key: &Self::Prepared) -> Attempt<L> {
-        // A tiny result fails the rounding test, whose bound has a floor.
+        // A tiny result fails the rounding test, because the bound has an absolute term.
         key.reduce().0.rough().round().within(p.gt(tiny::<L>()) & p.lt(1.0))
     }
 
@@ -43,7 +43,7 @@ impl<L: Doubles> Kernel<L> for Logit<f64> {
         let reduced = key(size.value.significand(), p.abs().min(1.0).flush_tiny()).reduce().0;
         let log = log::OfSum(reduced.times_pow2(exponent)).precise();
 
-        // There the next term of the series is under 2^-110 of the first.
+        // Near p = 1/2, two terms of the series serve: the next is under 2^-110 of the first.
         let t = (p - 0.5) * 4.0;
         let linear = t.abs().lt(LINEAR);
         let t = linear.keep(t);
@@ -57,8 +57,8 @@ impl<L: Doubles> Kernel<L> for Logit<f64> {
     }
 }
 
-/// With P = 2^e the power of two near p/(1 − p), the core's ratio is
-/// (p − P·(1 − p))/(p + P·(1 − p)). Its numerator is exact unless the result is under −20.
+/// With P = 2^e the power of two near q = p/(1 − p), the logarithm needs s = (q − P)/(q + P). That
+/// is (p − P·(1 − p))/(p + P·(1 − p)), whose numerator is exact unless the result is under −20.
 #[inline(always)]
 fn wide<L: Singles>(p: Vector<L::Wide>, power: Vector<L::Wide>) -> WideEstimate<L> {
     let scaled = power * (1.0 - p);

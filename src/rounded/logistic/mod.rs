@@ -3,7 +3,7 @@
 //! | File | Serves | Method |
 //! |---|---|---|
 //! | `log_one_plus` | `softplus`, `logaddexp` | ln(1 + e^d) for d ≤ 0, with a relative error bound |
-//! | `near_unit_sum` | `logaddexp` in `f64` | e^x + e^y − 1 in three floats, where it cancels |
+//! | `near_unit_sum` | `logaddexp` in `f64` | e^x + e^y − 1 in triple-double, where it cancels |
 
 mod expit;
 mod log_one_plus;

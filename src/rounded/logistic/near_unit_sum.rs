@@ -1,7 +1,8 @@
 //! `logaddexp` where e^x + e^y is near 1, as it is for the logarithms of p and of 1 − p.
 //!
 //! There the result is about 2^-55 of either term, so t = e^x + e^y − 1 is formed from exponentials
-//! of about 120 bits. Each is T·e^r, with r = a + b + c in three floats and |a| ≤ ln2/512.
+//! of about 120 bits. Each is T·e^r, for a T from a table and a triple-double r = a + b + c with
+//! |a| ≤ ln2/512.
 
 use super::log_one_plus::{LOG_ERROR, LogOnePlus};
 use crate::numeric::*;
@@ -13,10 +14,10 @@ const LARGER: (f64, f64) = (-0.75, -pow2(-520));
 /// Down to here, |k| < 2^17.
 const LEAST: f64 = -350.0;
 
-/// Of t, relative to the sum of each exponential's `weight`. The unit is u².
+/// The error of t, relative to the sum of each exponential's `weight`. The unit is u².
 ///
-/// The items are for T·a². Those for c, which is under 2^-81·(|k| + 1), are the two constants and
-/// ten roundings: 48 units of T·2^-29·|k|.
+/// The items below are the errors that grow with T·a². The other errors come from c, which is under
+/// 2^-81·(|k| + 1): two constants and ten roundings, which come to 48 units of T·2^-29·|k|.
 const CANCELLING_ERROR: Budget = Budget::new(
     pow2(-106),
     &[
@@ -29,7 +30,7 @@ const CANCELLING_ERROR: Budget = Budget::new(
     ],
 );
 
-/// Relative to the result. The sums of low parts also err by 32u² of t.
+/// The error relative to the result. The sums of low parts also err by 32u² of t.
 const RELATIVE_ERROR: Budget = LOG_ERROR.plus(48.0 * pow2(-106));
 
 /// e^x, as `power + linear + rest`.
@@ -59,7 +60,8 @@ fn exp<L: Doubles>(x: Vector<L>) -> Terms<L> {
         Sum::of(k.mul_add(-FINE_STEP[0], x), k.mul_add(-FINE_STEP[1], tau_hi));
     let c = k.mul_add(-FINE_STEP[2], tau_lo);
 
-    // The square of a smaller a is under 2^-200 of the other exponential, or of t.
+    // A smaller a is left out of the quadratic and later terms, which would underflow. Its square
+    // is under 2^-200 of the other exponential, or of t.
     let root = a.abs().gt(pow2(-200)).keep(a);
     let [c2, c3, c4, c5, c6, [c7, _], [c8, _], [c9, _], [c10, _]] = INVERSE_FACTORIALS;
     let tail = root.mul_add(root.mul_add(root.mul_add(c10, c9), c8), c7);
@@ -88,7 +90,7 @@ pub fn logaddexp<L: Doubles>(larger: Vector<L>, smaller: Vector<L>) -> Attempt<L
     // These two sums are exact unless t is at least 2^-11.
     let less_one = Sum::ordered(-1.0, first.power);
     let powers = Sum::ordered(less_one.hi, second.power);
-    // These low parts are up to 2^-63, so their sum keeps its errors too.
+    // These low parts are up to 2^-63, so the rounding errors of their sums must be kept too.
     let with_first = Sum::of(powers.hi, first.linear.hi);
     let linear_lows = Sum::of(first.linear.lo, second.linear.lo);
     let middle = Sum::of(linear_lows.hi, with_first.lo);

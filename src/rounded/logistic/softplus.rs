@@ -7,7 +7,7 @@ use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::exponential::f64::{self as exp, Factors};
 
-/// The two roundings of order u² fit in the budget's margin.
+/// max(x, 0) + `log`. The two roundings of order u² fit in the budget's margin.
 #[inline(always)]
 fn plus_ramp<L: Doubles>(log: Sum<L>, x: Vector<L>) -> Estimate<L> {
     let ramp = x.max(0.0);
@@ -31,7 +31,7 @@ impl<L: Doubles> Kernel<L> for Softplus<f64> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        // So k is 0 for a positive x.
+        // The clamp at `SATURATED` keeps k at 0 for a positive x, so that x needs no scaling.
         let bounded = x.flush_tiny().max(exp::RANGE.0).min(SATURATED);
         let (log, k_bits) = LogOnePlus::of_any_exp(Factors::of(bounded | -0.0));
         plus_ramp(log.value(), bounded).round_scaled(k_bits).or_else(x.lt(SATURATED), x)

@@ -11,7 +11,7 @@ const SERIES: Polynomial<7> = Polynomial {
     error: 1.2 * pow2(-53),
 };
 
-/// Of [`pair`], relative to its tail.
+/// The error of [`double_double`], relative to its tail.
 pub const TAIL_ERROR: Budget = Budget::new(
     pow2(-53),
     &[
@@ -21,7 +21,7 @@ pub const TAIL_ERROR: Budget = Budget::new(
         (4.0, 4.0), // the quotient's low part, left out of the tail
         (1.0, 1.0), // the product with the quotient
         (1.0, 1.0), // the tail, added to the low part
-        (1.0, 1.0), // the rounding test, or making the pair normal
+        (1.0, 1.0), // the rounding test, or normalizing the sum
     ],
 )
 .plus(SERIES.error);
@@ -33,7 +33,7 @@ pub const FLOOR: Budget = Budget::alike(
         1.0,  // the constant
         38.0, // the quotient
         8.0,  // two more roundings of its low part
-        0.1,  // w of a stand-in for an argument beyond 2^60
+        0.1,  // the w of an argument beyond 2^60, which is scaled down
     ],
 );
 

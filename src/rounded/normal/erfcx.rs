@@ -15,10 +15,12 @@ const FAR: f64 = 176.0;
 const LEAST: f64 = -26.634765625;
 const SINGLE_LEAST: f64 = -9.5;
 
-/// Relative to G's tail. The argument's low part adds three roundings, and the difference two.
+/// The error relative to G's tail. The argument's low part adds three roundings, and the difference
+/// two.
 const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(5.0 * pow2(-53));
-/// Relative to the result. The exponential's low part, under 2^-20, takes two more roundings. The
-/// product with √2, and the low parts that it and the difference leave, add under 32u².
+/// The error relative to the result. The exponential's low part, under 2^-20, takes two more
+/// roundings. The product with √2, and the low parts that it and the difference leave, add under
+/// 32u².
 const FLOOR: Budget =
     SCALED_TAIL.floor().plus_budget(exp::ERROR.plus(2.2 * pow2(-73)), 2.0).plus(pow2(-101));
 

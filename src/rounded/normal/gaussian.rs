@@ -5,7 +5,7 @@ use crate::rounded::exponential::f32_widened as exp_widened;
 use crate::rounded::exponential::f64::{self as exp, Factors};
 use core::f64::consts::LOG2_E;
 
-/// Up to this size, a²/2 is ordinary for `exp`, with room for the product with F.
+/// Up to this size, a²/2 is in the ordinary range of `exp`, with room for the product with F.
 pub const ORDINARY: f64 = 33.875;
 /// From this size on, Φ(−a) is under 2^-56.
 pub const SMALL: f64 = 8.5;
@@ -17,8 +17,8 @@ pub const SINGLE_ORDINARY: f64 = 12.875;
 /// From this size on, Φ(−a) rounds to zero in `f32`.
 pub const SINGLE_VANISHING: f64 = 14.5;
 
-/// Relative to the product of F's tail and the exponential. That product, and a difference from 1,
-/// add four roundings.
+/// The error that grows with the tail of F, relative to that tail times the exponential. The
+/// product, and a difference from 1, add four roundings.
 pub const TAIL_ERROR: Budget = PIECEWISE_TAIL_ERROR.plus(4.0 * pow2(-53));
 
 /// The rest of the error, relative to the product, given that of F. The exponential's low part,
@@ -49,13 +49,13 @@ pub fn scaled<L: Doubles>(size: Vector<L>) -> (Sum<L>, Vector<L>) {
     (gaussian.with_power(power).product(), small.keep(k_bits))
 }
 
-/// The product of two pairs whose low parts are too large for theirs to be left out.
+/// The product of two double-doubles whose low parts are so large that `e.lo·f.lo` must be kept.
 #[inline(always)]
 pub fn product<L: Doubles>(e: Sum<L>, f: Sum<L>) -> Sum<L> {
     Sum::product(e.hi, f.hi).plus_small_product(e.lo, f.hi + f.lo).plus_small_product(e.hi, f.lo)
 }
 
-/// Of [`wide`], relative.
+/// The relative error of [`wide`].
 pub const WIDE_ERROR: f64 = exp_widened::ERROR;
 
 /// e^(−a²/2) for an `f32`, whose square is exact, up to [`SINGLE_VANISHING`].

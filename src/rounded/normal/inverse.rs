@@ -1,7 +1,8 @@
 //! erfinv x, erfcinv y = erfinv(1 − y), and Φ⁻¹(p) = √2·erfinv(2p − 1).
 //!
-//! erfinv is odd, and is tabulated on a grid that closes in on 1. For the last 2^-15 before 1,
-//! another table, or in `f32` a rational function, has it in terms of the logarithm of that gap.
+//! erfinv is odd, and has piecewise polynomials whose intervals shrink towards 1. Where the gap
+//! 1 − |x| is under 2^-15, it is a function of ln(gap): another table, or in `f32` a rational
+//! function.
 
 use crate::accurate;
 use crate::lanes::{Scalar, Unfused};
@@ -15,7 +16,8 @@ use core::f64::consts::LN_2;
 
 /// Where the central table ends.
 const LEAST_GAP: f64 = pow2(-15);
-/// The most that a relative error of ln(gap) is multiplied by, beyond the central table.
+/// Beyond the central table, a relative error in ln(gap) reaches the result multiplied by this at
+/// most.
 const LOG_GAIN: f64 = 0.6;
 
 /// The argument of erfinv as ±size, where size + gap = 1. The smaller of the two is exact.
@@ -28,7 +30,8 @@ pub struct Folded<L> {
 
 /// What tells the three functions apart.
 pub trait Form {
-    /// Whether the argument is that of erfinv itself. Then the size is exact, and otherwise the gap.
+    /// Whether the argument is that of erfinv itself. If so the size is exact, and otherwise the
+    /// gap is.
     const IS_ODD: bool = false;
     /// Whether the result is multiplied by √2.
     const IS_QUANTILE: bool = false;
@@ -82,7 +85,7 @@ impl<L: Lanes> Folded<L> {
         size.or_else(self.gap.gt(0.0), special).flip_sign(self.sign)
     }
 
-    /// The lanes beyond the central table, and a gap for its logarithm in every lane.
+    /// The lanes beyond the central table, and a gap whose logarithm can be taken in every lane.
     #[inline(always)]
     fn outer(self) -> (Mask<L>, Vector<L>) {
         let is_outer = self.gap.gt(0.0) & self.gap.lt(LEAST_GAP);
@@ -109,7 +112,8 @@ fn anywhere<F: Form, L: Doubles>(folded: Folded<L>) -> WithTail<L> {
     }
     if is_outer.any() {
         let log = log::Reduced::of_any(outer_gap).rough().value;
-        // The low part is under 2^-17, which is within the rows' margins, so the row need not wait.
+        // The row is chosen by the high part alone, so that it need not wait for the low one. That
+        // is under 2^-17, and the rows overlap by more.
         let (point, log) = (OUTER.grid.near(log.hi.mul_add(-0.125, -1.0)), log.normalized());
         let outer = OUTER.at(&point, log.hi.mul_add(-0.125, -1.0), Some(log.lo * -0.125));
         result.value = Sum::select(is_outer, outer.value, result.value);
@@ -118,7 +122,8 @@ fn anywhere<F: Form, L: Doubles>(folded: Folded<L>) -> WithTail<L> {
     result
 }
 
-/// Relative to the tail. The product with √2 rounds the low part twice, and leaves out 0.62u of it.
+/// The error relative to the tail. The product with √2 rounds the low part twice, and leaves out
+/// 0.62u of it.
 const fn tail_error<F: Form>() -> Budget {
     if !F::IS_QUANTILE {
         return PIECEWISE_TAIL_ERROR;
@@ -137,7 +142,7 @@ const OUTER_FLOOR: Budget = OUTER
     .plus_budget(log::ROUGH_ERROR, LOG_GAIN * pow2(-16) / 10.0);
 
 #[inline(always)]
-fn stretched<F: Form, L: Doubles>(value: Sum<L>) -> Sum<L> {
+fn scaled_if_quantile<F: Form, L: Doubles>(value: Sum<L>) -> Sum<L> {
     if F::IS_QUANTILE { value.times(Sum::constant(SQRT_2)) } else { value }
 }
 
@@ -145,7 +150,7 @@ fn stretched<F: Form, L: Doubles>(value: Sum<L>) -> Sum<L> {
 fn round_accurately<F: Form, T: Format>(x: f64) -> T {
     let folded = F::fold(Vector::<Scalar<f64, Unfused>>::splat(x));
     let [size, gap, sign] = [folded.size, folded.gap, folded.sign].map(|part| part.0.0);
-    let Sum { hi, lo } = stretched::<F, _>(anywhere::<F, _>(folded).value);
+    let Sum { hi, lo } = scaled_if_quantile::<F, _>(anywhere::<F, _>(folded).value);
     let guess = if size < pow2(-100) { size * SLOPE[0] } else { (hi + lo).0.0 };
     accurate::inverse_erf::<T>([size, gap], F::IS_QUANTILE, guess).with_sign_of(T::from_f64(sign))
 }
@@ -165,7 +170,7 @@ impl<L: Doubles, F: Form> Kernel<L> for Inverse<f64, F> {
         let inside = gap.ge(LEAST_GAP);
         require!(if F::IS_ODD { inside & size.gt(tiny::<L>()) } else { inside });
         let budget = const { FLOOR.plus_budget(tail_error::<F>(), CENTRAL.largest_tail) };
-        let value = stretched::<F, L>(central::<F, L>(point, [size, gap]).value);
+        let value = scaled_if_quantile::<F, L>(central::<F, L>(point, [size, gap]).value);
         value.within(budget).round().flip_sign(sign)
     }
 
@@ -175,7 +180,7 @@ impl<L: Doubles, F: Form> Kernel<L> for Inverse<f64, F> {
         let folded = F::fold(x);
         let WithTail { value, tail } = anywhere::<F, L>(folded);
         let tail_error = tail_error::<F>().times(if F::IS_QUANTILE { SQRT_2[0] } else { 1.0 });
-        let value = stretched::<F, L>(value);
+        let value = scaled_if_quantile::<F, L>(value);
         let size = value.within_both((tail_error, tail.abs()), (FLOOR, value.hi)).round();
         folded.unfold(if F::IS_ODD { size.linear_if_tiny(folded.size, SLOPE) } else { size })
     }

@@ -14,8 +14,9 @@ use core::f64::consts::LN_2;
 
 const FLOOR: Budget = gaussian::floor(SIDES.floor());
 
-/// Of [`far`], relative to ln G, which is at least 4.5 in size.
-const FAR_ERROR: Budget = Budget::alike(pow2(-106), &[100.0]) // ln of a pair, and the sums of its low part
+/// The error of [`far`], relative to ln G, which is at least 4.5 in size. The first item is for
+/// the logarithm of a double-double, and the sums of its low part.
+const FAR_ERROR: Budget = Budget::alike(pow2(-106), &[100.0])
     .plus_budget(asymptote::TAIL_ERROR, 6.8e-4 / 4.5)
     .plus_budget(asymptote::FLOOR, 1.0 / 4.5)
     .plus_budget(log::TABLE_ERROR, 1.0)
@@ -42,8 +43,8 @@ fn far<L: Doubles>(a: Vector<L>) -> Attempt<L> {
     let log = SumKey::of(g).reduce().0.precise();
     let rest = log.hi * -0.125;
     let sum = Sum::ordered(square.hi, rest).plus_small(log.lo.mul_add(-0.125, square.lo));
-    // A square is never 1 to 6 of its own last places short of a midpoint, as its residues modulo
-    // 32 show. Beside a huge one the logarithm is less than 7 of those, so it only breaks a tie.
+    // A square is never 1 to 6 units of its own last bit short of a midpoint, as the squares modulo
+    // 32 show. For a huge a, the logarithm is less than 7 such units, so it only breaks a tie.
     let tie_broken = square.hi + square.lo.abs().mul_add(pow2(-52), square.lo);
     let eighth = sum.within_both((FAR_ERROR, rest), (FAR_FLOOR, sum.hi)).round();
     let eighth = eighth.except(a.ge(huge), tie_broken);
@@ -91,7 +92,8 @@ impl<L: Doubles> Kernel<L> for LogNdtr<f64> {
     }
 }
 
-/// This covers the logarithm's polynomial too, which counts for under a hundredth.
+/// The relative error in `f32`. The logarithm's polynomial reaches the result multiplied by less
+/// than 1/100.
 const WIDE_ERROR: f64 = gaussian::WIDE_ERROR + SIDES.rough_error + 0.01 * LN_WIDE.error;
 
 /// ln Φ(x), from `−VANISHING` to `SINGLE_VANISHING`.

@@ -8,7 +8,7 @@ use crate::tables::normal::{SCALED_TAIL, SCALED_TAIL_WIDE};
 
 const FLOOR: Budget = gaussian::floor(SCALED_TAIL.floor());
 
-/// Φ(x), where `budget` times `scale` times the exponential bounds the error of Φ(−a).
+/// Φ(x), from e = e^(−a²/2) and g = G(a). `budget·scale·e` bounds the error of Φ(−a).
 #[inline(always)]
 fn estimate<L: Doubles>(
     x: Vector<L>,
@@ -75,7 +75,8 @@ impl<L: Singles> Kernel<L> for Ndtr<f32> {
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         let size = x.abs().min(gaussian::SINGLE_ORDINARY).widen();
         let Rational { numerator, denominator } = SCALED_TAIL_WIDE;
-        // Evaluated alike, the two would be packed into one register, with junk in its other lanes.
+        // If both were evaluated by one rule, the compiler would pack a scalar's two polynomials
+        // into one register, and compute on whatever is in its other lanes.
         [size, numerator.at(size) / denominator.at_by_style(size)]
     }
 

@@ -23,11 +23,13 @@ fn with_special_cases<L: Lanes>(x: Vector<L>, n: Vector<L>, power: Attempt<L>) -
         .except(x.lt(-1.0), f64::NAN)
 }
 
-/// (2^e·(1 + t))^n = 2^(e·n)·(1 + t)^n, for a tiny t, which has two parts as the base has.
+/// (2^e·(1 + t))^n = 2^(e·n)·(1 + t)^n, for a tiny t. The base is an exact sum of two floats, and
+/// so is t.
 #[inline(always)]
 fn beside_power_of_two<L: Lanes>(base: Sum<L>, n: Vector<L>) -> Attempt<L> {
     let [power, e, t] = from_power_of_two(base.hi);
-    // A low part under this is lost beside 1, and is under u/2 of any other t's square.
+    // A smaller low part is dropped. If it is all of t, it is lost beside 1. If not, it is under
+    // u·t²/2.
     let negligible = if L::Float::IS_DOUBLE { pow2(-170) } else { pow2(-76) };
     let t = Sum::ordered(t, base.lo.abs().ge(power * negligible).keep(base.lo) / power);
     let (limit, size) = (series_limit::<L::Float>(), (t.hi * n).abs());
@@ -37,7 +39,7 @@ fn beside_power_of_two<L: Lanes>(base: Sum<L>, n: Vector<L>) -> Attempt<L> {
     }
     let counts = served & size.ge(L::Float::ROUNDOFF / 64.0);
     let (hi, lo) = (counts.keep(t.hi), counts.keep(t.lo));
-    // If the low parts cancel, their first sum is exact.
+    // Where the low part of p and `rest.hi` cancel, their sum is exact, so it comes first.
     let (p, rest) = (Sum::product(hi, n), Sum::product(lo, n));
     let near_one = binomial_from(p.plus_small(rest.hi).plus_small(rest.lo), (n - 1.0) * hi, hi);
     scaled(near_one.within(served), Vector::splat(1.0), e * n)
@@ -69,10 +71,11 @@ impl<L: Doubles> Kernel<L, 2> for Compoundn<f64> {
 
     #[inline(always)]
     fn prepare([x, n]: [Vector<L>; 2]) -> Self::Prepared {
-        // The nudge moves z by less than 2^-117.
+        // The perturbation moves z = n·ln(1 + x) by less than 2^-117.
         let base = log::SumKey::of(Sum::ordered(1.0, x.perturbed())).reduce();
         let exponent = exponent(base.precise(), n);
-        // From 2^53 on, the ordered sum is not exact. Sums that are not positive have a large e too.
+        // From 2^53 on, `Sum::ordered(1, x)` is not exact. A sum that is not positive also has a
+        // large e, and so fails the same test.
         (exponent, exponent.shifted(), base.0.e.lt(53.0))
     }
 

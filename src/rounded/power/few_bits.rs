@@ -9,8 +9,8 @@ fn is_small_integer<L: Lanes>(x: Vector<L>) -> Mask<L> {
     ((x + L::Float::SHIFTER) - L::Float::SHIFTER).eq(x)
 }
 
-/// `power·2^exponent`, where the exponent is an integer and the result is surely normal. The power
-/// is from 1/2 up to 2^`binades`.
+/// `power·2^exponent`, done only where the exponent is an integer and the result is surely normal.
+/// The power is from 1/2 up to 2^`binades`.
 #[inline(always)]
 pub fn scaled<L: Lanes>(power: Attempt<L>, binades: Vector<L>, exponent: Vector<L>) -> Attempt<L> {
     let bias = L::Float::BIAS as f64;
@@ -35,13 +35,14 @@ fn beside_power_of_two<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     scaled(near_one, Vector::splat(1.0), exponent.hi)
 }
 
-/// r^n, where x is r or an exact repeated square of r, and r^(n − 1) is a float: so that one
-/// multiplication rounds the result. Every tie is such a power, with n from 2 to 34.
+/// x^y, in the lanes where it is r^n for an r that is x or an exact repeated square root of x, and
+/// r^(n − 1) is a float. One multiplication then rounds the result correctly. Every tie is such a
+/// power, with n from 2 to 34.
 #[inline(always)]
 pub fn of_short_root<L: Lanes>(mut x: Vector<L>, mut n: Vector<L>) -> Attempt<L> {
-    // r has an odd factor of at least 3, so x is at most its 32nd power.
+    // r has an odd factor of at least 3, so x is at most r^32, and y is a multiple of 1/32.
     let mut exact = n.gt(1.0) & n.lt(35.0) & is_small_integer(n * 32.0);
-    // From x^1.5 on, a tie has a base of at most 2/3 of its bits.
+    // For y ≥ 1.5, the base of a tie has at most 2/3 as many bits as the result.
     let short = x & Vector::bits(!0 << (L::Float::FRACTION_BITS / 3 - 1));
     exact = exact & (short.eq(x) | n.lt(1.5));
     loop {
@@ -49,7 +50,8 @@ pub fn of_short_root<L: Lanes>(mut x: Vector<L>, mut n: Vector<L>) -> Attempt<L>
         if !fractional.any() {
             break;
         }
-        // The significand, doubled if the exponent is odd, has a root that cannot underflow.
+        // The root is taken of the significand, doubled if the exponent is odd, so that nothing
+        // underflows.
         let even =
             x.int_sub(L::Float::MIN_NORMAL) & Vector::bits(!0 << (L::Float::FRACTION_BITS + 1));
         let power = even.int_add(L::Float::MIN_NORMAL);
@@ -93,7 +95,7 @@ pub fn second_stage<L: Lanes>(x: Vector<L>, y: Vector<L>, parity: Parity<L>) -> 
         & y.abs().lt(pow2(22))
         & !y.eq(1.0)
         & (x.gt(0.0) | parity.integer);
-    // A result far out of range is for the edge path.
+    // A result that far out of range is left to the edge path.
     let binades = x.abs().exponent_field(0) * served.keep(y);
     let served = served & binades.abs().lt(L::Float::BIAS as f64 + 2.0);
     if !served.any() {

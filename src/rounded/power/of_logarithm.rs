@@ -1,5 +1,5 @@
-//! What `rootn` and `compoundn` share: e^z, where z is a logarithm times n or 1/n. An absolute error
-//! in z is a relative one in the result.
+//! What `rootn` and `compoundn` share: e^z, where z is a logarithm times n or 1/n. An absolute
+//! error in z is a relative one in the result.
 
 use crate::numeric::*;
 use crate::rounded::exponential::f32_widened as exp_widened;
@@ -10,7 +10,7 @@ use crate::tables::logarithm::LOG2_FOR_POWERS;
 /// Past this size of z, the result is infinite or zero.
 const LIMIT: f64 = -exp::RANGE.0;
 
-/// Relative to the result, beside the logarithm's own error. The unit is 2^-79.
+/// The error relative to the result, apart from that of the logarithm. The unit is 2^-79.
 const ERROR: Budget = Budget::alike(
     pow2(-79),
     &[
@@ -37,7 +37,7 @@ impl<L: Doubles> Exponent<L> {
         Self { z, units: (ln.scale * factor).abs().mul_add(ln.error / ERROR.of::<L>(), 1.0) }
     }
 
-    /// The last step of a lead.
+    /// `SHIFTER + k` for the exponential's table: the last step of `prepare`.
     #[inline(always)]
     pub fn shifted(self) -> Vector<L> {
         GUARD.shifted_exponent(self.z.hi, exp::ROWS_PER_UNIT)

@@ -17,7 +17,8 @@ use crate::tables::logarithm::{LOG2_FOR_POWERS, LOG2_STEP_FOR_POWERS};
 /// Past this size of z, the result is infinite or zero.
 const LIMIT: f64 = -exp::RANGE.0;
 
-/// Relative to the result. The logarithm adds `|y·r³|` times its `CUBIC_ERROR` to this.
+/// The error relative to the result. The logarithm, whose reduced argument is r, adds `|y·r³|`
+/// times its `CUBIC_ERROR` to this.
 const ERROR: Budget = exp::ERROR.plus_budget(log::TABLE_ERROR, LIMIT);
 
 const GUARD: Guard = Guard { limit: exp::ORDINARY };
@@ -55,7 +56,7 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
     #[inline(always)]
     fn prepare([x, y]: [Vector<L>; 2]) -> Self::Prepared {
         let base = log::Key::of(x).reduce();
-        // The nudge moves z by less than 2^-139.
+        // The perturbation moves z by less than 2^-139.
         let exponent = Exponent::new(base, y.perturbed());
         (exponent, GUARD.shifted_exponent(exponent.z.hi, exp::ROWS_PER_UNIT), base.valid())
     }
@@ -72,7 +73,8 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
         let (base, y) = (log_avx512::Reduced::of(x), y.perturbed());
         let (z, cubic) = (base.precise().times_float(y), y * (base.r * base.r * base.r));
         let reduced = exp_avx512::Reduced::of(z.hi, &EXP, exp_avx512::LIMIT).plus_small(z.lo);
-        // The bound is absolute, and the result is under 2 before it is scaled.
+        // The bound is absolute. The result is under 2 before it is scaled, so the logarithm's
+        // relative errors count twice.
         let fixed = const { exp_avx512::error(&EXP, 1.0) }.given(fma);
         reduced.finish(reduced.unscaled(&EXP).within_plus(
             (log_avx512::CUBIC_ERROR.given(fma).times(2.0), cubic.abs()),
@@ -83,7 +85,7 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
     #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         let base = log::Reduced::of_any(x.abs());
-        // |ln x| is 0 or above 2^-54, so a larger exponent changes nothing.
+        // |ln x| is 0 or above 2^-54, so |y| = 2^70 already gives 0, 1 or infinity.
         let bounded = y.flush_tiny().max(-pow2(70)).min(pow2(70));
         let Exponent { z, cubic } = Exponent::new(base, bounded);
         let in_range = z.hi.abs().lt(LIMIT);
@@ -110,8 +112,8 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
 /// polynomial's error and 8 roundings.
 const SINGLE_ERROR: f64 = 108.0 * (LOG2_FOR_POWERS.error + 8.0 * pow2(-53));
 
-/// The relative error of a fused scalar's logarithm. It reaches the result times ln 2 and the base-2
-/// exponent: 87 times for an exponent of up to 125, and 108 times for 155.
+/// The relative error of a fused scalar's logarithm. It reaches the result times ln 2 and the
+/// base-2 exponent: 87 times for an exponent of up to 125, and 108 times for 155.
 #[inline(always)]
 fn table_log_error(fma: Fma) -> f64 {
     LOG2_STEP_FOR_POWERS.error + 8.0 * pow2(-53) + log_scalar::TABLE_ERROR.given(fma)
@@ -136,8 +138,8 @@ pub fn single_main<L: Singles>(
     let (ordinary, in_range) = (x.is_between(f32::MIN_NORMAL, f64::INFINITY), z.abs().lt(125.0));
     let power = match L::STYLE {
         Style::FusedScalar(fma) => {
-            // Out of range, the table's power may be subnormal. Far out, the result is 0 or
-            // infinite.
+            // Out of range, the table's power may be subnormal, which is slow. Far out of range,
+            // the result is 0 or infinite.
             if !in_range.all() {
                 return Attempt::new(z.gt(0.0).keep(f64::INFINITY), ordinary & z.abs().gt(151.0));
             }

@@ -37,7 +37,8 @@ fn beside_power_of_two<L: Lanes>(x: Vector<L>, n: Vector<L>, sign: Vector<L>) ->
     let (t, n) = (served.keep(t), served.select(n, 1.0));
     let hi = t / n;
     let p = Sum::new(hi, cancelling_mul_add(-hi, n, t) / n);
-    // Unless it is zero, this difference is at least as large as p.
+    // p − t is (1/n − 1)·t. Unless it is zero it is at least as large as p, so the subtraction does
+    // not magnify the error of p.
     let near_one = binomial_from(p, hi - t, t).within(served);
     scaled(near_one, Vector::splat(1.0), e / n).flip_sign(sign)
 }

@@ -6,11 +6,11 @@ use crate::numeric::*;
 /// The largest size of exponent that is served.
 const LARGEST: u32 = 16;
 
-/// Of the `f64` power, relative. The unit is u².
+/// The relative error of the `f64` power. The unit is u².
 ///
-/// The low part of the k-th power is under k·u of the high one. Squaring it doubles the error,
-/// drops k²·u² and rounds by 6k·u² at most; a further factor of x rounds by 2k·u². By induction the
-/// error of the k-th power is under (k² + 5k·log2 k)·u².
+/// The low part of x^k is under k·u of the high one. Squaring doubles the error, leaves out k²·u²
+/// and rounds by 6k·u² at most. A further factor of x rounds by 2k·u². By induction, the error of
+/// x^k is under (k² + 5k·log2 k)·u².
 const ERROR: Budget = Budget::alike(
     pow2(-106),
     &[
@@ -113,7 +113,7 @@ impl SmallExponent {
 /// x^n for any x, or `None` unless n is small. It needs no rounding test: for these exponents, the
 /// `f64` products round as the exact power does for every x, which a test checks exhaustively.
 ///
-/// It has no branch but on the size of n, so a varying exponent is not mispredicted. A constant
+/// Its only branch is on whether n is small, so a varying exponent is not mispredicted. A constant
 /// one leaves only the steps that it needs, which the compiler can vectorize in the caller's loop.
 #[inline(always)]
 pub fn single_integer_power(x: f32, n: i32) -> Option<f32> {
@@ -123,7 +123,7 @@ pub fn single_integer_power(x: f32, n: i32) -> Option<f32> {
     }
     let factor = |bit: u32, power: f64| [1.0, power][(whole >> bit & 1) as usize];
     let (first, second) = (f64::from(x), f64::from(x) * f64::from(x));
-    // Any result that this changes is 0 or infinite, and it keeps every product normal.
+    // The clamp keeps every product normal, and changes only results that are 0 or infinite anyway.
     let fourth = (second * second).clamp(const { pow2(-160) }, const { pow2(160) });
     let eighth = fourth * fourth;
     let power = factor(0, first) * factor(1, second) * factor(2, fourth) * factor(3, eighth);

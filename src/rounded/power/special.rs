@@ -2,7 +2,7 @@
 
 use crate::numeric::*;
 
-/// What matters of an exponent beside its value.
+/// Whether an exponent is an integer, and whether it is odd.
 #[derive(Clone, Copy)]
 pub struct Parity<L: Lanes> {
     /// Infinities count as even integers.
@@ -20,7 +20,8 @@ fn is_integer<L: Lanes>(size: Vector<L>) -> Mask<L> {
 impl<L: Lanes> Parity<L> {
     #[inline(always)]
     pub fn of(y: Vector<L>) -> Self {
-        // Halving a subnormal is slow. A zero stops being an integer here, but is settled apart.
+        // Halving a subnormal is slow, so the size is at least 1/4. That makes y = 0 no integer,
+        // but its result is a special case of its own.
         let size = y.abs().at_least(0.25);
         let integer = is_integer(size);
         Self { integer, odd: (integer & !is_integer(size * 0.5)).keep(-0.0) }
@@ -38,13 +39,14 @@ pub fn with_special_cases<L: Lanes>(
     let size = x.abs();
 
     // Squares and cubes of integers are often ties. A cube that is a tie has a base of under half
-    // the precision, whose square is exact, so either takes one rounding.
+    // the precision, whose square is exact. So plain multiplication rounds either just once.
     let short = (size & Vector::bits(!0 << (L::Float::FRACTION_BITS / 2 + 1))).eq(size);
     let cube = y.eq(3.0) & short;
     // The products must not underflow.
     let least = cube.select(pow2((1 - L::Float::BIAS) / 3), pow2((1 - L::Float::BIAS) / 2));
     let plain = (y.eq(2.0) | cube) & size.ge(least);
-    // One lane branches, or the compiler multiplies the garbage in the rest of its register too.
+    // A scalar branches around the products. Otherwise the compiler would also multiply whatever is
+    // in the rest of its register, which may be subnormal.
     let power = if L::LEN > 1 || plain.any() {
         let base = plain.keep(size);
         power.except(plain, (base * base) * cube.select(base, 1.0))

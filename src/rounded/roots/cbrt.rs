@@ -12,7 +12,8 @@ use crate::tables::roots::{CBRT_GUESS, CBRT_OF_POWER};
 const GUESS_ERROR: f64 = pow2(-19) * 1.25;
 const _: () = assert!(CBRT_GUESS.error + 16.0 * pow2(-24) < GUESS_ERROR);
 
-/// Relative to the result. The correction is at most `GUESS_ERROR`, so |t| is at most 3 times that.
+/// The error relative to the result. The correction to y is at most `GUESS_ERROR` of it, so |t| is
+/// at most 3 times that.
 const fn error<T: Format>() -> Budget {
     let t = 3.0 * GUESS_ERROR;
     // The first term left out: 35t⁴/243 in f64, 14t³/81 in f32.
@@ -80,8 +81,8 @@ impl<L: Lanes> Kernel<L> for Cbrt<L::Float> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        // A subnormal becomes its bits as an integer: 2^1074 or 2^149 times as large, and in f32
-        // doubled once more, so that the power is a cube.
+        // A subnormal is replaced by its bits read as an integer, which is 2^1074 or 2^149 times as
+        // large. In `f32` that is doubled, so that the factor is a cube.
         let size = Normalized::of(x.abs());
         let third = (Normalized::<L>::SHIFT + 2) / 3;
         let cube = size.was_subnormal.keep(Vector::bits(

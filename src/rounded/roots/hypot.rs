@@ -3,7 +3,7 @@
 use crate::accurate;
 use crate::numeric::*;
 
-/// Relative to the result. The unit is u².
+/// The error relative to the result. The unit is u².
 const fn error<T: Format>() -> Budget {
     Budget::new(
         T::ROUNDOFF * T::ROUNDOFF,
@@ -29,7 +29,7 @@ fn legs<L: Lanes>(x: Vector<L>, y: Vector<L>) -> (Vector<L>, Vector<L>) {
     (x.abs().min(y.abs()), y.abs().max(x.abs()))
 }
 
-/// The main path, in pairs of either width. In `f32` it needs FMA, or the low parts would
+/// The main path, in double-double or double-float. In `f32` it needs FMA, or the low parts would
 /// underflow.
 #[inline(always)]
 fn ordinary<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
@@ -50,7 +50,7 @@ fn any<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let scaled = ScaledLegs::new(small, large);
     let (root, shift) = (root(scaled.small, scaled.large), scaled.shift);
 
-    // Adding 1 to a root under 1 puts its last place where a subnormal has it.
+    // Adding 1 to a root under 1 puts its ulp where a subnormal has it.
     let subnormal = (root.hi + root.lo).lt(1.0);
     let offset = Sum::ordered(subnormal.keep(1.0), root.hi).plus_small(root.lo);
     let rounded = offset.within(const { error::<L::Float>() }).round();
@@ -74,7 +74,7 @@ fn any<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
 #[inline(always)]
 fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let (small, large) = legs(x, y);
-    // Beside a still smaller leg, the result is far from any midpoint.
+    // If the smaller leg is still smaller, the result is the larger leg, far from any midpoint.
     let binades = Vector::bits((L::Float::FRACTION_BITS as u64 / 2 + 3) << L::Float::FRACTION_BITS);
     let served = small.ge(L::Float::MIN_NORMAL)
         & large.lt(L::Float::MAX / 2.0)
@@ -82,13 +82,13 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     if !served.any() {
         return Attempt::undone();
     }
-    // The larger leg goes into [1, 2), whatever its bits.
+    // Both legs are scaled so that the larger is in [1, 2), whatever bits the lane holds.
     let shift = (large & Vector::bits(L::Float::EXPONENT_MASK)).int_sub(1.0);
     let (small, large) = (served.keep(small.int_sub(shift)), large.int_sub(shift));
 
     let root = root(small, large);
     let boundary = Boundary::near(root);
-    // Both terms are multiples of u, and their sum is under 1.
+    // g is exact: both terms are multiples of u, and their sum is under 1.
     let g = (root.hi - large) + boundary.offset;
     let (square, cross, g2) =
         (Sum::product(small, small), Sum::product(large + large, g), Sum::product(g, g));
@@ -98,13 +98,15 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let third = Sum::of(second.hi, -cross.lo);
     let excess = (third.hi - g2.lo) + ((first.lo + second.lo) + third.lo);
 
-    // Each product's low part is under 2u, so where the terms cancel, the sums are under 8u and their
-    // errors under 8u². The last steps then err by less than 128u³, beside a few u of the excess.
+    // Each product's low part is under 2u. So where the terms cancel, the partial sums are under 8u
+    // and their rounding errors under 8u². The last steps then err by less than 128u³, plus a few u
+    // of the excess.
     let u = L::Float::ROUNDOFF;
     let bound = Vector::splat(128.0 * u * u * u);
     L::audit_residual([root.hi.0, boundary.offset.0], excess.0, bound.0);
     let decided = boundary.decide(excess, bound);
-    // If the smaller leg is a multiple of u, as it is in every tie, the excess is one of u².
+    // In every tie the smaller leg is a multiple of u. The excess is then a multiple of u², so one
+    // that is within the bound is zero.
     let low = small.min(0.5);
     let is_tie = !decided.done & ((low + 0.5) - 0.5).eq(low);
     let rounded = decided.except(is_tie, boundary.tie());
@@ -133,12 +135,13 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
         let sum = Sum::mul_add(small, small, square.hi).plus_small(square.lo);
         let guess = sum.hi.rough_inverse_root();
 
-        // With |e| ≤ 2^-13, three terms of (1 − e)^(−1/2) − 1 leave the root good to 3.1u.
+        // With |e| ≤ 2^-13, three terms of the series of (1 − e)^(−1/2) − 1 give the root to 3.1u.
         let rough = sum.hi * guess;
         let e = rough.mul_add(-guess, 1.0);
         let root = (rough * e).mul_add(e.mul_add(0.3125, 0.375).mul_add(e, 0.5), rough);
-        // The result is root + remainder/2root, to within 20u² of it, and half the guess is that
-        // divisor's inverse to a relative 2^-14. This many last places are more, with 2^-21 to spare.
+        // The result is root + remainder/(2·root), to within 20u² of it. Half the guess is
+        // 1/(2·root) to a relative 2^-14, and `REACH` ulps are more than that, by 2^-21. So `ends`
+        // enclose it.
         const REACH: u64 = (1 << 39) + (1 << 33);
         let remainder = (-root).mul_add(root, sum.hi) + sum.lo;
         let ends = [
@@ -181,16 +184,18 @@ impl<L: Singles> Kernel<L, 2> for Hypot<f32> {
         root.within(root.value().is_between(2.0 * f32::MIN_NORMAL, f64::INFINITY))
     }
 
-    /// This finishes every lane. The squares are exact in f64, and so is that of a midpoint of two
-    /// f32s. Rounding keeps order, so the root is on the right side of every midpoint, or on one.
+    /// This finishes every lane. The squares are exact in `f64`, and so is the square of a midpoint
+    /// of two `f32`. Rounding is monotonic, so the root is on the right side of every midpoint, or
+    /// on one.
     #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         let (small, large) = legs(x, y);
         let infinite = small.eq(f64::INFINITY) | large.eq(f64::INFINITY);
         let (small, large) = (small.widen() * small.widen(), large.widen() * large.widen());
         let root = (large + small).sqrt();
-        // On a midpoint the difference is exact, so the residual has the right sign. Elsewhere it
-        // may not, but an odd number beside the root is on the same side of every midpoint.
+        // The root is rounded to odd, by the sign of its residual. On a midpoint the difference is
+        // exact, so that sign is right. Elsewhere it may be wrong, but an odd neighbour of the root
+        // is on the same side of every midpoint.
         let residual = (-root).mul_add(root, large) + small;
         let one = Vector::bits(1);
         let odd = root.int_sub(residual.lt(0.0).keep(one)) | residual.abs().gt(0.0).keep(one);

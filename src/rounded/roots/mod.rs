@@ -1,4 +1,4 @@
-//! Roots. In both widths they work in pairs of that width's floats.
+//! Roots. They work in double-double for `f64`, and in double-float for `f32`.
 
 mod cbrt;
 mod hypot;

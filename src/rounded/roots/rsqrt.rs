@@ -1,14 +1,15 @@
-//! With a first result y and e = 1 − x·y², the result is y·(1 − e)^(−1/2) = y + y·e/2 + 3y·e²/8 +
-//! ….
+//! 1/√x. With a guess y and e = 1 − x·y², the result is y·(1 − e)^(−1/2), which is
+//! y + y·e/2 + 3y·e²/8 + ….
 //!
-//! y comes from the hardware's root and division, or in fused registers from a polynomial: there
-//! the divider would set the pace. The sieve takes it from the hardware's estimate.
+//! y comes from the hardware's square root and division. In registers with FMA the divider would be
+//! the bottleneck, so there it comes from a polynomial, and on AVX-512 from `vrsqrt14`.
 
 use crate::accurate;
 use crate::numeric::*;
 use crate::tables::roots::{RSQRT_DOUBLE, RSQRT_SINGLE};
 
-/// Relative to the result, where y is off by `guess` at most, so that |e| is twice that.
+/// The error relative to the result, where `guess` bounds the relative error of y, so that |e| is
+/// at most twice that.
 const fn error<T: Format>(guess: f64, second_order: bool) -> Budget {
     let (u, e) = (T::ROUNDOFF, 2.0 * guess);
     let truncation = if second_order { 0.3125 * e * e * e } else { 0.375 * e * e };
@@ -17,22 +18,24 @@ const fn error<T: Format>(guess: f64, second_order: bool) -> Budget {
         (1.0, 1.0), // the series
         (1.0, 3.0), // the rounding test
     ];
-    // The first part of e is up to u larger than e, and without FMA the second is rounded too.
+    // e is found in two steps. The first gives a value up to u larger than e, and without FMA the
+    // second is rounded too.
     Budget::new(u * guess, &roundings).plus(u * u + truncation)
 }
 
-/// A root, a division and a product.
+/// For a y from a root, a division and a product: three roundings.
 const fn hardware_error<T: Format>() -> Budget {
     error::<T>(3.0 * T::ROUNDOFF, false)
 }
 
-/// The polynomial's roundings come to less than 8u.
+/// For a y from the polynomial, whose roundings come to less than 8u.
 const fn polynomial_error<T: Format>() -> Budget {
     let polynomial = if T::IS_DOUBLE { RSQRT_DOUBLE.error } else { RSQRT_SINGLE.error };
     error::<T>(polynomial + 8.0 * T::ROUNDOFF, T::IS_DOUBLE)
 }
 
-/// Of the sieve's series, which is near 1/2 since |e| < 1.001·2^-13. The unit is one rounding of it.
+/// The absolute error of the sieve's series, which is near 1/2 since |e| < 1.001·2^-13. The unit is
+/// one rounding of the series.
 const SIEVE_ERROR: NeedsFma<Budget> = NeedsFma::new(Budget::alike(
     pow2(-54),
     &[
@@ -40,7 +43,7 @@ const SIEVE_ERROR: NeedsFma<Budget> = NeedsFma::new(Budget::alike(
         1.0, // the first term left out, 63e⁴/256
         1.0, // the series
         1.0, // the rounding test
-        2.0, // the estimate as it is audited
+        2.0, // the roundings in forming the estimate that `Lanes::audit` sees
     ],
 ));
 
@@ -56,7 +59,8 @@ fn residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
     (-y).mul_add(root.lo, cancelling_mul_add(-y, root.hi, 1.0))
 }
 
-/// `y` alone is the result for zeros, infinities and negative numbers.
+/// Corrects and rounds the guess `y`. For zeros, infinities and negative numbers, `y` itself is the
+/// result.
 #[inline(always)]
 fn refine<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     round_corrected(
@@ -117,7 +121,8 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        // A subnormal becomes its bits as an integer, doubled in f32 so that the power is even.
+        // A subnormal is replaced by its bits read as an integer. In `f32` that is doubled, so that
+        // the factor is a square.
         let size = Normalized::of(x.abs());
         let half = (Normalized::<L>::SHIFT + 1) / 2;
         let mut up = size.was_subnormal.select(pow2(2 * half - Normalized::<L>::SHIFT), 1.0);
@@ -141,8 +146,9 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
         let served = t.abs().lt(pow2(-(L::Float::FRACTION_BITS as i32 / 2 + 1)))
             & x.ge(L::Float::MIN_NORMAL);
 
-        // That is 1 − t/2, a multiple of u/2, plus 3t²/8 − …, which is from 0 up to u/2. So u/4 in
-        // its place rounds alike, also for t = 0, and only the sum with 1 is rounded.
+        // (1 + t)^(−1/2) is 1 − t/2, which is a multiple of u/2, plus 3t²/8 − …, which is from 0 up
+        // to u/2. So u/4 in place of that rest is a sticky bit: it rounds alike, also for t = 0.
+        // Only the sum with 1 is rounded.
         let root = 1.0 + t.mul_add(-0.5, L::Float::ROUNDOFF / 4.0);
         let half_power = (power >> 1).int_sub(Vector::splat(1.0) >> 1);
         Attempt::new(root.int_sub(half_power), served & x.lt(f64::INFINITY))

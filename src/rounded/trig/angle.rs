@@ -1,4 +1,5 @@
-//! Argument reduction in f64: x = k·π/512 + r, where |r| ≤ π/1024 and k matters modulo 1024.
+//! Argument reduction in `f64`: x = k·π/512 + r, where |r| ≤ π/1024 and k matters modulo 1024. It
+//! is Cody–Waite's up to 2^30, and Payne–Hanek's beyond.
 
 use crate::numeric::*;
 use crate::tables::trig::{PI, STEP, TURNS};
@@ -13,15 +14,15 @@ pub const GUARD: Guard = Guard { limit: MODERATE };
 
 const STEPS_PER_RADIAN: f64 = 512.0 * FRAC_1_PI;
 
-/// What a main path does first.
+/// The first steps of a main path.
 #[derive(Clone, Copy)]
-pub struct Prepared<L> {
+pub struct Shifted<L> {
     /// The argument, or its stand-in if it is tiny.
     pub x: Vector<L>,
     pub shifted: Vector<L>,
 }
 
-impl<L: Doubles> Prepared<L> {
+impl<L: Doubles> Shifted<L> {
     /// The magnitude, and `SHIFTER + k`.
     #[inline(always)]
     pub fn radians(x: Vector<L>) -> Self {
@@ -37,14 +38,15 @@ impl<L: Doubles> Prepared<L> {
     }
 }
 
-/// What is left of an angle after k steps.
+/// The reduced angle r, and a bound on its error.
 #[derive(Clone, Copy)]
 pub struct Angle<L> {
     pub r: Sum<L>,
-    /// In `ERROR_UNIT`s, the absolute error that the reduction causes, later roundings of `r.lo`
-    /// included.
+    /// Times [`ERROR_UNIT`], this bounds the absolute error that the reduction causes, later
+    /// roundings of `r.lo` included.
     pub error_scale: Vector<L>,
-    /// Whether the error scale also exceeds the result's size, and so covers errors of order u².
+    /// Whether `error_scale` also exceeds the result's size. Its bound then covers the result's
+    /// errors of order u² too.
     pub scale_covers_result: bool,
 }
 
@@ -56,21 +58,22 @@ fn first_step<L: Doubles>(x: Vector<L>, shifted: Vector<L>) -> (Vector<L>, Vecto
 }
 
 impl<L: Doubles> Angle<L> {
-    /// For x in [0, `MODERATE`], with two parts of the step. `r.lo` is under u·x, and goes through
-    /// at most 20 roundings. Results near zero fail the test, and go to the edge path.
+    /// Cody–Waite reduction with π/512 in two parts, for x in [0, `MODERATE`]. `r.lo` is under u·x,
+    /// and goes through at most 20 roundings, so the error scale is x. Results near zero fail the
+    /// rounding test, and go to the edge path.
     ///
-    /// An error scale of x covers errors of 12u² in a result of size 1 once k > 0. For k = 0, they are
-    /// relative to the sine, and the cosine has none.
+    /// Once k > 0, that scale also covers errors of 12u² in a result of size 1. For k = 0 those
+    /// errors are relative to the sine, and the cosine has none.
     #[inline(always)]
     pub fn moderate(x: Vector<L>, shifted: Vector<L>) -> Self {
         let (k, hi) = first_step(x, shifted);
         Self { r: Sum::new(hi, k * -STEP[1]), error_scale: x, scale_covers_result: true }
     }
 
-    /// For any finite x that is 0 or not tiny; and a number with k in its low bits.
+    /// The reduction of any finite x that is 0 or not tiny, and a number with k in its low bits.
     #[inline(always)]
     pub fn any(x: Vector<L>) -> (Self, Vector<L>) {
-        // With three parts, the error is a few u² of r, and under 2^-154·x.
+        // With π/512 in three parts, the error is a few u² of r, plus less than 2^-154·x.
         let shifted = x.min(MODERATE).mul_add(STEPS_PER_RADIAN, f64::SHIFTER);
         let (k, hi) = first_step(x.min(MODERATE), shifted);
         let second = Sum::product(k, -STEP[1]);
@@ -90,7 +93,7 @@ impl<L: Doubles> Angle<L> {
         (angle, huge.select(huge_shifted, shifted))
     }
 
-    /// The angle π·x. `x − k/512` is exact, and r is good to 3u² of itself.
+    /// The angle π·x. `x − k/512` is exact, and r is accurate to 3u² of itself.
     #[inline(always)]
     pub fn half_turns(x: Vector<L>, shifted: Vector<L>, error_scale: f64) -> Self {
         let r = Sum::constant(PI).times_float(x - (shifted - f64::SHIFTER / 512.0));
@@ -98,19 +101,19 @@ impl<L: Doubles> Angle<L> {
     }
 }
 
-/// Payne and Hanek's reduction, for finite x ≥ 2^30: x/2π less a whole number.
+/// Payne–Hanek reduction, for finite x ≥ 2^30: x/2π less a whole number.
 ///
-/// With x = m·2^e for an integer m < 2^56, x is m·frac(2^e/2π) turns, and whole turns. The table
-/// has that fraction to 2^-160. The small terms below are under 2^-49 and take four roundings, so
-/// the turns are good to 2^-100.
+/// With x = m·2^e for an integer m < 2^56, x/2π is m·frac(2^e/2π) plus a whole number. The table
+/// has that fraction to 2^-160, in three parts. The small terms below are under 2^-49 and are
+/// rounded four times, so the result errs by under 2^-100.
 #[inline(always)]
 pub fn huge_turns<L: Doubles>(x: Vector<L>) -> Sum<L> {
     let row = TURNS.row(&x, 54);
     let ((scale, first), (second, third)) = (row.columns::<0>(), row.columns::<2>());
     let m = x * scale;
 
-    // The first product is a multiple of 2^-53. Without the integer part of its high half, it
-    // is at most 1, or is its low half alone: so the sum is exact.
+    // This product is a multiple of 2^-53. Once the integer part of its high half is removed, what
+    // is left is at most 1, or is the low half alone. Either way the sum is exact.
     let product = Sum::product(m, first);
     let high = product.hi.min(f64::INTEGRAL);
     let fraction = (high - ((high + f64::INTEGRAL) - f64::INTEGRAL)) + product.lo;
@@ -119,8 +122,8 @@ pub fn huge_turns<L: Doubles>(x: Vector<L>) -> Sum<L> {
     Sum::of(fraction, product.hi).plus_small(m.mul_add(third, product.lo))
 }
 
-/// `shifted` and r for finite x ≥ 2^30. r is good to 2^-96, with 2^-95 to spare for later
-/// roundings of `r.lo`.
+/// A number with k in its low bits, and r, for finite x ≥ 2^30. r errs by 2^-96, which leaves 2^-95
+/// of [`ERROR_UNIT`] for later roundings of `r.lo`.
 #[inline(always)]
 fn reduce_huge<L: Doubles>(x: Vector<L>) -> (Vector<L>, Sum<L>) {
     let turns = huge_turns(x);

@@ -1,6 +1,6 @@
 //! cos πx, which is even.
 
-use super::angle::{GUARD, Prepared};
+use super::angle::{GUARD, Shifted};
 use super::f32_scalar::Point;
 use super::f64::Bound;
 use super::half_turns::{MODERATE, any, modulo_two, nearest_integer, point};
@@ -13,11 +13,11 @@ pub struct Cospi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Cospi<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Prepared = Prepared<L>;
+    type Prepared = Shifted<L>;
 
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
-        Prepared::half_turns(x)
+        Shifted::half_turns(x)
     }
 
     #[inline(always)]

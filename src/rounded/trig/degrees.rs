@@ -31,8 +31,9 @@ fn moderate<L: Doubles>(size: Vector<L>) -> Vector<L> {
     if !(size.ge(pow2(27)) & size.lt(f64::INFINITY)).any() {
         return size;
     }
-    // 2^12 is 1 modulo 45, so a multiple of 8·2^12 may be divided by it. That ends between
-    // 2^55 and 2^68, unless it starts lower.
+    // 2^12 is 1 modulo 45, so dividing a multiple of 8·2^12 by it leaves its residue modulo 360 the
+    // same. The exponent is lowered by as many twelves as bring the size between 2^55 and 2^68,
+    // unless it starts lower.
     let size = size.min(f64::MAX);
     let dozens = size.max(pow2(56)).exponent_field(-61).mul_add(1.0 / 12.0, f64::SHIFTER);
     let size = size.int_sub((dozens << 55).int_add(dozens << 54));
@@ -41,7 +42,7 @@ fn moderate<L: Doubles>(size: Vector<L>) -> Vector<L> {
     (size.mul_add(1.0 / 360.0, shifter) - shifter).mul_add(-360.0, size)
 }
 
-/// For an angle up to 2^30. `x − k·STEP` is exact, and r is good to 3u² of itself.
+/// For an angle up to 2^30. `x − k·STEP` is exact, and r is accurate to 3u² of itself.
 #[inline(always)]
 fn point<L: Doubles>(x: Vector<L>, shifted: &Vector<L>, error_scale: f64) -> OnCircle<L> {
     let r = Sum::constant(DEGREE).times_float((*shifted - f64::SHIFTER).mul_add(-STEP, x));
@@ -101,7 +102,7 @@ impl<L: Doubles, const FUNCTION: u8> Kernel<L> for OfDegrees<f64, FUNCTION> {
     }
 }
 
-/// For an `f32` result, and an angle up to 2^30. The rest is turned into half turns by two
+/// The `f32` result for an angle up to 2^30. Converting the remainder to half turns takes two
 /// roundings, which a [`WideEstimate`] allows for.
 #[inline(always)]
 fn wide<L: Singles, const FUNCTION: u8>(angle: Vector<L::Wide>) -> WideEstimate<L> {
@@ -113,7 +114,8 @@ fn wide<L: Singles, const FUNCTION: u8>(angle: Vector<L::Wide>) -> WideEstimate<
         SINE => f32_widened::sinpi((rest ^ sign).mul_add(1.0 / 180.0, 0.0), 0.0),
         COSINE => f32_widened::sinpi(((90.0 ^ sign) - (rest.abs() ^ sign)) * (1.0 / 180.0), 0.0),
         _ => {
-            // A zero rest is +0 in the first two quadrants, and −0 in the others.
+            // A remainder of zero gets the sign that its result needs: +0 in the first two
+            // quadrants, and −0 in the others.
             let sign = rest.eq(0.0).select((shifted << 62).sign(), sign);
             f32_widened::tanpi_unsigned(shifted, (rest ^ sign) * (1.0 / 180.0))
         }

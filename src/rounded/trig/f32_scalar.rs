@@ -1,5 +1,6 @@
-//! f32 trigonometry in one f64 lane, where a look-up costs less than the terms that it saves. The
-//! angle is k/512 + r half turns, and the formulas are those of [`f64.rs`](super::f64).
+//! Trigonometry for an `f32` scalar with FMA, computed in `f64`. For one lane, a table look-up
+//! costs less than the terms that it saves. The angle is k/512 + r half turns, and the formulas are
+//! those of `f64.rs`.
 
 use super::f32_widened::{HalfTurns, REDUCTION_ERROR};
 use crate::numeric::*;
@@ -33,7 +34,8 @@ impl<W: Doubles> Point<W> {
         Self::new(shifted, x - (shifted - SHIFTER))
     }
 
-    /// `a·cos πr + b·sin πr`. The terms are at most twice and once the result.
+    /// `a·cos πr + b·sin πr`. The two terms are at most twice and once the result, which multiplies
+    /// the polynomials' errors.
     #[inline(always)]
     fn rotated<L: Singles<Wide = W>>(self, a: Vector<W>, b: Vector<W>) -> WideEstimate<L> {
         let (br, [linear, cubic], [square]) =
@@ -54,7 +56,7 @@ impl<W: Doubles> Point<W> {
         self.rotated(self.cos, -self.sin)
     }
 
-    /// An error in tan πr counts at most once, and a little more.
+    /// A relative error in tan πr reaches the result multiplied by 1.01 at most.
     #[inline(always)]
     pub fn tan<L: Singles<Wide = W>>(self) -> WideEstimate<L> {
         let ratio = TANPI_STEP.at(self.r * self.r);

@@ -11,8 +11,9 @@ pub const MODERATE: f64 = pow2(24);
 
 /// x/π modulo 2, as the unevaluated product `x·(factor.hi + factor.lo)`.
 ///
-/// The product is under 2^26 and good to 2^-80. No f32 but 0 is within 2^-32 half turns of a
-/// multiple of π/2, so a remainder is good to a relative 2^-47, which [`REDUCTION_ERROR`] covers.
+/// The product is under 2^26 and errs by 2^-80. No `f32` but 0 is within 2^-32 half turns of a
+/// multiple of π/2, so a reduced angle has a relative error under 2^-47, which [`REDUCTION_ERROR`]
+/// covers.
 #[derive(Clone, Copy)]
 pub struct HalfTurns<W> {
     x: Vector<W>,
@@ -27,7 +28,8 @@ impl<W: Doubles> HalfTurns<W> {
         Self { x, factor: Sum::constant(INVERSE_PI) }
     }
 
-    /// For any finite x: the factor is 1/π without the bits that give only whole turns.
+    /// For any finite x, by Payne–Hanek reduction: the factor is 1/π without the leading bits,
+    /// which would only add whole turns.
     #[inline(always)]
     pub fn any(x: Vector<W>) -> Self {
         Self { x, factor: Sum::from_columns(HALF_TURNS.row(&x.abs().max(2.0), 52).columns::<0>()) }
@@ -82,7 +84,7 @@ impl<W: Doubles> HalfTurns<W> {
     }
 
     /// `(shifter + m, m, r)` such that x/π = m + r, for the nearest multiple m of the shifter's
-    /// last place.
+    /// ulp.
     #[inline(always)]
     pub fn nearest(self, shifter: f64) -> (Vector<W>, Vector<W>, Vector<W>) {
         let shifted = self.x.mul_add(self.factor.hi, shifter);
@@ -104,7 +106,7 @@ impl<W: Doubles> HalfTurns<W> {
     }
 }
 
-/// sin πr, for |r| ≤ 1/2, where r is off by `error` at most, relatively.
+/// sin πr, for |r| ≤ 1/2. `error` bounds the relative error of r.
 #[inline(always)]
 pub fn sinpi<L: Singles>(r: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
     WideEstimate::new(r * SINPI_WIDE.at(r * r), SINPI_WIDE.error + error)
@@ -120,7 +122,8 @@ pub fn sincospi<L: Singles>(r: Vector<L::Wide>) -> [WideEstimate<L>; 2] {
     ]
 }
 
-/// tan πr, for |r| ≤ 1/2. `error` is what the errors of r and, without FMA, of r² do to the result.
+/// tan πr, for |r| ≤ 1/2. `error` bounds the relative error that the result gets from r and,
+/// without FMA, from the rounding of r².
 #[inline(always)]
 pub fn tanpi<L: Singles>(r: Vector<L::Wide>, error: f64) -> WideEstimate<L> {
     let (r2, to_pole) = (r * r, (-r).mul_add(r, 0.25));

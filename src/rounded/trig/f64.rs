@@ -12,17 +12,18 @@ use super::angle::{Angle, ERROR_UNIT};
 use crate::numeric::*;
 use crate::tables::trig::{COS_TAIL, SIN_TAIL, SINES, TAN_TAIL};
 
-/// Of a sine or cosine, relative to the tail. The polynomials are near −1/2 and −1/6.
+/// The error of a sine or cosine, relative to the tail. The polynomials are near −1/2 and −1/6.
 const TAIL_ERROR: Budget = Budget::new(pow2(-53), ROTATION_ROUNDINGS)
     .plus(1.2 * 2.0 * COS_TAIL.error)
     .plus(6.0 * SIN_TAIL.error);
 
-/// Of a sine or cosine, relative to the result. The tail's share is largest half a step from a
-/// zero, where it is 5r²/6. The errors of order u² fit in the budget's margin.
+/// The error of a sine or cosine, relative to the result. The tail is at most 5r²/6 of the result,
+/// which it reaches half a step from a zero. The errors of order u² fit in the budget's margin.
 const WHOLE_ERROR: Budget = TAIL_ERROR.times(7.9e-6);
 
-/// Of a tangent, relative to `|r³/3|·(1 + tan² x)`: what the tail of tan r adds to the result. In
-/// the numerator and the denominator, the tail is weighted by cos² x and sin² x of that.
+/// The error of a tangent, relative to `|r³/3|·(1 + tan² x)`, which is what the tail r³/3 of tan r
+/// adds to the result. A share cos² x of that comes through the numerator, and sin² x through the
+/// denominator.
 const TAN_ERROR: Budget = Budget::new(
     pow2(-53),
     &[
@@ -37,10 +38,10 @@ const TAN_ERROR: Budget = Budget::new(
 )
 .plus(3.0 * TAN_TAIL.error);
 
-/// The reduction's error, and all those of order u², relative to the error scale.
+/// The reduction's error and all errors of order u², relative to [`Angle::error_scale`].
 const FLOOR: Budget = Budget::new(ERROR_UNIT, &[(1.0, 1.0)]);
 
-/// Whether a bound takes the largest tail, which saves steps, or the lane's own.
+/// Whether an error bound assumes the largest tail, which saves steps, or uses each lane's own.
 #[derive(Clone, Copy)]
 pub enum Bound {
     Largest,
@@ -62,7 +63,8 @@ impl<L: Doubles> OnCircle<L> {
         Self { angle, sin: Sum::from_columns(sin), cos: Sum::from_columns(cos) }
     }
 
-    /// The error scale, with `size` added unless it covers that.
+    /// The angle's error scale, enlarged if need be to cover errors of order u² in a result of this
+    /// size.
     #[inline(always)]
     fn error_scale(self, size: Vector<L>) -> Vector<L> {
         if self.angle.scale_covers_result {
@@ -102,8 +104,8 @@ impl<L: Doubles> OnCircle<L> {
         self.tan_above(FLOOR)
     }
 
-    /// The tangent of any angle in radians. Its proof sets the error of a huge angle against the
-    /// whole bound, and so needs a higher floor.
+    /// The tangent of any angle in radians. Its floor is 32 times higher, because the proof charges
+    /// the error of a huge angle to the whole bound.
     #[inline(always)]
     pub fn tan_of_any(self) -> Estimate<L> {
         self.tan_above(const { FLOOR.times(32.0) }).0
@@ -119,9 +121,9 @@ impl<L: Doubles> OnCircle<L> {
 
         let numerator = linear(self.sin, self.cos, tan_r, r);
         let denominator = linear(self.cos, -self.sin, tan_r, r);
-        // Beside a pole the denominator is r, whose low part may be the larger. Normalizing is then
-        // still exact if the parts cancel. If not, it errs by one rounding of `r.lo`, which the
-        // error scale allows, and leaves a low part of at most one last place.
+        // Beside a pole the denominator is r, whose low part may exceed its high part. Normalizing
+        // is then still exact if the parts cancel. If not, it errs by one rounding of `r.lo`, which
+        // the error scale covers, and leaves a low part of at most one ulp.
         let tan = numerator.over(denominator.normalized());
         let tan_size = tan.hi + tan.lo;
         let angle = tan.within_both(
@@ -137,7 +139,7 @@ impl<L: Doubles> OnCircle<L> {
     }
 }
 
-/// a + b·t, where r is near t.
+/// a + b·t in double-double, where `r` is t rounded to one float.
 #[inline(always)]
 fn linear<L: Doubles>(a: Sum<L>, b: Sum<L>, t: Sum<L>, r: Vector<L>) -> Sum<L> {
     Sum::mul_add(b.hi, t.hi, a.hi).plus_small(b.lo.mul_add(r, a.lo)).plus_small_product(b.hi, t.lo)

@@ -1,8 +1,10 @@
-//! The sieves: x = k·π/32 + r − τ, where |r| < 0.0491, and τ comes from a table in registers.
+//! Trigonometry in double-double on AVX-512. Cody–Waite reduction gives x = k·π/32 + r − τ, where
+//! |r| < 0.0491. As in Gal's accurate tables, each point is moved by a small τ to where its values
+//! are very nearly floats.
 //!
-//! The table has the first quadrant. With S and C the sine and cosine of its point, the formulas
-//! are those of [`f64.rs`](super::f64). The point 0 is exact, so results keep their relative
-//! accuracy near a zero or a pole.
+//! The table is in registers, and covers the first quadrant. With S and C the sine and cosine of
+//! its point, the formulas are those of `f64.rs`. The point 0 is exact, so results keep their
+//! relative accuracy near a zero or a pole.
 
 use super::angle::GUARD;
 use crate::numeric::*;
@@ -11,7 +13,7 @@ use crate::tables::f64_avx512::{COS_TAIL, SIN_TAIL, SINES, TAN_TAIL, TANGENTS};
 use crate::tables::trig::PI;
 use core::f64::consts::FRAC_1_PI;
 
-/// Of a sine or cosine `a·cos r + b·sin r`, relative to its tail r²·w, where w is near
+/// The error of a sine or cosine `a·cos r + b·sin r`, relative to its tail r²·w, where w is near
 /// −a/2 − b·r/6. Either `a` is zero, or those parts are at most 1.2 and 0.2 times w.
 const TAIL_ERROR: NeedsFma<Budget> = NeedsFma::new(
     Budget::alike(
@@ -26,7 +28,7 @@ const TAIL_ERROR: NeedsFma<Budget> = NeedsFma::new(
     .plus(6.01 * SIN_TAIL.error),
 );
 
-/// Relative to w, which is at least 0.41·|a| and 0.04 unless `a` is zero.
+/// The table's error, relative to w. Unless `a` is zero, w is at least 0.41·|a| and at least 0.04.
 const TABLE_ERROR: Budget = Budget::alike(
     pow2(-66),
     &[
@@ -35,7 +37,8 @@ const TABLE_ERROR: Budget = Budget::alike(
     ],
 );
 
-/// Of a tangent, relative to `|r³|·(1 + tan² x)`. The unit is one rounding of the tail of tan r.
+/// The error of a tangent, relative to `|r³|·(1 + tan² x)`. The unit is one rounding of the tail of
+/// tan r.
 const TAN_ERROR: NeedsFma<Budget> = NeedsFma::new(
     Budget::alike(
         pow2(-53) * 0.335,
@@ -52,8 +55,9 @@ const TAN_ERROR: NeedsFma<Budget> = NeedsFma::new(
     .plus(TAN_TAIL.error),
 );
 
-/// Times the error scale, this bounds the error of the angle: the reduction's, and later roundings of
-/// `r.lo` without τ. For a tangent, whose τ is under u, it also covers all errors of order u².
+/// Times `Angle::error_scale`, this bounds the error of the angle: the reduction's, and later
+/// roundings of `r.lo` apart from τ. For a tangent, whose τ is under u, it also covers all errors
+/// of order u².
 const ANGLE_ERROR: Budget = Budget::alike(pow2(-94), &[1.0]);
 
 /// An angle less k steps. Beyond the limit of [`GUARD`], r is infinite or NaN.
@@ -77,7 +81,7 @@ impl<L: Doubles> Angle<L> {
         Self { shifted, r, error_scale: size }
     }
 
-    /// The angle π·x, for any x. `x − k/32` is exact, and r is good to 3u² of itself.
+    /// The angle π·x, for any x. `x − k/32` is exact, and r is accurate to 3u² of itself.
     #[inline(always)]
     fn half_turns<const WIDTH: usize>(
         x: Vector<L>,
@@ -91,7 +95,7 @@ impl<L: Doubles> Angle<L> {
         Self { shifted, r, error_scale: Vector::splat(error_scale) }
     }
 
-    /// From the sine and cosine of a point in the first quadrant, those for k modulo 32.
+    /// The sine and cosine for k modulo 32, from those of the table's point in the first quadrant.
     #[inline(always)]
     fn turned(self, sin: Vector<L>, cos: Vector<L>) -> (Vector<L>, Vector<L>) {
         let second_quadrant = self.shifted.has_bit(4);
@@ -113,7 +117,7 @@ impl<L: Doubles> Point<L> {
         Self::new(Angle::radians(size, &SINES))
     }
 
-    /// The error scale covers the nudge of a tiny x. It fails the test for such results, and for zeros.
+    /// The angle π·x. Zero and tiny results fail the rounding test: see `REJECT_TINY`.
     #[inline(always)]
     pub fn half_turns(x: Vector<L>) -> Self {
         Self::new(Angle::half_turns(x, &SINES, super::half_turns::REJECT_TINY))
@@ -137,7 +141,8 @@ impl<L: Doubles> Point<L> {
     }
 
     /// `a·cos r + b·sin r`, negated in the second half of the circle. Unless `a` is zero, it and
-    /// the head are multiples of 2^-57 and under 2^-4 apart, which is what `Sum::mul_add` needs.
+    /// the rounded a + b·r are multiples of 2^-57 and under 2^-4 apart. So their difference is a
+    /// float, as `Sum::mul_add` needs.
     #[inline(always)]
     fn rotated(self, a: Vector<L>, b: Vector<L>, fma: Fma) -> Attempt<L> {
         let Angle { shifted, r: Sum { hi, lo }, error_scale } = self.angle;
@@ -161,14 +166,15 @@ pub fn tan<L: Doubles>(size: Vector<L>, fma: Fma) -> Attempt<L> {
     tangent(Angle::radians(size, &TANGENTS), fma)
 }
 
-/// With an angle under 0.05, this error scale is like that of [`tan`]. Zeros and poles fail the test.
+/// tan πx. The reduced angle is under 0.05, so an error scale of 0.125 covers what that of [`tan`]
+/// does. Zeros and poles fail the rounding test.
 #[inline(always)]
 pub fn tanpi<L: Doubles>(x: Vector<L>, fma: Fma) -> Attempt<L> {
     tangent(Angle::half_turns(x, &TANGENTS, 0.125), fma)
 }
 
-/// With the table's tangent and 1 in place of S and C. Their products with r are under half of the
-/// terms that they are added to, or those are zero.
+/// (S + C·tan r)/(C − S·tan r), with the table's tangent as S and 1 as C. Each product with r is
+/// under half of the term that it is added to, or that term is zero, as `Sum::mul_add` needs.
 #[inline(always)]
 fn tangent<L: Doubles>(angle: Angle<L>, fma: Fma) -> Attempt<L> {
     let (sin, cos) = angle.turned(TANGENTS.column(0, angle.shifted), Vector::splat(1.0));

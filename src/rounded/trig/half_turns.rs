@@ -8,8 +8,11 @@ use super::angle::Angle;
 use super::f64::OnCircle;
 use crate::numeric::*;
 
-/// An error scale that covers the nudge of a tiny argument, which moves the result by less than 2^-147. It
-/// fails the test for such results, and for zeros.
+/// An [`Angle::error_scale`] that gives the error bound an absolute term of 2^-147.
+///
+/// A main path adds 2^-150 to x so that no power of it underflows, which moves the result by less
+/// than that term. Zero and tiny results then fail the rounding test, and the edge path computes
+/// them.
 pub const REJECT_TINY: f64 = pow2(-53);
 
 /// A magnitude modulo 2, exactly, in [−1, 1]. Every float from 2^precision up is even.

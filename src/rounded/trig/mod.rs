@@ -2,9 +2,10 @@
 //!
 //! | File | Result | Method |
 //! |---|---|---|
-//! | `angle`, `f64.rs` | `f64` | A reduction to 1024 points of the circle, and a table of those |
+//! | `angle`, `f64` | `f64` | A reduction to 1024 points of the circle, and a table of those |
+//! | `f64_avx512` | `f64`, AVX-512 | A reduction to 64 points, and a table of 16 in registers |
 //! | `f32_widened` | `f32` | A reduction to half turns and one polynomial, in `f64` lanes |
-//! | `f32_scalar` | `f32`, fused scalars | The table of `f64.rs`, in one `f64` lane |
+//! | `f32_scalar` | `f32`, scalars with FMA | The table of `f64.rs`, in one `f64` lane |
 
 pub mod angle;
 mod cospi;

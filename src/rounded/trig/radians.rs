@@ -1,6 +1,6 @@
 //! `sin`, `cos` and `tan`. The odd ones mostly work on |x|, which keeps the sign of a zero.
 
-use super::angle::{Angle, GUARD, Prepared};
+use super::angle::{Angle, GUARD, Shifted};
 use super::f32_scalar::Point;
 use super::f32_widened::{self, HalfTurns, REDUCTION_ERROR};
 use super::f64::{Bound, OnCircle};
@@ -9,7 +9,7 @@ use crate::accurate;
 use crate::numeric::*;
 
 #[inline(always)]
-pub fn moderate<L: Doubles>(prepared: &Prepared<L>) -> OnCircle<L> {
+pub fn moderate<L: Doubles>(prepared: &Shifted<L>) -> OnCircle<L> {
     OnCircle::new(Angle::moderate(prepared.x, prepared.shifted), &prepared.shifted)
 }
 
@@ -153,8 +153,8 @@ impl Circular for Tangent {
 
     #[inline(always)]
     fn of_remainder<L: Singles>(r: Vector<L::Wide>) -> Attempt<L> {
-        // A result under 2^12 is at least 2^-13.7 from a pole, where r and r² are good to 2^-54 and
-        // 2^-56.
+        // A result under 2^12 means that r is at least 2^-13.7 from a pole. There r errs by 2^-54
+        // and r² by 2^-56, which gives this relative error.
         let tangent = f32_widened::tanpi(r, 0.53 * pow2(-39)).round_normal();
         tangent.within(tangent.value().abs().lt(pow2(12)))
     }
@@ -183,11 +183,11 @@ pub type Tan<T> = OfRadians<T, Tangent>;
 impl<L: Doubles, F: Circular> Kernel<L> for OfRadians<f64, F> {
     const INTERLEAVE: usize = F::INTERLEAVE.0;
 
-    type Prepared = Prepared<L>;
+    type Prepared = Shifted<L>;
 
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
-        Prepared::radians(x)
+        Shifted::radians(x)
     }
 
     #[inline(always)]
@@ -223,7 +223,8 @@ impl<L: Doubles, F: Circular> Kernel<L> for OfRadians<f64, F> {
     }
 }
 
-/// For an `f32` main path: x, or |x| where the sign of a zero would be lost.
+/// The argument for an `f32` main path: |x| in the styles whose steps would lose the sign of a
+/// zero, and otherwise x, which saves restoring the sign.
 #[inline(always)]
 fn signed_if_free<L: Singles>(x: Vector<L>, odd: bool) -> Vector<L> {
     match L::STYLE {
@@ -244,7 +245,7 @@ impl<L: Singles, F: Circular> Kernel<L> for OfRadians<f32, F> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], r: &Self::Prepared) -> Attempt<L> {
-        // A subnormal result is x to within the error bound, so it narrows to x.
+        // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         let argument = signed_if_free(x, F::ODD);
         let result = match L::STYLE {
             Style::FusedScalar(_) => {

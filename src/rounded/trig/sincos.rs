@@ -1,6 +1,6 @@
 //! The sine and the cosine together, from one reduction.
 
-use super::angle::{GUARD, Prepared};
+use super::angle::{GUARD, Shifted};
 use super::f32_scalar::Point;
 use super::f32_widened::{self, HalfTurns};
 use super::f64::Bound;
@@ -12,11 +12,11 @@ use crate::numeric::*;
 pub struct Sincos<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 1, 2> for Sincos<f64> {
-    type Prepared = Prepared<L>;
+    type Prepared = Shifted<L>;
 
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
-        Prepared::radians(x)
+        Shifted::radians(x)
     }
 
     #[inline(always)]
@@ -70,7 +70,8 @@ impl<L: Singles> Kernel<L, 1, 2> for Sincos<f32> {
         if let Style::FusedScalar(_) = L::STYLE {
             let point = Point::of_radians(HalfTurns::moderate(x.abs().widen()));
             let sine = point.sin().round_normal().flip_sign(x.sign());
-            // One test at a time is faster than the pair that the compiler would make of them.
+            // The compiler would pack the two rounding tests into one register, which is slower
+            // than doing them in turn.
             if !(sine.done & x.abs().lt(f32_widened::MODERATE)).all() {
                 return sine.and(sine).within(!Mask::full());
             }

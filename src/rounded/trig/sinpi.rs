@@ -1,6 +1,6 @@
 //! sin πx, which is odd.
 
-use super::angle::{GUARD, Prepared};
+use super::angle::{GUARD, Shifted};
 use super::f32_scalar::Point;
 use super::f64::Bound;
 use super::half_turns::{MODERATE, REJECT_TINY, any, modulo_two, nearest_integer, point};
@@ -14,11 +14,11 @@ pub struct Sinpi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Sinpi<f64> {
     const INTERLEAVE: usize = 2;
 
-    type Prepared = Prepared<L>;
+    type Prepared = Shifted<L>;
 
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
-        Prepared::half_turns(x)
+        Shifted::half_turns(x)
     }
 
     #[inline(always)]

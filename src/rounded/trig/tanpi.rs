@@ -1,6 +1,6 @@
 //! tan πx, which is odd.
 
-use super::angle::{GUARD, Prepared};
+use super::angle::{GUARD, Shifted};
 use super::f32_scalar::Point;
 use super::half_turns::{MODERATE, REJECT_TINY, any, modulo_two, nearest_integer, point};
 use super::{f32_widened, f64_avx512, or_nan};
@@ -13,11 +13,11 @@ pub struct Tanpi<T>(PhantomData<T>);
 impl<L: Doubles> Kernel<L> for Tanpi<f64> {
     const INTERLEAVE: usize = 4;
 
-    type Prepared = Prepared<L>;
+    type Prepared = Shifted<L>;
 
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
-        Prepared::half_turns(x)
+        Shifted::half_turns(x)
     }
 
     #[inline(always)]
