@@ -34,7 +34,7 @@ fn seldom_falls_back<T: Real>(function: &Function<T>, fused: bool) {
     const SAMPLE: usize = 1 << 20;
     let limit = SAMPLE >> if function.entry().family == Family::Power { 10 } else { 12 };
     let limit = if can_fall_back(function) { limit } else { 0 };
-    let count = fallback::everyday(function, fused, SAMPLE).in_stretches;
+    let count = fallback::everyday(function, fused, SAMPLE).in_detours;
     assert!(count <= limit, "{count} of {SAMPLE} everyday inputs fall back (fused: {fused})");
 }
 

@@ -9,15 +9,15 @@ use std::cell::Cell;
 pub struct Fallbacks {
     /// Where the main path goes first.
     pub in_calls: usize,
-    /// Where the edge path goes first, as it does in a stretch of a slice.
-    pub in_stretches: usize,
+    /// Where the edge path goes first, as it does in a detour of the driver.
+    pub in_detours: usize,
 }
 
 /// How many of `count` everyday inputs reach the accurate path.
 pub fn everyday<T: Real>(function: &Function<T>, fused: bool, count: usize) -> Fallbacks {
     let (probe, hard) = (Probe::of(function), hard_everyday_cases(function, fused, count));
     let in_calls = hard.iter().filter(|&&case| probe.falls_back(fused, case)).count();
-    Fallbacks { in_calls, in_stretches: hard.len() }
+    Fallbacks { in_calls, in_detours: hard.len() }
 }
 
 /// Those of `count` everyday inputs that the edge path and the second stage both leave undone.
@@ -31,7 +31,7 @@ pub fn hard_everyday_cases<T: Real>(
     let block =
         |index| Range::Everyday.sample(function, BLOCK.min(count - index * BLOCK), index as u64);
     let cases = (0..count.div_ceil(BLOCK)).into_par_iter().flat_map_iter(block);
-    cases.filter(|&case| probe.falls_back_in_stretch(fused, case)).collect()
+    cases.filter(|&case| probe.falls_back_in_detour(fused, case)).collect()
 }
 
 /// How many cases the library itself sends there, in one form and on the active backend. An `f32`

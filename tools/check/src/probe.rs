@@ -1,7 +1,7 @@
 //! Runs one path of a kernel on one lane, and records what its rounding tests are given.
 
 use crate::resized;
-use crate::styles::{self, FUSED_SCALAR, FUSED_VECTOR, FUSED_WIDE_TABLES, UNFUSED};
+use crate::styles::{self, AVX512, FUSED_SCALAR, FUSED_VECTOR, UNFUSED};
 use halfulp::internals::{
     Arithmetic, Format, Kernel, Lanes, OptionalStage, Scalar, Style, Vector, rounded,
 };
@@ -99,15 +99,15 @@ pub struct Path {
 
 impl Path {
     pub const ALL: [Self; 12] = [
-        Self { stage: Stage::Main, style: FUSED_WIDE_TABLES },
+        Self { stage: Stage::Main, style: AVX512 },
         Self { stage: Stage::Main, style: FUSED_VECTOR },
         Self::scalar(Stage::Main, true),
         Self::scalar(Stage::Main, false),
-        Self { stage: Stage::Edge, style: FUSED_WIDE_TABLES },
+        Self { stage: Stage::Edge, style: AVX512 },
         Self { stage: Stage::Edge, style: FUSED_VECTOR },
         Self::scalar(Stage::Edge, true),
         Self::scalar(Stage::Edge, false),
-        Self { stage: Stage::Second, style: FUSED_WIDE_TABLES },
+        Self { stage: Stage::Second, style: AVX512 },
         Self { stage: Stage::Second, style: FUSED_VECTOR },
         Self::scalar(Stage::Second, true),
         Self::scalar(Stage::Second, false),
@@ -225,8 +225,8 @@ impl<T: Real> Probe<T> {
         self.attempt(Path::scalar(stage, fused), case).is_none()
     }
 
-    /// Whether the case reaches the accurate path in a stretch of a slice, which has no main path.
-    pub fn falls_back_in_stretch(&self, fused: bool, case: Case<T>) -> bool {
+    /// Whether the case reaches the accurate path in a detour of the driver, which has no main path.
+    pub fn falls_back_in_detour(&self, fused: bool, case: Case<T>) -> bool {
         self.leaves(Stage::Edge, fused, case) && self.leaves(Stage::Second, fused, case)
     }
 
@@ -234,7 +234,7 @@ impl<T: Real> Probe<T> {
     pub fn falls_back(&self, fused: bool, case: Case<T>) -> bool {
         let is_main = |path: &Path| path.stage == Stage::Main && path.is_fused() == fused;
         let mut mains = Path::ALL.into_iter().filter(is_main);
-        self.falls_back_in_stretch(fused, case)
+        self.falls_back_in_detour(fused, case)
             && mains.any(|path| self.attempt(path, case).is_none())
     }
 

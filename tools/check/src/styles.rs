@@ -6,7 +6,7 @@ use halfulp::internals::Style;
 pub const UNFUSED: Style = Style::ALL[0];
 pub const FUSED_SCALAR: Style = Style::ALL[1];
 pub const FUSED_VECTOR: Style = Style::ALL[2];
-pub const FUSED_WIDE_TABLES: Style = Style::ALL[3];
+pub const AVX512: Style = Style::ALL[3];
 
 const _: () = assert!(matches!(
     Style::ALL,
@@ -16,7 +16,7 @@ const _: () = assert!(matches!(
 /// The style in which a backend runs slices.
 pub fn of_slices(backend: Backend) -> Style {
     match backend {
-        Backend::Avx512 => FUSED_WIDE_TABLES,
+        Backend::Avx512 => AVX512,
         _ if crate::backends::fuses(backend) => FUSED_VECTOR,
         _ => UNFUSED,
     }

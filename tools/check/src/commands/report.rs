@@ -91,8 +91,8 @@ fn budgets<T: Real>(function: &Function<T>) -> String {
         largest(&|path| path.stage == Stage::Second),
         rate(fused.in_calls),
         rate(unfused.in_calls),
-        rate(fused.in_stretches),
-        rate(unfused.in_stretches),
+        rate(fused.in_detours),
+        rate(unfused.in_detours),
     ];
     format!("| `{}` | {} |\n", function.name, cells.join(" | "))
 }

@@ -62,7 +62,7 @@ impl Code {
             Self::Generic(Style::Avx512(_)) => vec![
                 slices(Avx512),
                 #[cfg(target_arch = "x86_64")]
-                (Avx2, "registers that stand in for avx512's", generic.wide_tables),
+                (Avx2, "registers that stand in for avx512's", generic.as_avx512),
             ],
             // The tests of the assembly show that the public calls reach it.
             Self::Assembly(Assembly { form: Form::Scalar, backend, .. }) => {

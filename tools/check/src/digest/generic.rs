@@ -13,7 +13,7 @@ pub struct Generic {
     pub unfused_scalars: Run,
     pub fused_scalars: Run,
     #[cfg(target_arch = "x86_64")]
-    pub wide_tables: Run,
+    pub as_avx512: Run,
 }
 
 macro_rules! return_if_named {
@@ -39,8 +39,8 @@ macro_rules! return_if_named {
                     })
                 },
                 #[cfg(target_arch = "x86_64")]
-                wide_tables: |_, block| {
-                    super::wide_tables::run::<kernel::K, { kernel::OUT }>(block, kernel::accurate)
+                as_avx512: |_, block| {
+                    super::as_avx512::run::<kernel::K, { kernel::OUT }>(block, kernel::accurate)
                 },
             };
         }

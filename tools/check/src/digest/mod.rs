@@ -1,10 +1,10 @@
 //! Runs an `f32` function of one argument on all 2^32 inputs or on a sample, and hashes the results.
 
+#[cfg(target_arch = "x86_64")]
+mod as_avx512;
 mod code;
 mod generic;
 pub mod stored;
-#[cfg(target_arch = "x86_64")]
-mod wide_tables;
 
 pub use code::{Code, Runner};
 

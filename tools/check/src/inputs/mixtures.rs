@@ -6,7 +6,7 @@ use crate::probe::{Probe, Stage};
 use halfulp_catalog::{Case, Function, InputFamily, InputKind, Kind, Random, Range, Real};
 use halfulp_catalog::{combinations, essential_values};
 
-/// Around the sizes of registers, of a piece of either width, and of the longest stretch.
+/// Around the sizes of registers, of a piece of either width, and of the longest detour.
 const LENGTHS: [usize; 6] = [4, 16, 128, 256, 512, 2048];
 /// How many different cases a run of a slice has. The memory holds 16.
 const VARIETIES: [usize; 6] = [1, 1, 2, 16, 17, 40];

@@ -8,7 +8,7 @@ use halfulp::Backend;
 use halfulp::internals::{Doubles, Kernel, Lanes, Pair, Rows, Singles, Style, Vector, finish};
 use std::arch::x86_64::__m256;
 
-type Register = WideTables<Pair<__m256>>;
+type Register = AsAvx512<Pair<__m256>>;
 
 /// Fills in the block's results.
 pub fn run<K: Kernel<Register, 1, OUT>, const OUT: usize>(
@@ -43,7 +43,7 @@ fn run_with_avx2<K: Kernel<Register, 1, OUT>, const OUT: usize>(
 /// The registers `L`, which claim to hold tables of 32 rows.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct WideTables<L>(L);
+pub struct AsAvx512<L>(L);
 
 /// Defines operations as those of `L`. Registers come first, and any other argument after a `;`.
 macro_rules! forward {
@@ -61,11 +61,11 @@ fn same<T>(value: T) -> T {
 }
 
 // SAFETY: it is transparent, and naming it names `L`.
-unsafe impl<L: Lanes> Lanes for WideTables<L> {
+unsafe impl<L: Lanes> Lanes for AsAvx512<L> {
     type Float = L::Float;
     type Mask = L::Mask;
     const LEN: usize = L::LEN;
-    const STYLE: Style = crate::styles::FUSED_WIDE_TABLES;
+    const STYLE: Style = crate::styles::AVX512;
 
     #[inline(always)]
     unsafe fn load(from: *const L::Float, stride: usize) -> Self {
@@ -120,7 +120,7 @@ unsafe impl<L: Lanes> Lanes for WideTables<L> {
     }
 }
 
-impl<L: Doubles> Doubles for WideTables<L> {
+impl<L: Doubles> Doubles for AsAvx512<L> {
     type Offsets = L::Offsets;
 
     #[inline(always)]
@@ -136,12 +136,12 @@ impl<L: Doubles> Doubles for WideTables<L> {
     }
 }
 
-impl<L: Singles> Singles for WideTables<L> {
-    type Wide = WideTables<L::Wide>;
+impl<L: Singles> Singles for AsAvx512<L> {
+    type Wide = AsAvx512<L::Wide>;
 
     forward! {
-        widen(a) -> Self::Wide = WideTables;
-        widen_int(a) -> Self::Wide = WideTables;
+        widen(a) -> Self::Wide = AsAvx512;
+        widen_int(a) -> Self::Wide = AsAvx512;
         shr_signed(a; count: u32) -> Self = Self;
         int_lt(a, b) -> L::Mask = same;
     }
