@@ -33,7 +33,9 @@ mod pool;
 #[macro_use]
 mod architecture;
 
-pub use pool::{HALLEY_REACH, Pool};
+#[cfg(feature = "__internals")]
+pub use pool::HALLEY_REACH;
+pub use pool::Pool;
 
 use super::shortcut::Shortcut;
 use crate::Backend;
