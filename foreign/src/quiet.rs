@@ -129,7 +129,7 @@ mod architecture {
                 "vroundps {pair}, [rip + {probe}], 12",
                 "vmovq {rounded}, {pair}",
                 probe = sym PROBE, pair = out(xmm_reg) _, rounded = out(reg) rounded,
-                options(nomem, nostack, preserves_flags),
+                options(readonly, nostack, preserves_flags),
             )
         };
         rounded == u64::from(2.0_f32.to_bits()) << 32

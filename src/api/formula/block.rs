@@ -3,6 +3,7 @@
 //! A closure cannot be compiled once for each backend, so each operation is a short loop of its own
 //! that chooses one. A function is one call of its slice kernel.
 
+use super::origin::Origin;
 use super::real::{Number, SealedReal};
 use crate::Backend;
 use crate::dispatch::Entry;
@@ -17,8 +18,6 @@ use core::sync::atomic::{Ordering, compiler_fence};
 const BYTES: usize = 1536;
 /// Operations go over whole groups of this many elements. A group fills the widest register.
 pub const GROUP: usize = 16;
-/// The length of a block that has one value everywhere. It holds only one group.
-const CONSTANT: usize = usize::MAX;
 
 /// Marks a [`Block`] whose functions are correctly rounded.
 #[derive(Clone, Copy, Debug)]
@@ -44,19 +43,23 @@ impl Tier for Fast {
 ///
 /// It has the arithmetic operators, with a block or a plain number on either side, and every
 /// function as a method. `Block::from(10.0)` has one value everywhere. It takes 1,600 bytes.
+///
+/// # Panics
+/// A block belongs to the call of the closure that was given it. Combining it with a block of another
+/// call, as a nested formula would, panics, and so does returning it from another call.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 #[must_use]
 pub struct Block<T, K = Rounded> {
-    /// The first [`groups`] of `len` are initialized.
+    /// As many [`groups`] as the origin has are initialized.
     elements: MaybeUninit<[u8; BYTES]>,
-    len: usize,
+    origin: Origin,
     kind: PhantomData<(T, K)>,
 }
 
 #[inline(always)]
-fn groups(len: usize) -> usize {
-    if len == CONSTANT { 1 } else { len.div_ceil(GROUP) }
+fn groups(origin: Origin) -> usize {
+    origin.len().div_ceil(GROUP)
 }
 
 impl<T: Number, K> Block<T, K> {
@@ -69,34 +72,35 @@ impl<T: Number, K> Block<T, K> {
 
     #[inline(always)]
     fn stride(&self) -> usize {
-        usize::from(self.len != CONSTANT)
+        usize::from(self.origin != Origin::CONSTANT)
     }
 
-    /// Sets the length of a new block, and returns where its elements go.
+    /// Sets the origin of a new block, and returns where its elements go.
     #[inline(always)]
-    fn begin(place: &mut MaybeUninit<Self>, len: usize) -> *mut T {
+    fn begin(place: &mut MaybeUninit<Self>, origin: Origin) -> *mut T {
         // SAFETY: both fields are inside the place.
         unsafe {
-            (&raw mut (*place.as_mut_ptr()).len).write(len);
+            (&raw mut (*place.as_mut_ptr()).origin).write(origin);
             (&raw mut (*place.as_mut_ptr()).elements).cast()
         }
     }
 
-    /// The blocks that hold the elements in `range` of each slice.
+    /// The blocks that hold the elements of each slice from `first` on.
     #[inline(always)]
     pub(super) fn load<const N: usize>(
         slices: [&[T]; N],
-        range: core::ops::Range<usize>,
+        first: usize,
+        origin: Origin,
     ) -> [Self; N] {
-        let len = range.len();
+        let len = origin.len();
         assert!((1..=Self::CAPACITY).contains(&len));
         let mut blocks = MaybeUninit::<[Self; N]>::uninit();
         for (which, slice) in slices.into_iter().enumerate() {
-            let elements = &slice[range.clone()];
+            let elements = &slice[first..][..len];
             // SAFETY: the array has this place, and a block has room for whole groups.
             unsafe {
                 let place = &mut *blocks.as_mut_ptr().cast::<MaybeUninit<Self>>().add(which);
-                let start = Self::begin(place, len);
+                let start = Self::begin(place, origin);
                 start.copy_from_nonoverlapping(elements.as_ptr(), len);
                 // A real element takes no slow path that the data would not.
                 for index in len..len.next_multiple_of(GROUP) {
@@ -104,21 +108,19 @@ impl<T: Number, K> Block<T, K> {
                 }
             }
         }
-        // SAFETY: each block has its length, and its groups.
+        // SAFETY: each block has its origin, and its groups.
         unsafe { blocks.assume_init() }
     }
 
-    /// The first `len` elements. A constant is spread over that many.
+    /// The elements, as the result of the call with this origin. A constant is spread over them.
     #[inline]
-    pub(super) fn first(&mut self, len: usize) -> &[T] {
-        assert!(
-            len <= self.len.min(Self::CAPACITY),
-            "halfulp: a formula gave fewer than {len} elements, so it used a block kept from another call"
-        );
+    pub(super) fn as_result(&mut self, origin: Origin) -> &[T] {
+        let len = origin.join(self.origin).len();
+        assert!(len <= Self::CAPACITY);
         let start = self.elements.as_mut_ptr().cast::<T>();
         // SAFETY: the block has room for that many, and has them once a constant is spread.
         unsafe {
-            if self.len == CONSTANT {
+            if self.origin == Origin::CONSTANT {
                 (GROUP..len).for_each(|index| start.add(index).write(*start));
             }
             core::slice::from_raw_parts(start, len)
@@ -130,9 +132,9 @@ impl<T: Number, K> From<T> for Block<T, K> {
     #[inline]
     fn from(value: T) -> Self {
         let mut block = MaybeUninit::uninit();
-        // SAFETY: a constant is its length and one group.
+        // SAFETY: a constant is its origin and one group.
         unsafe {
-            Self::begin(&mut block, CONSTANT).cast::<[T; GROUP]>().write([value; GROUP]);
+            Self::begin(&mut block, Origin::CONSTANT).cast::<[T; GROUP]>().write([value; GROUP]);
             block.assume_init()
         }
     }
@@ -140,9 +142,8 @@ impl<T: Number, K> From<T> for Block<T, K> {
 
 impl<T: Number + fmt::Debug, K> fmt::Debug for Block<T, K> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let len = if self.len == CONSTANT { 1 } else { self.len };
         // SAFETY: that many elements are initialized.
-        unsafe { core::slice::from_raw_parts(self.start(), len) }.fmt(formatter)
+        unsafe { core::slice::from_raw_parts(self.start(), self.origin.len()) }.fmt(formatter)
     }
 }
 
@@ -176,14 +177,14 @@ fn run_kernel<T: Number, K, const IN: usize, const OUT: usize>(
     entry: Entry<T, IN, OUT>,
     args: [&Block<T, K>; IN],
 ) {
-    let len = args.iter().fold(CONSTANT, |len, arg| len.min(arg.len));
+    let origin = args.iter().fold(Origin::CONSTANT, |origin, arg| origin.join(arg.origin));
     let places = results.as_mut_ptr().cast::<MaybeUninit<Block<T, K>>>();
     // SAFETY: each argument has these groups, or is a constant, which is laid out as a `Repeated`.
     // Each output is a place of its own in the array.
     unsafe {
         entry.slice()(&Job {
-            len: groups(len) * GROUP,
-            outputs: from_fn(|which| Block::begin(&mut *places.add(which), len)),
+            len: groups(origin) * GROUP,
+            outputs: from_fn(|which| Block::begin(&mut *places.add(which), origin)),
             inputs: args.map(Block::start),
             strides: args.map(Block::stride),
         });
@@ -240,9 +241,9 @@ fn fill_groups<T: Number, K>(
     c: &Block<T, K>,
     operation: impl Fn(T, T, T) -> T,
 ) {
-    let len = a.len.min(b.len).min(c.len);
-    let results = Block::begin(result, len).cast::<[T; GROUP]>();
-    for group in 0..groups(len) {
+    let origin = a.origin.join(b.origin).join(c.origin);
+    let results = Block::begin(result, origin).cast::<[T; GROUP]>();
+    for group in 0..groups(origin) {
         // Without this the compiler vectorizes across groups, with gathers. It is no instruction.
         compiler_fence(Ordering::Release);
         // SAFETY: each operand has this group, or is a constant and has the first.

@@ -30,6 +30,7 @@ mod forms;
 pub mod block;
 pub mod mask;
 mod operators;
+mod origin;
 pub mod real;
 pub mod run;
 pub mod schedule;

@@ -105,11 +105,60 @@ fn a_constant_fills_any_length() {
 }
 
 #[test]
-fn a_block_from_a_shorter_call_is_refused() {
-    let kept = Cell::new(None);
-    let _ = formula::sum([&[1.0; 3]], |[x]| *kept.replace(Some(x)).get_or_insert(x));
-    let message = panic_message(|| formula::sum([&[1.0; 4]], |[x]| x + kept.get().unwrap()));
-    assert!(message.contains("kept from another call"), "{message}");
+fn blocks_of_two_calls_do_not_mix() {
+    type Mix = fn(Block<f64>, Block<f64>) -> Block<f64>;
+    let mixes: [Mix; 7] = [
+        |own, other| own * other,
+        |own, other| other - own,
+        |own, other| own.powf(other),
+        |own, other| Block::from(2.0).mul_add(own, other),
+        |own, other| own.gt(0.0).select(1.0, other),
+        |own, other| (own.gt(0.0) & other.gt(0.0)).select(1.0, 0.0),
+        |_, other| other.exp(),
+    ];
+    let ones = vec![1.0; 30_000];
+    for (outer, inner) in [(2, 2), (1, 1), (3, 4), (4, 3), (192, 192), (400, 30_000)] {
+        let (xs, ws) = (&ones[..outer], &ones[..inner]);
+        for mix in mixes {
+            let kept = Cell::new(None);
+            let _ = formula::sum([xs], |[x]| {
+                kept.set(Some(x));
+                x
+            });
+            let mut out = vec![0.0; outer];
+            for message in [
+                panic_message(|| formula::sum([ws], |[w]| mix(w, kept.get().unwrap()))),
+                panic_message(|| {
+                    formula::map([xs], &mut out, |[x]| formula::sum([ws], |[w]| mix(w, x)).into())
+                }),
+                panic_message(|| {
+                    formula::sum([xs], |[x]| formula::parallel::sum([ws], |[w]| mix(w, x)).into())
+                }),
+            ] {
+                assert!(
+                    message.contains("from another call") && message.contains("fold"),
+                    "{message}"
+                );
+            }
+            assert!(out.iter().all(|&element| element == 0.0));
+        }
+    }
+    // Nor may a closure carry a block over to the next elements of its own call.
+    let last = Cell::new(None);
+    let message =
+        panic_message(|| formula::sum([&ones], |[x]| x + last.replace(Some(x)).unwrap_or(x)));
+    assert!(message.contains("from another call"), "{message}");
+}
+
+#[test]
+fn a_formula_may_hold_another_that_shares_no_block() {
+    let (xs, ws, mut out) = ([1.0, 2.0], [10.0, 20.0], [0.0; 2]);
+    let half = Block::from(0.5);
+    formula::map([&xs], &mut out, |[x]| half * x * formula::sum([&ws], |[w]| w / half));
+    assert_eq!(out, [30.0, 60.0]);
+    // This is what the panic says to write.
+    formula::map([&xs], &mut out, |[x]| ws.iter().fold(Block::from(0.0), |sum, &w| sum + x * w));
+    assert_eq!(out, [30.0, 60.0]);
 }
 
 #[test]
