@@ -33,34 +33,22 @@ macro_rules! left_out {
     (
         @method [feature = $feature:tt] [$($public:ident)?] $Result:ty,
         $(#[$summary:meta])* $name:ident, $namef:ident: ($first:ident: $kind:ident $(, $arg:ident: $type:ident)*) -> $results:tt,
-        code $code:tt, fast: $fast:ident, page { method: $method:ident, $($page:tt)* }
+        code $code:tt, fast: $fast:ident, facts $facts:tt, page { method: $method:ident, $($page:tt)* }
     ) => {
         #[doc(hidden)]
         #[inline]
         #[allow(unused_variables)]
         $($public)? fn $method(self $(, $arg: impl Sized)*) -> $Result
         where
-            T: $crate::features::Needs<feature_named!($feature)>,
+            T: $crate::features::Needs<left_out!(@named $feature)>,
         {
             unreachable!()
         }
     };
-}
-
-#[allow(unused_macros)]
-macro_rules! feature_named {
-    ("c23") => {
-        $crate::features::c23
-    };
-    ("degrees") => {
-        $crate::features::degrees
-    };
-    ("special") => {
-        $crate::features::special
-    };
-    ("stats") => {
-        $crate::features::stats
-    };
+    (@named "c23") => { $crate::features::names::c23 };
+    (@named "degrees") => { $crate::features::names::degrees };
+    (@named "special") => { $crate::features::names::special };
+    (@named "stats") => { $crate::features::names::stats };
 }
 
 #[diagnostic::on_unimplemented(
@@ -70,14 +58,14 @@ macro_rules! feature_named {
 #[allow(dead_code)]
 pub trait Needs<Feature> {}
 
-macro_rules! features {
-    ($($name:ident)*) => {$(
-        #[allow(dead_code, non_camel_case_types)]
-        pub struct $name;
-    )*};
+/// They are named so that the message names the feature.
+#[allow(dead_code, non_camel_case_types)]
+pub mod names {
+    pub struct c23;
+    pub struct degrees;
+    pub struct special;
+    pub struct stats;
 }
-
-features!(c23 degrees special stats);
 
 /// Defines nothing. Where a glob brings in the functions, it hides those that are left out, so the
 /// records go through this there.

@@ -31,7 +31,7 @@
 //! floating-point mode, as all Rust does.
 
 #![no_std]
-#![cfg_attr(not(feature = "__internals"), warn(missing_docs))]
+#![cfg_attr(not(feature = "__bindings"), warn(missing_docs))]
 // x86-64 uses all the code. A target with fewer backends leaves some of it unused.
 #![cfg_attr(
     any(
@@ -67,7 +67,7 @@ pub(crate) mod dispatch;
 
 pub(crate) mod accurate;
 pub(crate) mod api;
-
+pub(crate) mod arrays;
 pub(crate) mod driver;
 pub(crate) mod environment;
 pub(crate) mod exact;
@@ -77,9 +77,15 @@ pub(crate) mod fast_kernels;
 pub(crate) mod format;
 pub(crate) mod kernel;
 pub(crate) mod numeric;
+pub(crate) mod reductions;
 pub(crate) mod rounded;
 pub(crate) mod tables;
 
+#[cfg(feature = "__bindings")]
+#[doc(hidden)]
+pub mod bindings;
+#[cfg(feature = "__bindings")]
+pub(crate) mod function;
 #[cfg(feature = "__internals")]
 #[doc(hidden)]
 pub mod internals;

@@ -10,8 +10,8 @@
 
 use crate::scalars;
 use halfulp::Backend;
-use halfulp::internals::active_is_known_to_fuse as has_avx2_and_fma;
-use halfulp_foreign::{Float, Function, Input, Output, rounded};
+use halfulp::bindings::active_is_known_to_fuse as has_avx2_and_fma;
+use halfulp::bindings::{Array, Binding, Float, KernelFloat, rounded};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -26,14 +26,14 @@ fn has_avx512() -> bool {
 /// `R` must be an array of `T`.
 #[inline(always)]
 unsafe fn as_arrays<T: Float, R: Copy, const IN: usize, const OUT: usize>(
-    function: &Function<T, IN, OUT>,
+    binding: &Binding<T, IN, OUT>,
     args: [R; IN],
 ) -> [R; OUT] {
     let mut results = [args[0]; OUT];
-    let inputs = args.each_ref().map(|arg| Input { start: (&raw const *arg).cast(), stride: 1 });
-    let outputs = results.each_mut().map(|out| Output { start: (&raw mut *out).cast(), stride: 1 });
+    let inputs = args.each_ref().map(|arg| Array::new((&raw const *arg).cast::<T>(), 1));
+    let outputs = results.each_mut().map(|out| Array::new((&raw mut *out).cast::<T>(), 1));
     // SAFETY: each operand is a register of its own, with that many elements.
-    unsafe { function.arrays(&inputs, &outputs, size_of::<R>() / size_of::<T>()) }.raise();
+    unsafe { crate::on_arrays(binding, inputs, outputs, size_of::<R>() / size_of::<T>()) };
     results
 }
 
@@ -45,7 +45,7 @@ macro_rules! any {
         #[inline(never)]
         extern "C" fn $any($($arg: $Register),*) -> $Register {
             // SAFETY: a register is an array of its lanes.
-            unsafe { as_arrays(rounded::$name::FUNCTION, [$($arg),*])[0] }
+            unsafe { as_arrays(rounded::$name::BINDING, [$($arg),*])[0] }
         }
     };
 }
@@ -56,9 +56,9 @@ macro_rules! direct {
         #[target_feature(enable = $features)]
         #[inline(never)]
         extern "C" fn $direct($($arg: $Register),*) -> $Register {
-            use rounded::$name::{FUNCTION, Kernel};
+            use rounded::$name::{BINDING, Kernel};
             // SAFETY: this function has the register's features, and the kernel is the function's.
-            match unsafe { FUNCTION.quietly::<Kernel, $Register>([$($arg),*]) } {
+            match unsafe { BINDING.quietly::<Kernel, $Register>([$($arg),*]) } {
                 Some([result]) => result,
                 None => $any($($arg),*),
             }
@@ -142,11 +142,11 @@ macro_rules! sincos_abi {
             #[target_feature(enable = "avx2,fma")]
             #[inline(never)]
             fn ymm(xs: Ymm) -> Option<[Ymm; 2]> {
-                use rounded::$name::{FUNCTION, Kernel};
+                use rounded::$name::{BINDING, Kernel};
                 // SAFETY: this function has the register's features, the kernel is the function's,
                 // and a register is an array of its lanes.
                 unsafe {
-                    let results = FUNCTION.quietly::<Kernel, $Ymm>([transmute::<Ymm, $Ymm>(xs)])?;
+                    let results = BINDING.quietly::<Kernel, $Ymm>([transmute::<Ymm, $Ymm>(xs)])?;
                     Some(transmute::<[$Ymm; 2], [Ymm; 2]>(results))
                 }
             }
@@ -167,12 +167,16 @@ macro_rules! sincos_abi {
                         // SAFETY: the CPU has the active backend's features, and `part` is an array.
                         let [sines, cosines] = unsafe {
                             let quiet = if has_avx2_and_fma() { ymm(part) } else { None };
-                            quiet.unwrap_or_else(|| as_arrays(rounded::$name::FUNCTION, [part]))
+                            quiet.unwrap_or_else(|| as_arrays(rounded::$name::BINDING, [part]))
                         };
                         for lane in 0..LANES.min(YMM_LANES) {
                             let [sin, cos] = [sin_at, cos_at]
                                 .map(|at| std::ptr::with_exposed_provenance_mut::<$float>(at[start + lane]));
-                            store!((sines[lane], cosines[lane]) => sin, cos);
+                            // SAFETY: the C caller vouches for the pointers.
+                            unsafe {
+                                sin.write(sines[lane]);
+                                cos.write(cosines[lane]);
+                            }
                         }
                     }
                 }

@@ -4,7 +4,6 @@ import numpy as np
 
 from halfulp import _native, _pandas
 from halfulp._native import Patch
-from halfulp._ufuncs import PYTHON_NAMES
 
 
 def patch_numpy() -> Patch:
@@ -26,7 +25,7 @@ def patch_numpy() -> Patch:
 
 def counterparts() -> list[tuple[_native.Function, np.ufunc]]:
     """Each of NumPy's ufuncs that the patch changes, after the function that takes its place."""
-    functions = {PYTHON_NAMES.get(it.name, it.name): it for it in _native.functions(False)}
+    functions = {it.name: it for it in _native.functions(False)}
     functions["float_power"] = functions["power"]
     # NumPy's is correctly rounded already.
     del functions["sqrt"]

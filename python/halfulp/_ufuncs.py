@@ -1,6 +1,5 @@
 """Makes each function a ufunc, with its names and its docstring."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from inspect import cleandoc
@@ -11,41 +10,21 @@ from numpy.ma import core as masked
 from halfulp import _native
 from halfulp._all_or_nothing import guard_methods
 
-# NumPy's or SciPy's name, where it is not C's.
-PYTHON_NAMES = {
-    "acos": "arccos",
-    "acosh": "arccosh",
-    "asin": "arcsin",
-    "asinh": "arcsinh",
-    "atan": "arctan",
-    "atan2": "arctan2",
-    "atanh": "arctanh",
-    "cosd": "cosdg",
-    "lgamma": "gammaln",
-    "pow": "power",
-    "sind": "sindg",
-    "tand": "tandg",
-    "tgamma": "gamma",
-}
-
-_IDENTITIES = {"hypot": 0.0, "logaddexp": -math.inf}
-
 
 def make_ufuncs(module: str, *, fast: bool) -> dict[str, np.ufunc]:
     """One tier's ufuncs under all their names. Pickles will look for them in `module`."""
     ufuncs: dict[str, np.ufunc] = {}
     for function in _native.functions(fast):
-        c_name = function.name
-        name = PYTHON_NAMES.get(c_name, c_name)
+        name = function.name
         doc = _docstring(function, f"{module}.{name}", fast=fast)
         # pandas, Dask, Pint and others run NumPy's function for a ufunc that has its `__name__`.
-        ufunc = function.ufunc(f"{name}_", doc, _IDENTITIES.get(c_name))
+        ufunc = function.ufunc(f"{name}_", doc)
         # Before NumPy 2.2 a ufunc takes no attributes, and pickle searches the modules for it.
         with suppress(AttributeError):
             ufunc.__module__ = module
             guard_methods(ufunc)
         _mask_as_numpy_does(ufunc, getattr(np, name, None))
-        ufuncs |= dict.fromkeys([name, c_name], ufunc)
+        ufuncs |= dict.fromkeys([name, function.c_name], ufunc)
     return ufuncs
 
 

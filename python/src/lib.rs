@@ -1,21 +1,18 @@
 //! The extension module `halfulp._native`, from which the Python package makes its ufuncs.
 
-#[macro_use]
-mod loops;
 mod all_or_nothing;
 mod call;
-mod float16;
 mod integer_argument;
+mod loops;
 mod numpy;
 mod patch;
-mod records;
-mod scalars;
 mod type_resolution;
 
 #[pyo3::pymodule]
 mod _native {
-    use crate::records::{self, Record};
+    use crate::loops::Loop;
     use crate::{numpy, patch};
+    use halfulp::bindings::{self, FUNCTIONS};
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -36,39 +33,50 @@ mod _native {
     /// Every function of the correctly rounded tier, or of the fast one.
     #[pyfunction]
     fn functions(fast: bool) -> Vec<Function> {
-        let records = if fast { records::fast() } else { records::rounded() };
-        records.into_iter().map(Function).collect()
+        (0..FUNCTIONS.len()).map(|index| Function(Loop::all(index, fast).collect())).collect()
     }
 
     #[pyclass(frozen)]
-    struct Function(Record);
+    struct Function(Vec<Loop>);
+
+    impl Function {
+        fn record(&self) -> &'static bindings::Function {
+            self.0[0].function()
+        }
+    }
 
     #[pymethods]
     impl Function {
+        /// NumPy's or SciPy's.
         #[getter]
         fn name(&self) -> &str {
-            self.0.name
+            self.record().facts.python.unwrap_or(self.c_name())
         }
 
         #[getter]
-        fn arguments(&self) -> &[&str] {
-            self.0.arguments
+        fn c_name(&self) -> &str {
+            self.record().name
+        }
+
+        #[getter]
+        fn arguments(&self) -> Vec<&str> {
+            self.record().arguments.iter().map(|argument| argument.name).collect()
         }
 
         #[getter]
         fn summary(&self) -> &str {
-            self.0.summary
+            self.record().summary
         }
 
         #[getter]
         fn special_values(&self) -> &str {
-            self.0.special_values
+            self.record().special_values
         }
 
         /// The text of an example's arguments and of its results.
         #[getter]
         fn example(&self) -> (&str, &str) {
-            self.0.example
+            self.record().example
         }
 
         fn ufunc<'py>(
@@ -76,18 +84,13 @@ mod _native {
             py: Python<'py>,
             name: &str,
             doc: &str,
-            identity: Option<f64>,
         ) -> PyResult<Bound<'py, PyAny>> {
-            numpy::create(py, (name, doc), &self.0.signatures, identity)
+            numpy::create(py, (name, doc), &self.0)
         }
 
         /// Has every patch put this function's loops in the place of those of `ufunc`.
         fn replace_loops(&self, ufunc: Bound<PyAny>) -> PyResult<()> {
-            // SAFETY: a signature's loop reads no data.
-            self.0
-                .signatures
-                .iter()
-                .try_for_each(|it| unsafe { patch::replace_loop(&ufunc, it.into()) })
+            self.0.iter().try_for_each(|&code| patch::replace_loop(&ufunc, code))
         }
     }
 }

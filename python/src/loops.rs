@@ -1,125 +1,104 @@
-//! The inner loops of a function: one for each float type.
+//! The inner loops of a function, which NumPy calls: one for each type of float, and for each type of
+//! an integer argument.
 
-use crate::call::{Loop, Operands};
+use crate::call::Call;
+use crate::integer_argument;
 use crate::numpy::InnerLoop;
-use halfulp_foreign::{Exceptions, Float, Function, Input, Output};
-use std::array::from_fn;
+use halfulp::bindings::{AnyBinding, ElementType, FUNCTIONS, Function, Parameter, fast, rounded};
+use numpy::npyffi::npy_intp;
+use std::ffi::{c_char, c_void};
 
-/// A loop, and the C function through which NumPy calls it.
-pub struct Signature {
-    pub code: &'static Loop,
-    pub entry: InnerLoop,
+/// From the narrowest.
+const FLOATS: [ElementType; 3] = [ElementType::F16, ElementType::F32, ElementType::F64];
+const INTEGERS: [ElementType; 3] = [ElementType::I32, ElementType::WholeF64, ElementType::I64];
+
+#[derive(Clone, Copy)]
+pub struct Loop {
+    /// The place of the function in the table.
+    index: usize,
+    is_fast: bool,
+    float: ElementType,
+    /// That of an integer argument.
+    pub integer: ElementType,
 }
 
-/// Each loop has a C function of its own, since a replaced loop keeps NumPy's data pointer.
-macro_rules! signature {
-    ($code:expr) => {{
-        static CODE: $crate::call::Loop = $code;
-
-        unsafe extern "C" fn entry(
-            starts: *mut *mut std::ffi::c_char,
-            len: *mut isize,
-            steps: *mut isize,
-            _: *mut std::ffi::c_void,
-        ) {
-            // SAFETY: NumPy calls a loop with operands of the types that it was registered for.
-            unsafe { CODE.run(starts, len, steps) }
-        }
-        $crate::loops::Signature { code: &CODE, entry }
-    }};
-}
-
-/// The first expression for a listed operand that is a float, and the second for an `i32`.
-macro_rules! by_kind {
-    (T, $float:expr, $integer:expr) => {
-        $float
-    };
-    (i32, $float:expr, $integer:expr) => {
-        $integer
-    };
-}
-
-/// # Safety
-/// The operands must be as [`Function::arrays`] needs them.
-pub unsafe fn strided<T: Float, const IN: usize, const OUT: usize>(
-    function: &Function<T, IN, OUT>,
-    operands: &Operands,
-    len: usize,
-) -> Exceptions {
-    let (inputs, outputs) = operands.split_at(IN);
-    let inputs =
-        from_fn(|which| Input { start: inputs[which].start.cast(), stride: inputs[which].stride });
-    let outputs = from_fn(|which| Output {
-        start: outputs[which].start.cast(),
-        stride: outputs[which].stride,
-    });
-    // SAFETY: passed on to the caller.
-    unsafe { function.arrays(&inputs, &outputs, len) }
-}
-
-/// The signatures of one function, from the narrowest.
-macro_rules! signatures_of {
-    ($inputs:tt -> $outputs:tt, [$half:expr, $single:expr, $double:expr], $is_strided:literal) => {{
-        vec![
-            signatures_of!($inputs -> $outputs, Half, $half, false),
-            signatures_of!($inputs -> $outputs, Single, $single, $is_strided),
-            signatures_of!($inputs -> $outputs, Double, $double, $is_strided),
-        ]
-    }};
-    (
-        ($($input:ident)*) -> ($($output:ident)*),
-        $Float:ident, $compute:expr, $is_strided:literal
-    ) => {{
-        use $crate::call::{Loop, Type};
-
-        signature!(Loop {
-            types: &[
-                $(by_kind!($input, Type::$Float, Type::Int32),)*
-                $(by_kind!($output, Type::$Float, Type::Int32)),*
-            ],
-            inputs: [$(stringify!($input)),*].len(),
-            is_strided: $is_strided,
-            compute: $compute,
+impl Loop {
+    /// Every loop of one function in one tier.
+    pub fn all(index: usize, is_fast: bool) -> impl Iterator<Item = Self> {
+        let integers =
+            if FUNCTIONS[index].integer_argument().is_some() { INTEGERS.len() } else { 1 };
+        FLOATS.into_iter().flat_map(move |float| {
+            INTEGERS[..integers].iter().map(move |&integer| Self { index, is_fast, float, integer })
         })
-    }};
-}
+    }
 
-/// The signatures of a function that has a kernel.
-macro_rules! kernel_signatures {
-    (
-        $tier:ident, $name:ident, $namef:ident,
-        ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*)
-    ) => {{
-        use halfulp_foreign::{Exceptions, $tier as functions};
-        use std::slice::{from_raw_parts, from_raw_parts_mut};
-        use $crate::call::Operands;
+    pub fn function(&self) -> &'static Function {
+        &FUNCTIONS[self.index]
+    }
 
-        const INPUTS: usize = [$(stringify!($arg)),*].len();
-        const IS_FLOAT: &[bool] = &[$(by_kind!($type, true, false),)* $(by_kind!($out_type, true, false)),*];
+    pub fn binding(&self) -> &'static dyn AnyBinding {
+        if self.is_fast { fast::ALL[self.index] } else { rounded::ALL[self.index] }
+    }
 
-        unsafe fn double(operands: &Operands, len: usize) -> Exceptions {
-            // SAFETY: a strided loop gets such operands.
-            unsafe { $crate::loops::strided(functions::$name::FUNCTION, operands, len) }
+    /// Those of the inputs, and then of the outputs.
+    pub fn types(self) -> impl Iterator<Item = ElementType> {
+        let of =
+            move |integer| move |it: &Parameter| if it.is_integer { integer } else { self.float };
+        let Function { arguments, results, .. } = self.function();
+        arguments.iter().map(of(self.integer)).chain(results.iter().map(of(ElementType::I32)))
+    }
+
+    /// The C function of this loop, and the data to give it, which is never freed.
+    pub fn with_data(self) -> (InnerLoop, *mut c_void) {
+        unsafe extern "C" fn entry(
+            starts: *mut *mut c_char,
+            len: *mut npy_intp,
+            steps: *mut npy_intp,
+            data: *mut c_void,
+        ) {
+            // SAFETY: NumPy passes the loop's data, and operands of the loop's types.
+            unsafe { (*data.cast::<Loop>()).run(starts, len, steps) }
         }
+        (entry, Box::into_raw(Box::new(self)).cast())
+    }
 
-        unsafe fn single(operands: &Operands, len: usize) -> Exceptions {
-            // SAFETY: as above.
-            unsafe { $crate::loops::strided(functions::$namef::FUNCTION, operands, len) }
+    /// A C function that reads no data, since a loop that replaces one of NumPy's is given that one's.
+    ///
+    /// # Panics
+    /// Unless the loop is correctly rounded, and takes no integer wider than an `i32`.
+    pub fn without_data(self) -> InnerLoop {
+        unsafe extern "C" fn entry<const NUMBER: usize>(
+            starts: *mut *mut c_char,
+            len: *mut npy_intp,
+            steps: *mut npy_intp,
+            _: *mut c_void,
+        ) {
+            let (index, float) = (NUMBER / FLOATS.len(), FLOATS[NUMBER % FLOATS.len()]);
+            let code = Loop { index, is_fast: false, float, integer: ElementType::I32 };
+            // SAFETY: NumPy passes operands of the loop's types.
+            unsafe { code.run(starts, len, steps) }
         }
+        const ENTRIES: &[InnerLoop] = seq_macro::seq!(NUMBER in 0..384 { &[#(entry::<NUMBER>,)*] });
+        const { assert!(ENTRIES.len() >= FLOATS.len() * FUNCTIONS.len()) };
 
-        unsafe fn half(operands: &Operands, len: usize) -> Exceptions {
-            type T = half::f16;
-            let [$($arg,)* $($out,)* ..] = operands.map(|operand| operand.start);
-            // SAFETY: a loop that is not strided gets one piece, of operands that are apart.
-            unsafe {
-                slices::$name::<T>(
-                    $(from_raw_parts($arg.cast::<$type>(), len),)*
-                    $(from_raw_parts_mut($out.cast::<T>(), len)),*
-                );
-                $crate::float16::exceptions(operands, len, (INPUTS, IS_FLOAT), single)
-            }
+        assert!(!self.is_fast && self.integer == ElementType::I32);
+        let float =
+            FLOATS.iter().position(|&float| float == self.float).expect("a loop has such floats");
+        ENTRIES[self.index * FLOATS.len() + float]
+    }
+
+    /// Computes a call, and raises its exceptions, from which NumPy makes its warnings.
+    ///
+    /// # Safety
+    /// The arguments must be those that NumPy gives a loop with these types.
+    #[inline(never)]
+    unsafe fn run(&self, starts: *mut *mut c_char, len: *mut npy_intp, steps: *mut npy_intp) {
+        // SAFETY: passed on to the caller.
+        let call = unsafe { Call::new(self, starts, len, steps) };
+        if self.integer == ElementType::I32 {
+            call.compute_all().raise();
+        } else {
+            integer_argument::check_and_compute(&call);
         }
-
-        signatures_of!(($($type)*) -> ($($out_type)*), [half, single, double], true)
-    }};
+    }
 }

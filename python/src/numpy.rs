@@ -1,8 +1,8 @@
 //! Makes ufuncs through NumPy's C API.
 
-use crate::call::Type;
-use crate::loops::Signature;
+use crate::loops::Loop;
 use crate::{all_or_nothing, integer_argument, type_resolution};
+use halfulp::bindings::ElementType;
 use numpy::npyffi::{NPY_TYPES, PyUFuncObject, npy_intp};
 use pyo3::ffi::PyObject;
 use pyo3::prelude::*;
@@ -21,50 +21,38 @@ pub const INT32: c_int = NPY_TYPES::NPY_INT as c_int;
 pub const INT64: c_int =
     if size_of::<c_long>() == 8 { NPY_TYPES::NPY_LONG } else { NPY_TYPES::NPY_LONGLONG } as c_int;
 
-/// One loop of a ufunc.
-pub struct TypedLoop {
-    /// NumPy's numbers for the types of the inputs and then the outputs.
-    pub types: Vec<c_int>,
-    pub entry: InnerLoop,
-    /// The last argument of `entry`.
-    pub data: *mut c_void,
-}
-
-impl From<&Signature> for TypedLoop {
-    fn from(signature: &Signature) -> Self {
-        let types = signature.code.types.iter().map(|kind| match kind {
-            Type::Half => HALF,
-            Type::Single => SINGLE,
-            Type::Double => DOUBLE,
-            Type::Int32 => INT32,
-        });
-        Self { types: types.collect(), entry: signature.entry, data: null_mut() }
-    }
+/// NumPy's numbers for the types of a loop's inputs and then its outputs.
+pub fn type_numbers(code: Loop) -> impl Iterator<Item = c_int> {
+    code.types().map(|element| match element {
+        ElementType::F16 => HALF,
+        ElementType::F32 => SINGLE,
+        ElementType::F64 | ElementType::WholeF64 => DOUBLE,
+        ElementType::I32 => INT32,
+        ElementType::I64 => INT64,
+        ElementType::Bf16 => unreachable!("NumPy has no such type"),
+    })
 }
 
 /// A new ufunc. NumPy keeps pointers to what describes it, so that is never freed.
 pub fn create<'py>(
     py: Python<'py>,
     (name, doc): (&str, &str),
-    signatures: &[Signature],
-    identity: Option<f64>,
+    loops: &[Loop],
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (inputs, operands) = (signatures[0].code.inputs, signatures[0].code.types.len());
-    let loops = signatures.iter().map(TypedLoop::from);
-    let loops: Vec<_> =
-        loops.flat_map(|it| integer_argument::with_wider_types(it, inputs)).collect();
-    let types = loops.iter().flat_map(|it| &it.types).map(|&number| number as c_char);
-    let identity = identity.map(|value| value.into_pyobject(py)).transpose()?;
+    let function = loops[0].function();
+    let (entries, data): (Vec<_>, Vec<_>) = loops.iter().map(|it| it.with_data()).unzip();
+    let types = loops.iter().copied().flat_map(type_numbers).map(|number| number as c_char);
+    let identity = function.facts.identity.map(|value| value.into_pyobject(py)).transpose()?;
     // SAFETY: each loop has its row of types and its data. The result is a new ufunc, which nothing
     // else uses yet.
     unsafe {
         let ufunc = constructor(py)?(
-            Vec::from_iter(loops.iter().map(|it| it.entry)).leak().as_ptr(),
-            Vec::from_iter(loops.iter().map(|it| it.data)).leak().as_ptr(),
+            entries.leak().as_ptr(),
+            data.leak().as_ptr(),
             Vec::from_iter(types).leak().as_ptr(),
             loops.len().try_into()?,
-            inputs.try_into()?,
-            (operands - inputs).try_into()?,
+            function.arguments.len().try_into()?,
+            function.results.len().try_into()?,
             if identity.is_some() { IDENTITY_VALUE } else { NO_IDENTITY },
             CString::new(name)?.into_raw(),
             CString::new(doc)?.into_raw(),

@@ -3,7 +3,8 @@
 //! Each change runs no Python code and keeps the GIL throughout. So no signal handler, other thread
 //! or `os.fork` can see it half made, or inherit the lock while it is held.
 
-use crate::numpy::TypedLoop;
+use crate::loops::Loop;
+use crate::numpy::type_numbers;
 use numpy::npyffi::{PY_UFUNC_API, PyUFuncGenericFunction};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -73,20 +74,17 @@ fn add(py: Python, mut replacement: Replacement) {
 }
 
 /// Has every patch put `new` in the place of the loop of `ufunc` that has the same types.
-///
-/// # Safety
-/// `new` must read no data.
-pub unsafe fn replace_loop(ufunc: &Bound<PyAny>, new: TypedLoop) -> PyResult<()> {
-    let py = ufunc.py();
+pub fn replace_loop(ufunc: &Bound<PyAny>, new: Loop) -> PyResult<()> {
+    let (py, types) = (ufunc.py(), Vec::from_iter(type_numbers(new)));
     let is_ufunc = ufunc.is_instance(&py.import("numpy")?.getattr("ufunc")?)?;
-    if !is_ufunc || ufunc.getattr("nargs")?.extract::<usize>()? != new.types.len() {
+    if !is_ufunc || ufunc.getattr("nargs")?.extract::<usize>()? != types.len() {
         return Err(PyTypeError::new_err(format!("{ufunc} is no ufunc of this shape")));
     }
     // SAFETY: it has no preconditions. The first use of the API imports a module, which must not
     // happen under the lock.
     unsafe { PY_UFUNC_API.PyUFunc_clearfperr(py) };
     let ufunc = ufunc.clone().unbind();
-    add(py, Replacement::Loop { ufunc, types: new.types, other: Some(new.entry) });
+    add(py, Replacement::Loop { ufunc, types, other: Some(new.without_data()) });
     Ok(())
 }
 

@@ -14,9 +14,13 @@ import pytest
 import scipy.special
 
 import halfulp as hu
-from halfulp._ufuncs import PYTHON_NAMES
 
 CHECKOUT = Path(__file__).parents[2]
+PYTHON_NAMES = {
+    **{f"a{name}": f"arc{name}" for name in ["cos", "cosh", "sin", "sinh", "tan", "tan2", "tanh"]},
+    **{f"{name}d": f"{name}dg" for name in ["cos", "sin", "tan"]},
+    **{"lgamma": "gammaln", "pow": "power", "tgamma": "gamma"},
+}
 
 
 def names_of(module):
@@ -30,11 +34,14 @@ def run_python(code, **environment):
 
 def test_every_record_is_a_ufunc_and_has_a_stub(tier):
     recorded = re.findall(
-        r"^ {16}(\w+), \w+: \(", (CHECKOUT / "src/list.rs").read_text("utf-8"), re.MULTILINE
+        r"^ {12}(\w+), \w+: \(", (CHECKOUT / "src/list.rs").read_text("utf-8"), re.MULTILINE
     )
-    assert names_of(tier) == {*recorded, *PYTHON_NAMES.values()}
+    records = hu._native.functions(False)
+    assert [it.c_name for it in records] == recorded
+    assert names_of(tier) == {*recorded, *(it.name for it in records)}
     stub = ast.parse(Path(hu.__file__).with_name("_rounded.pyi").read_text())
-    assert {it.target.id for it in stub.body if isinstance(it, ast.AnnAssign)} == names_of(tier)
+    stubbed = {it.target.id for it in stub.body if isinstance(it, ast.AnnAssign)}
+    assert stubbed == names_of(tier), "run `cargo run --release -p halfulp-check stubs`"
 
 
 @pytest.mark.parametrize(("c_name", "name"), PYTHON_NAMES.items())

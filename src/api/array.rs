@@ -1,9 +1,9 @@
 //! The safe form for a few lanes, passed by value.
 
-use super::call::{Call, Input, Output};
 use super::operand::Float;
 use super::register::{Kernels, OnDoubles, OnSingles};
-use crate::dispatch::Entry;
+use crate::arrays::{Call, Input, Output, Precision, Routine};
+use crate::dispatch::Code;
 
 /// Floats passed by value: `[f32; N]`, `[f64; N]`, and with the `wide` feature that crate's
 /// vectors of floats.
@@ -65,13 +65,13 @@ impl<P, O: SealedIntegerOperand<P>> IntegerOperand<P> for O {}
 
 pub trait SealedIntegerOperand<P> {
     #[doc(hidden)]
-    fn integer_input<T>(&self) -> Input<'_, T>;
+    fn integer_input<T: Precision>(&self) -> Input<'_, T>;
 }
 
 impl<P> SealedIntegerOperand<P> for i32 {
     #[inline(always)]
-    fn integer_input<T>(&self) -> Input<'_, T> {
-        Input::Integer(*self)
+    fn integer_input<T: Precision>(&self) -> Input<'_, T> {
+        Input::value(self)
     }
 }
 
@@ -96,8 +96,8 @@ macro_rules! packed {
 
         impl<$($generics)*> SealedIntegerOperand<$Packed> for [i32; $len] {
             #[inline(always)]
-            fn integer_input<F>(&self) -> Input<'_, F> {
-                Input::Integers(self)
+            fn integer_input<F: Precision>(&self) -> Input<'_, F> {
+                Input::slice(self)
             }
         }
 
@@ -139,7 +139,7 @@ packed! {
 /// `like` only fills the outputs until they are written.
 #[inline]
 pub fn apply<P, D, S, const IN: usize, const OUT: usize>(
-    entry: Entry<P::Float, IN, OUT>,
+    code: &'static Code<IN, OUT>,
     kernels: Kernels<D, S, IN, OUT>,
     inputs: [Input<'_, P::Float>; IN],
     like: P,
@@ -151,8 +151,8 @@ where
 {
     native::apply(kernels, inputs, like).unwrap_or_else(|| {
         let mut outputs = [like; OUT];
-        Call::new(inputs, outputs.each_mut().map(|output| Output::of(output.lanes_mut())))
-            .run_in_this_mode(entry);
+        Call::on_slices(inputs, outputs.each_mut().map(|output| Output::of(output.lanes_mut())))
+            .run_in_default_mode(Routine::of::<P::Float>(code));
         outputs
     })
 }
@@ -203,8 +203,7 @@ macro_rules! native_registers {
                 }
                 let mut args = [like; IN];
                 for (arg, input) in args.iter_mut().zip(inputs) {
-                    let Input::Slice(lanes) = input else { return None };
-                    arg.lanes_mut().copy_from_slice(lanes);
+                    arg.lanes_mut().copy_from_slice(input.floats()?);
                 }
                 if !crate::Backend::active_is_known_to_fuse() {
                     return None;
@@ -270,7 +269,7 @@ cfg_if::cfg_if! {
 macro_rules! array_form {
     // Among several floats, any may be one value.
     ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: T)+) -> ($out:ident)) => {
+        ($first:ident: T $(, $arg:ident: T)+) -> ($out:ident: T)) => {
         $(#[$doc])*
         #[inline]
         #[must_use]
@@ -279,14 +278,13 @@ macro_rules! array_form {
             $(, $arg: impl $crate::array::PackedOperand<P>)+
         ) -> P {
             let args: [P; _] = [$first.into_packed() $(, $arg.into_packed())+];
-            let inputs = args.each_ref().map(|arg| $crate::api::call::Input::Slice(arg.lanes()));
-            let (entry, kernels) = (entry!($tier, $name, $namef), kernels!($tier, $name, $namef));
-            let [$out] = $crate::api::array::apply(entry, kernels, inputs, args[0]);
+            let inputs = args.each_ref().map(|arg| $crate::arrays::Input::slice(arg.lanes()));
+            let [$out] = array_form!(@apply $tier, $name, $namef, inputs, args[0]);
             $out
         }
     };
     ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $integer:ident: i32)?) -> ($($out:ident),*)) => {
+        ($first:ident: T $(, $integer:ident: i32)?) -> ($($out:ident: T),*)) => {
         $(#[$doc])*
         #[inline]
         #[must_use]
@@ -294,11 +292,24 @@ macro_rules! array_form {
         pub fn $name<P: Packed>(
             $first: P $(, $integer: impl $crate::array::IntegerOperand<P>)?
         ) -> ($(type_for!($out, P)),*) {
-            use $crate::api::call::Input;
-            let inputs = [Input::Slice($first.lanes()) $(, $integer.integer_input())?];
-            let (entry, kernels) = (entry!($tier, $name, $namef), kernels!($tier, $name, $namef));
-            let [$($out),*] = $crate::api::array::apply(entry, kernels, inputs, $first);
+            let inputs = [$crate::arrays::Input::slice($first.lanes()) $(, $integer.integer_input())?];
+            let [$($out),*] = array_form!(@apply $tier, $name, $namef, inputs, $first);
             ($($out),*)
         }
+    };
+    // Only plain arrays have a counterpart for an integer result.
+    ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($x:ident: T) -> ($out:ident: T, $integers:ident: i32)) => {
+        $(#[$doc])*
+        #[inline]
+        #[must_use]
+        pub fn $name<T: $crate::Float, const N: usize>($x: [T; N]) -> ([T; N], [i32; N]) {
+            let inputs = [$crate::arrays::Input::slice(&$x)];
+            let [$out, $integers] = array_form!(@apply $tier, $name, $namef, inputs, $x);
+            ($out, $integers.map(T::integer_result))
+        }
+    };
+    (@apply $tier:ident, $name:ident, $namef:ident, $inputs:ident, $like:expr) => {
+        $crate::api::array::apply($crate::dispatch::$tier::$name, kernels!($tier, $name, $namef), $inputs, $like)
     };
 }

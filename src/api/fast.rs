@@ -17,9 +17,6 @@
 //! assert_eq!(activations, [halfulp::fast::tanhf(-2.0), 0.0, 1.0]);
 //! ```
 
-#[allow(unused_imports, reason = "for the records that name `scalars`")]
-use crate::dispatch::scalars;
-
 for_each_record!(scalar_form fast);
 
 methods! {
@@ -30,15 +27,14 @@ methods! {
 
 /// As [`crate::slice`], in the fast tier.
 pub mod slice {
-    for_each_record!(in_form slice_form fast call);
-    softmax_forms!(Fast, ThisThread);
+    for_each_record!(in_form slice_form fast slices);
+    softmax_forms!(fast, ThisThread);
 }
 
 /// As [`crate::in_place`], in the fast tier.
 pub mod in_place {
-    for_each_record!(in_form in_place_form fast call);
-    softmax_in_place_forms!(Fast, ThisThread);
-    over_later_operands!(later_in_place_form fast call);
+    in_place_module!(in_place_form fast slices);
+    softmax_forms!(fast, ThisThread, in place);
 }
 
 /// As [`crate::formula`], in the fast tier. The arithmetic is the same, and the functions are this
@@ -86,13 +82,12 @@ pub mod register {
 #[cfg(feature = "rayon")]
 pub mod parallel {
     for_each_record!(in_form slice_form fast parallel);
-    softmax_forms!(Fast, Threads);
+    softmax_forms!(fast, Threads);
 
     /// The same, overwriting the first operand.
     pub mod in_place {
-        for_each_record!(in_form in_place_form fast parallel);
-        softmax_in_place_forms!(Fast, Threads);
-        over_later_operands!(later_in_place_form fast parallel);
+        in_place_module!(in_place_form fast parallel);
+        softmax_forms!(fast, Threads, in place);
     }
 }
 
@@ -103,7 +98,6 @@ pub mod ndarray {
 
     /// The same, overwriting the first operand.
     pub mod in_place {
-        for_each_record!(in_form ndarray_in_place_form fast);
-        over_later_operands!(ndarray_later_in_place_form fast);
+        in_place_module!(ndarray_in_place_form fast);
     }
 }

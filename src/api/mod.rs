@@ -23,34 +23,8 @@ macro_rules! by_kind {
     };
 }
 
-/// The [`Entry`](crate::dispatch::Entry) of a function, for the generic type `T`.
-macro_rules! entry {
-    ($tier:ident, $name:ident, $namef:ident) => {
-        $crate::api::operand::SealedFloat::entry(
-            $crate::dispatch::$tier::$name::ENTRY,
-            $crate::dispatch::$tier::$namef::ENTRY,
-        )
-    };
-}
-
-/// The code of a function, for the slices of the type `T`.
-macro_rules! code {
-    ($tier:ident, $name:ident, $namef:ident) => {
-        T::slice_code(
-            $crate::dispatch::$tier::$name::ENTRY,
-            $crate::dispatch::$tier::$namef::ENTRY,
-            particulars!($name),
-        )
-    };
-}
-
-#[cfg(feature = "special")]
-#[macro_use]
-pub mod gamma_sign;
 #[macro_use]
 pub mod formula;
-#[macro_use]
-mod half;
 #[macro_use]
 mod page;
 #[macro_use]
@@ -63,14 +37,12 @@ pub mod register;
 pub mod array;
 #[cfg(feature = "ndarray")]
 #[macro_use]
-pub mod strided;
+pub mod ndarray;
 
-pub mod call;
 pub mod drop_in;
 pub mod operand;
 #[cfg(feature = "rayon")]
 pub mod parallel;
-mod vectorized;
 
 pub mod fast;
 pub mod rounded;

@@ -37,67 +37,52 @@ macro_rules! check {
     };
 }
 
-/// The arguments of an example, each between two pieces of text.
-macro_rules! arguments {
-    ($before:literal, $after:literal, ($first:literal $(, $other:literal)*)) => {
-        concat!($before, stringify!($first), $after $(, ", ", stringify!($other))*)
-    };
-}
-
-/// The example of a scalar function.
-macro_rules! scalar_example {
-    ($tier:ident, $name:ident, ($out:ident $(, $more:ident)*),
-        $arguments:tt -> ($($expected:literal),*)) => {
+/// The example of a scalar function, or of one of `slice`.
+macro_rules! example {
+    (
+        scalar $tier:ident $name:ident ($($out:ident),*),
+        ($($argument:literal),*) -> ($($expected:literal),*)
+    ) => {
         concat!(
-            "# Example\n```\nlet ", results!($out $(, $more)*), " = ",
-            tier_path!($tier), "::", stringify!($name), "(", arguments!("", "", $arguments), ");\n",
-            checks!($tier, "", ($out $(, $more)*), ($($expected),*)), "```"
+            "# Example\n```\nlet ", example!(@pattern $($out),*), " = ", tier_path!($tier), "::",
+            stringify!($name), stringify!(($($argument),*)), ";\n",
+            $(check!($tier, stringify!($out), $expected),)* "```"
         )
     };
-}
-
-/// The example of a function of `slice`.
-macro_rules! slice_example {
-    ($tier:ident, $name:ident, ($($out:ident),*), $arguments:tt -> $expected:tt) => {
+    (
+        slice $tier:ident $name:ident ($($out:ident: $type:ident),*),
+        ($first:literal $(, $other:literal)*) -> ($($expected:literal),*)
+    ) => {
         concat!(
-            "# Example\n```\n", $("let mut ", stringify!($out), " = [0.0_f64; 100];\n",)*
-            tier_path!($tier), "::slice::", stringify!($name), "(",
-            arguments!("&[", "; 100]", $arguments), $(", &mut ", stringify!($out),)* ");\n",
-            checks!($tier, "[99]", ($($out),*), $expected), "```"
+            "# Example\n```\n",
+            $("let mut ", stringify!($out), " = [", by_kind!($type, "0.0_f64", "0"), "; 100];\n",)*
+            tier_path!($tier), "::slice::", stringify!($name), "(&[", stringify!($first), "; 100]",
+            $(", ", stringify!($other),)* $(", &mut ", stringify!($out),)* ");\n",
+            $(check!($tier, concat!(stringify!($out), "[99]"), $expected),)* "```"
         )
     };
-}
-
-/// The pattern that takes a scalar function's results.
-macro_rules! results {
-    ($only:ident) => {
+    (@pattern $only:ident) => {
         stringify!($only)
     };
-    ($($out:ident),*) => {
+    (@pattern $($out:ident),*) => {
         stringify!(($($out),*))
     };
 }
 
-macro_rules! checks {
-    ($tier:ident, $index:literal, ($($out:ident),*), ($($expected:literal),*)) => {
-        concat!($(check!($tier, concat!(stringify!($out), $index), $expected)),*)
-    };
-}
-
-/// Calls the macro `$form!` for a function that has every form. The attributes that it passes are
-/// the function's page.
+/// Calls the macro `$form!` for a function whose first argument is a float. The attributes that it
+/// passes are the function's page.
 macro_rules! in_form {
     (
-        [$form:ident $tier:ident $($runner:ident)*] $(#[$summary:meta])* $name:ident, $namef:ident:
-        ($first:ident: T $($args:tt)*) -> ($($out:ident: T),*),
-        code { kernel $($code:tt)* }, fast: $fast:ident,
+        [$form:ident $tier:ident $($more:ident)*] $(#[$summary:meta])* $name:ident, $namef:ident:
+        ($first:ident: T $($args:tt)*) -> $results:tt,
+        code $code:tt, fast: $fast:ident, facts $facts:tt,
         page {
             method: $method:ident, aliases: [$($alias:tt),*],
             example: $arguments:tt -> $expected:tt, $(#[$special:meta])*
         }
     ) => {
-        in_form! { @example $form $tier $($runner)*, $name, ($($out),*), $arguments -> $expected;
-            [$tier $($runner)*] [
+        in_form! { @example $form $tier $($more)*, $name, $results, $arguments -> $expected;
+            [$tier $($more)*] [
                 $(#[$summary])*
                 ///
                 /// # Special values
@@ -107,41 +92,19 @@ macro_rules! in_form {
                 #[doc = accuracy!($tier)]
                 ///
             ] [$(#[doc(alias = $alias)])*] $method
-            $name, $namef: ($first $($args)*) -> ($($out),*)
+            $name, $namef: ($first: T $($args)*) -> $results
         }
     };
-    (
-        [$form:ident $tier:ident $($runner:ident)?] $(#[$summary:meta])* $name:ident, $namef:ident:
-        $args:tt -> $results:tt, code { scalars: gamma_sign after $value:ident, $valuef:ident },
-        fast: $fast:ident,
-        page {
-            method: $method:ident, aliases: $aliases:tt,
-            example: $arguments:tt -> $expected:tt, $(#[$special:meta])*
-        }
-    ) => {
-        with_gamma_sign! { $form $($runner)?, [
-            $(#[$summary])*
-            ///
-            /// # Special values
-            $(#[$special])*
-            ///
-            /// # Accuracy
-            #[doc = accuracy!($tier)]
-        ] $name, $value }
-    };
-    (
-        $extra:tt $(#[$summary:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
-        code { scalars $($code:tt)* } $($rest:tt)*
-    ) => {};
+    ([$($form:ident)*] $($record:tt)*) => {};
     // A method has std's name already, which may not be its alias too.
     (@example method_form $tier:ident, $name:ident, $outs:tt, $arguments:tt -> $expected:tt;
         $extra:tt [$($page:tt)*] $aliases:tt $method:ident $($function:tt)*) => {
         method_form! { $extra $($page)* $method = $($function)* }
     };
-    (@example slice_form $tier:ident call, $name:ident, $outs:tt, $arguments:tt -> $expected:tt;
+    (@example slice_form $tier:ident slices, $name:ident, $outs:tt, $arguments:tt -> $expected:tt;
         $extra:tt [$($page:tt)*] [$($aliases:tt)*] $method:ident $($function:tt)*) => {
         slice_form! {
-            $extra $($page)* #[doc = slice_example!($tier, $name, $outs, $arguments -> $expected)]
+            $extra $($page)* #[doc = example!(slice $tier $name $outs, $arguments -> $expected)]
             $($aliases)* $($function)*
         }
     };

@@ -1,12 +1,13 @@
 //! Shares a call on slices among the threads of rayon's current pool.
 
-use super::call::Call;
 use super::operand::SliceFloat;
+use crate::arrays::{Call, Routine};
+use crate::dispatch::Code;
 use crate::driver::SHORTEST_PREFETCHED;
 use std::sync::{Mutex, PoisonError};
 
 /// On fewer elements, the cheapest functions finish before another thread wakes.
-pub const SHORTEST_SHARED: usize = 1 << 18;
+const SHORTEST_SHARED: usize = 1 << 18;
 /// The elements that a thread takes at a time.
 const PIECE: usize = 1 << 14;
 /// Pieces are long enough to be prefetched if that leaves each thread this many.
@@ -14,18 +15,19 @@ const LONG_PIECES_EACH: usize = 4;
 
 #[inline]
 pub fn run<T: SliceFloat, const IN: usize, const OUT: usize>(
-    code: T::SliceCode<IN, OUT>,
+    code: &'static Code<IN, OUT>,
     call: Call<'_, T, IN, OUT>,
 ) {
-    if call.len() < SHORTEST_SHARED { T::run_slices(call, code) } else { share(code, call) }
+    let routine = Routine::of::<T>(code);
+    if call.len < SHORTEST_SHARED { call.run(routine) } else { share(routine, call) }
 }
 
 /// The calling thread works too, so it neither waits for the others to wake nor sleeps itself.
 fn share<T: SliceFloat, const IN: usize, const OUT: usize>(
-    code: T::SliceCode<IN, OUT>,
+    routine: Routine<T::ComputedIn, IN, OUT>,
     mut call: Call<'_, T, IN, OUT>,
 ) {
-    let (len, threads) = (call.len(), rayon::current_num_threads());
+    let (len, threads) = (call.len, rayon::current_num_threads());
     let long = len / SHORTEST_PREFETCHED >= LONG_PIECES_EACH * threads;
     let piece = if long { SHORTEST_PREFETCHED } else { PIECE };
     let pieces = Mutex::new(
@@ -34,7 +36,7 @@ fn share<T: SliceFloat, const IN: usize, const OUT: usize>(
     let next_piece = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = || {
         while let Some(piece) = next_piece() {
-            T::run_slices(piece, code);
+            piece.run(routine);
         }
     };
     rayon::in_place_scope(|scope| {

@@ -209,7 +209,7 @@ cfg_if::cfg_if! {
 
 macro_rules! register_form {
     ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        ($first:ident: T $(, $arg:ident: $type:ident)*) -> ($($out:ident: T),*)) => {
         $(#[$doc])*
         ///
         /// # Safety
@@ -230,4 +230,6 @@ macro_rules! register_form {
             ($($out),*)
         }
     };
+    // An integer result has no form here.
+    ($($other:tt)*) => {};
 }

@@ -1,8 +1,5 @@
 //! The correctly rounded tier, which is the crate's root.
 
-#[allow(unused_imports, reason = "for the records that name `scalars`")]
-use crate::dispatch::scalars;
-
 for_each_record!(scalar_form rounded);
 
 methods! {
@@ -37,8 +34,8 @@ methods! {
 /// assert_eq!(out, [2.5, 4.5, 6.5]);
 /// ```
 pub mod slice {
-    for_each_record!(in_form slice_form rounded call);
-    softmax_forms!(Rounded, ThisThread);
+    for_each_record!(in_form slice_form rounded slices);
+    softmax_forms!(rounded, ThisThread);
 }
 
 /// Every function on slices of `f32` or `f64`, overwriting the first operand. The modules inside
@@ -52,9 +49,8 @@ pub mod slice {
 /// assert_eq!(xs, [100.0, 1000.0]);
 /// ```
 pub mod in_place {
-    for_each_record!(in_form in_place_form rounded call);
-    softmax_in_place_forms!(Rounded, ThisThread);
-    over_later_operands!(later_in_place_form rounded call);
+    in_place_module!(in_place_form rounded slices);
+    softmax_forms!(rounded, ThisThread, in place);
 }
 
 /// Whole formulas on slices of `f32` or `f64`, at vector speed.
@@ -192,13 +188,12 @@ pub mod register {
 #[cfg(feature = "rayon")]
 pub mod parallel {
     for_each_record!(in_form slice_form rounded parallel);
-    softmax_forms!(Rounded, Threads);
+    softmax_forms!(rounded, Threads);
 
     /// The same, overwriting the first operand.
     pub mod in_place {
-        for_each_record!(in_form in_place_form rounded parallel);
-        softmax_in_place_forms!(Rounded, Threads);
-        over_later_operands!(later_in_place_form rounded parallel);
+        in_place_module!(in_place_form rounded parallel);
+        softmax_forms!(rounded, Threads, in place);
     }
 }
 
@@ -218,13 +213,12 @@ pub mod parallel {
 /// ```
 #[cfg(feature = "ndarray")]
 pub mod ndarray {
-    pub use crate::api::strided::ArrayOperand;
+    pub use crate::api::ndarray::ArrayOperand;
 
     for_each_record!(in_form ndarray_form rounded);
 
     /// The same, overwriting the first operand.
     pub mod in_place {
-        for_each_record!(in_form ndarray_in_place_form rounded);
-        over_later_operands!(ndarray_later_in_place_form rounded);
+        in_place_module!(ndarray_in_place_form rounded);
     }
 }

@@ -4,14 +4,14 @@
 macro_rules! scalar_form {
     (
         [$tier:ident] $(#[$summary:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
-        code $code:tt, fast: $fast:ident, page $page:tt
+        code $code:tt, fast: $fast:ident, facts $facts:tt, page $page:tt
     ) => {
-        scalar_form!($tier, $(#[$summary])* $name, f64, $args -> $results, $code, $page);
-        scalar_form!($tier, $(#[$summary])* $namef, f32, $args -> $results, $code, $page);
+        scalar_form!($tier, $(#[$summary])* $name, f64, $args -> $results, $page);
+        scalar_form!($tier, $(#[$summary])* $namef, f32, $args -> $results, $page);
     };
     (
         $tier:ident, $(#[$summary:meta])* $name:ident, $float:ty,
-        ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*), $code:tt,
+        ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*),
         {
             method: $method:ident, aliases: [$($alias:tt),*],
             example: $arguments:tt -> $expected:tt, $(#[$special:meta])*
@@ -25,7 +25,7 @@ macro_rules! scalar_form {
         /// # Accuracy
         #[doc = accuracy!($tier)]
         ///
-        #[doc = scalar_example!($tier, $name, ($($out),*), $arguments -> $expected)]
+        #[doc = example!(scalar $tier $name ($($out),*), $arguments -> $expected)]
         $(#[doc(alias = $alias)])*
         #[inline]
         #[must_use]
@@ -33,45 +33,32 @@ macro_rules! scalar_form {
         pub fn $name(
             $($arg: operand_type!($type, $float, i32)),*
         ) -> ($(operand_type!($out_type, $float, i32)),*) {
-            scalar_form!(@body $code, $tier, $name, $float, ($($arg),*) -> ($($out),*))
+            scalar_call!($crate::dispatch::$tier::$name::scalar, $float, ($($arg: $type),*) -> ($($out: $out_type),*))
         }
     };
-    (
-        @body { kernel $($code:tt)* },
-        $tier:ident, $name:ident, $float:ty, ($($arg:ident),*) -> ($($out:ident),*)
-    ) => {{
-        let args = [$($crate::api::operand::IntoLane::<$float>::into_lane($arg)),*];
-        let [$($out),*] = $crate::dispatch::$tier::$name::scalar(args);
-        ($($out),*)
+}
+
+/// Calls a function on lanes of `$float` with plain arguments, and gives its plain results.
+macro_rules! scalar_call {
+    ($function:expr, $float:ty, ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*)) => {{
+        #[allow(unused_imports)]
+        use $crate::dispatch::KernelFloat;
+        let [$($out),*] = $function([$(by_kind!($type, $arg, <$float>::integer_lane($arg))),*]);
+        ($(by_kind!($out_type, $out, $out.integer_result())),*)
     }};
-    (
-        @body { scalars: gamma_sign after $value:ident, $valuef:ident },
-        $tier:ident, $name:ident, $float:ty, ($x:ident) -> $results:tt
-    ) => {{
-        let entry: $crate::dispatch::Entry<$float, 1, 1> = entry!($tier, $value, $valuef);
-        (entry.scalar()([$x])[0], scalars::gamma::sign($x))
-    }};
-    (
-        @body { scalars: $($path:ident)::+ },
-        $tier:ident, $name:ident, $float:ty, ($($arg:ident),*) -> $results:tt
-    ) => {
-        scalars::$($path)::+::<$float>($($arg),*)
-    };
 }
 
 macro_rules! method_form {
     ([$tier:ident] $(#[$doc:meta])* $method:ident = $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        ($first:ident: T $(, $arg:ident: $type:ident)*) -> ($($out:ident: $out_type:ident),*)) => {
         $(#[$doc])*
         #[doc = concat!("Here `", stringify!($first), "` is the number itself.")]
         #[inline]
         #[must_use]
         #[allow(unused_parens)]
-        pub fn $method(self $(, $arg: operand_type!($type, T, i32))*) -> ($(type_for!($out, T)),*) {
-            let entry: $crate::dispatch::Entry<T, _, _> = entry!($tier, $name, $namef);
-            let args = [self.0 $(, $crate::api::operand::IntoLane::<T>::into_lane($arg))*];
-            let [$($out),*] = entry.scalar()(args);
-            ($($out),*)
+        pub fn $method(self $(, $arg: $type)*) -> ($($out_type),*) {
+            let (function, $first) = (T::entry($crate::dispatch::$tier::$name).scalar(), self.0);
+            scalar_call!(function, T, ($first: T $(, $arg: $type)*) -> ($($out: $out_type),*))
         }
     };
 }
@@ -101,52 +88,4 @@ macro_rules! methods {
             for_each_record!(in_form method_form $tier);
         }
     };
-}
-
-#[cfg(test)]
-mod tests {
-    /// Stands in for `crate::rounded`.
-    mod scalars {
-        use crate::format::Format;
-
-        pub fn times<T: Format>(n: i32, x: T) -> T {
-            T::from_f64(n.into()) * x
-        }
-
-        pub fn size_and_sign<T: Format>(x: T) -> (T, i32) {
-            if x.to_f64() < 0.0 { (-x, -1) } else { (x, 1) }
-        }
-    }
-
-    for_each_record! { @each scalar_form [rounded]
-        {
-            /// An integer first.
-            times, timesf: (n: i32, x: T) -> (out: T),
-            code { scalars: times },
-            fast: rounded,
-            page { method: times, aliases: [], example: (2, 1.5) -> (3.0), }
-        }
-        #[cfg(test)]
-        {
-            /// An integer result.
-            split, splitf: (x: T) -> (size: T, sign: i32),
-            code { scalars: size_and_sign },
-            fast: rounded,
-            page { method: split, aliases: [], example: (-1.5) -> (1.5, -1), }
-        }
-        #[cfg(not(test))]
-        {
-            /// This would clash with the last record, were its condition ignored.
-            split, splitf: (x: T) -> (out: T),
-            code { scalars: missing },
-            fast: rounded,
-            page { method: split, aliases: [], example: (1.0) -> (1.0), }
-        }
-    }
-
-    #[test]
-    fn records_express_integers_in_any_place_and_features() {
-        assert_eq!((times(2, 1.5), timesf(-2, 1.5)), (3.0_f64, -3.0_f32));
-        assert_eq!((split(-1.5), splitf(1.5)), ((1.5_f64, -1), (1.5_f32, 1)));
-    }
 }

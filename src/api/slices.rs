@@ -1,8 +1,21 @@
 //! The forms that take slices. `$runner` is the module whose `run` does the work.
 
+use super::operand::SliceFloat;
+use crate::arrays::{Call, Routine};
+use crate::dispatch::Code;
+
+/// Runs a call on the calling thread.
+#[inline(always)]
+pub fn run<T: SliceFloat, const IN: usize, const OUT: usize>(
+    code: &'static Code<IN, OUT>,
+    call: Call<'_, T, IN, OUT>,
+) {
+    call.run(Routine::of::<T>(code));
+}
+
 macro_rules! slice_form {
     ([$tier:ident $runner:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*)) => {
         $(#[$doc])*
         ///
         /// # Panics
@@ -10,51 +23,63 @@ macro_rules! slice_form {
         #[inline]
         #[track_caller]
         pub fn $name<T: $crate::SliceFloat>(
-            $first: impl $crate::Operand<T>,
             $($arg: impl $crate::Operand<$type>,)*
-            $($out: &mut [T]),*
+            $($out: &mut [$out_type]),*
         ) {
-            use $crate::api::call::{Call, Input, Output};
-            let inputs = [Input::of(&$first) $(, Input::of(&$arg))*];
-            let call = Call::new(inputs, [$(Output::of($out)),*]);
-            $crate::api::$runner::run(code!($tier, $name, $namef), call);
+            use $crate::arrays::{Call, Output};
+            let call = Call::on_slices([$($arg.input()),*], [$(Output::of($out)),*]);
+            $crate::api::$runner::run::<T, _, _>($crate::dispatch::$tier::$name, call);
+        }
+    };
+}
+
+/// Calls `$form!` for a function that has a float as its `first`, `second` or `third` operand, with
+/// the operands before that one and those after it.
+macro_rules! overwriting {
+    ([$tier:ident first $form:ident $($runner:ident)?] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($own:ident: T $(, $after:ident: $type:ident)*) -> $results:tt) => {
+        $form! { [$tier $($runner)?] $(#[$doc])* $name: [] $own [$($after: $type),*] -> $results }
+    };
+    ([$tier:ident second $form:ident $($runner:ident)?] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($first:ident: T, $own:ident: T $(, $after:ident: T)?) -> $results:tt) => {
+        $form! { [$tier $($runner)?] $(#[$doc])* $name: [$first] $own [$($after: T)?] -> $results }
+    };
+    ([$tier:ident third $form:ident $($runner:ident)?] $(#[$doc:meta])* $name:ident, $namef:ident:
+        ($first:ident: T, $second:ident: T, $own:ident: T) -> $results:tt) => {
+        $form! { [$tier $($runner)?] $(#[$doc])* $name: [$first, $second] $own [] -> $results }
+    };
+    ($($other:tt)*) => {};
+}
+
+/// The contents of a module `in_place`.
+macro_rules! in_place_module {
+    ($form:ident $tier:ident $($runner:ident)?) => {
+        for_each_record!(in_form overwriting $tier first $form $($runner)?);
+
+        /// The functions of several floats, overwriting the second.
+        pub mod second {
+            for_each_record!(in_form overwriting $tier second $form $($runner)?);
+        }
+
+        /// The functions of three floats, overwriting the third.
+        pub mod third {
+            for_each_record!(in_form overwriting $tier third $form $($runner)?);
         }
     };
 }
 
 macro_rules! in_place_form {
-    ([$tier:ident $runner:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($own:ident $(, $out:ident)*)) => {
+    (
+        [$tier:ident $runner:ident] $(#[$doc:meta])* $name:ident:
+        [$($before:ident),*] $own:ident [$($after:ident: $type:ident),*]
+        -> ($result:ident: T $(, $out:ident: $out_type:ident)?)
+    ) => {
         $(#[$doc])*
         ///
         #[doc = concat!(
-            "The ", $(first_if!($out),)* "result overwrites `", stringify!($first), "`."
+            "The result ", $("other than `", stringify!($out), "` ",)?
+            "overwrites `", stringify!($own), "`."
         )]
-        ///
-        /// # Panics
-        /// If there are slices of different lengths. Nothing has been written then.
-        #[inline]
-        #[track_caller]
-        pub fn $name<T: $crate::SliceFloat>(
-            $first: &mut [T]
-            $(, $arg: impl $crate::Operand<$type>)*
-            $(, $out: &mut [T])*
-        ) {
-            use $crate::api::call;
-            let (inputs, outputs) = ([$(call::Input::of(&$arg)),*], [$(call::Output::of($out)),*]);
-            let call = call::Call::in_place(0, $first, inputs, outputs);
-            $crate::api::$runner::run(code!($tier, $name, $namef), call);
-        }
-    };
-}
-
-/// The form in place over a later operand, with the operands before it and those after it.
-macro_rules! later_in_place_form {
-    ([$tier:ident $runner:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        [$($before:ident),*] $own:ident [$($after:ident),*]) => {
-        $(#[$doc])*
-        ///
-        #[doc = concat!("The result overwrites `", stringify!($own), "`.")]
         ///
         /// # Panics
         /// If there are slices of different lengths. Nothing has been written then.
@@ -63,61 +88,21 @@ macro_rules! later_in_place_form {
         pub fn $name<T: $crate::SliceFloat>(
             $($before: impl $crate::Operand<T>,)*
             $own: &mut [T]
-            $(, $after: impl $crate::Operand<T>)*
+            $(, $after: impl $crate::Operand<$type>)*
+            $(, $out: &mut [$out_type])?
         ) {
-            use $crate::api::call::{Call, Input};
-            let place = [$(stringify!($before)),*].len();
-            let inputs = [$(Input::of(&$before)),* $(, Input::of(&$after))*];
-            let call = Call::in_place(place, $own, inputs, []);
-            $crate::api::$runner::run(code!($tier, $name, $namef), call);
+            use $crate::arrays::{Call, Output};
+            let (input, output) = Output::in_place($own);
+            let inputs = [$($before.input(),)* input $(, $after.input())*];
+            let call = Call::on_slices(inputs, [output $(, Output::of($out))?]);
+            $crate::api::$runner::run($crate::dispatch::$tier::$name, call);
         }
-    };
-}
-
-/// Calls `$form!` for a function whose second operand is a float, with that one marked.
-macro_rules! over_second {
-    ([$tier:ident $form:ident $($runner:ident)?] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident, $second:ident: T $(, $third:ident: T)?) -> ($out:ident)) => {
-        $form! { [$tier $($runner)?] $(#[$doc])* $name, $namef: [$first] $second [$($third)?] }
-    };
-    ($($other:tt)*) => {};
-}
-
-/// The same for the third operand.
-macro_rules! over_third {
-    ([$tier:ident $form:ident $($runner:ident)?] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident, $second:ident: T, $third:ident: T) -> ($out:ident)) => {
-        $form! { [$tier $($runner)?] $(#[$doc])* $name, $namef: [$first, $second] $third [] }
-    };
-    ($($other:tt)*) => {};
-}
-
-/// The modules in place over the later operands.
-macro_rules! over_later_operands {
-    ($form:ident $tier:ident $($runner:ident)?) => {
-        /// The functions of several floats, overwriting the second.
-        pub mod second {
-            for_each_record!(in_form over_second $tier $form $($runner)?);
-        }
-
-        /// The functions of three floats, overwriting the third.
-        pub mod third {
-            for_each_record!(in_form over_third $tier $form $($runner)?);
-        }
-    };
-}
-
-/// Words the documentation of a function that has a further output.
-#[allow(unused_macros)]
-macro_rules! first_if {
-    ($further_output:ident) => {
-        "first "
     };
 }
 
 macro_rules! uninit_form {
     ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*)) => {
         $(#[$doc])*
         ///
         /// # Panics
@@ -126,14 +111,14 @@ macro_rules! uninit_form {
         #[track_caller]
         #[allow(unused_parens, clippy::needless_lifetimes)]
         pub fn $name<'out, T: $crate::SliceFloat>(
-            $first: impl $crate::Operand<T>,
             $($arg: impl $crate::Operand<$type>,)*
-            $($out: &'out mut [core::mem::MaybeUninit<T>]),*
-        ) -> ($(type_for!($out, &'out mut [T])),*) {
-            use $crate::api::call::{Input, initialize};
-            let inputs = [Input::of(&$first) $(, Input::of(&$arg))*];
-            let [$($out),*] = initialize(code!($tier, $name, $namef), inputs, [$($out),*]);
-            ($($out),*)
+            $($out: &'out mut [core::mem::MaybeUninit<$out_type>]),*
+        ) -> ($(&'out mut [$out_type]),*) {
+            use $crate::arrays::{Call, Output};
+            let call = Call::on_slices([$($arg.input()),*], [$(Output::uninit($out)),*]);
+            $crate::api::slices::run::<T, _, _>($crate::dispatch::$tier::$name, call);
+            // SAFETY: the call has written every element.
+            unsafe { ($($out.assume_init_mut()),*) }
         }
     };
 }
@@ -141,7 +126,7 @@ macro_rules! uninit_form {
 #[cfg(feature = "std")]
 macro_rules! vec_form {
     ([$tier:ident] $(#[$doc:meta])* $name:ident, $namef:ident:
-        ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {
+        ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*)) => {
         $(#[$doc])*
         ///
         /// # Panics
@@ -151,13 +136,16 @@ macro_rules! vec_form {
         #[track_caller]
         #[allow(unused_parens)]
         pub fn $name<T: $crate::SliceFloat>(
-            $first: impl $crate::Operand<T>
-            $(, $arg: impl $crate::Operand<$type>)*
-        ) -> ($(type_for!($out, std::vec::Vec<T>)),*) {
-            use $crate::api::call::{Input, collect};
-            let inputs = [Input::of(&$first) $(, Input::of(&$arg))*];
-            let [$($out),*] = collect(code!($tier, $name, $namef), inputs);
-            ($($out),*)
+            $($arg: impl $crate::Operand<$type>),*
+        ) -> ($(std::vec::Vec<$out_type>),*) {
+            use $crate::arrays::{Call, Output};
+            let inputs = [$($arg.input::<T>()),*];
+            let len = inputs.iter().find_map(|input| input.len).unwrap_or(1);
+            $(let mut $out = std::boxed::Box::<[$out_type]>::new_uninit_slice(len);)*
+            let call = Call::on_slices(inputs, [$(Output::uninit(&mut $out)),*]);
+            $crate::api::slices::run($crate::dispatch::$tier::$name, call);
+            // SAFETY: the call has written every element.
+            unsafe { ($($out.assume_init().into_vec()),*) }
         }
     };
 }

@@ -165,13 +165,29 @@ macro_rules! widened {
         f64::from($lane)
     };
     (i32, $lane:ident) => {
-        f64::from($lane.to_bits().cast_signed())
+        f64::from($lane.integer_argument())
     };
 }
 
 /// A module with the [`Entry`](super::Entry) of `$Kernel`, and all the code behind it. An `f32`
 /// kernel may name the module of its correctly rounded `f64` function, and its arguments' types.
 macro_rules! entry_points {
+    ($module:ident, scalars: $function:path, $T:ty) => {
+        pub mod $module {
+            use $crate::dispatch::prelude::*;
+
+            pub const IN: usize = 2;
+            pub const OUT: usize = 1;
+            pub const ENTRY: Entry<$T, IN, OUT> =
+                // SAFETY: the job is valid.
+                Entry::new::<OrNone>(scalar, |job| unsafe { job.run_scalars(0, scalar) });
+
+            #[inline]
+            pub fn scalar([n, x]: [$T; IN]) -> [$T; OUT] {
+                [$function(n.integer_argument(), x)]
+            }
+        }
+    };
     (
         $module:ident, $Kernel:ty, $float:ty, $Shortcut:ty, ($($arg:ident),*) -> ($($out:ident),*)
         $(, double: $double:ident($($operand:ident: $type:ident),*))?
@@ -186,9 +202,7 @@ macro_rules! entry_points {
             pub const IN: usize = [$(stringify!($arg)),*].len();
             pub const OUT: usize = [$(stringify!($out)),*].len();
 
-            const SHORTEST_JOB: usize = <$Shortcut as Shortcut<T, IN, OUT>>::SHORTEST_JOB;
-            pub const ENTRY: Entry<T, IN, OUT> =
-                Entry { scalar, slice, shortest_job: SHORTEST_JOB };
+            pub const ENTRY: Entry<T, IN, OUT> = Entry::new::<$Shortcut>(scalar, slice);
 
             // Arrays would travel in integer registers, so the real calls take plain floats.
             #[inline(always)]

@@ -7,6 +7,9 @@ pub mod backend;
 pub mod bessel;
 mod shortcut;
 mod single_exponent;
+mod vectorized;
+
+pub use vectorized::vectorized;
 
 cfg_if::cfg_if! {
     if #[cfg(all(
@@ -33,7 +36,9 @@ cfg_if::cfg_if! {
 }
 
 use crate::driver::Job;
+use crate::format::Format;
 use crate::lanes::{Pair, Triple};
+use shortcut::Shortcut;
 
 /// One function of one width, on the active backend.
 ///
@@ -43,9 +48,23 @@ pub struct Entry<T, const IN: usize, const OUT: usize> {
     scalar: fn([T; IN]) -> [T; OUT],
     slice: unsafe fn(&Job<T, IN, OUT>),
     shortest_job: usize,
+    /// See [`Shortcut::HAS_SCALAR_ASSEMBLY`].
+    pub has_scalar_assembly: bool,
 }
 
 impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
+    const fn new<S: Shortcut<T, IN, OUT>>(
+        scalar: fn([T; IN]) -> [T; OUT],
+        slice: unsafe fn(&Job<T, IN, OUT>),
+    ) -> Self {
+        Self {
+            scalar,
+            slice,
+            shortest_job: S::SHORTEST_JOB,
+            has_scalar_assembly: S::HAS_SCALAR_ASSEMBLY,
+        }
+    }
+
     #[inline(always)]
     pub fn scalar(self) -> fn([T; IN]) -> [T; OUT] {
         self.scalar
@@ -61,6 +80,78 @@ impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
     #[inline(always)]
     pub fn shortest_job(self) -> usize {
         self.shortest_job
+    }
+}
+
+/// One function of one tier, in both widths.
+#[derive(Clone, Copy)]
+pub struct Code<const IN: usize, const OUT: usize> {
+    pub double: Entry<f64, IN, OUT>,
+    pub single: Entry<f32, IN, OUT>,
+    #[cfg(feature = "half")]
+    pub ties: crate::rounded::half_ties::TieRule<IN>,
+}
+
+/// `f32` or `f64`, as the lanes of a kernel, which carry its integers too.
+pub trait KernelFloat: Copy + 'static {
+    #[doc(hidden)]
+    fn entry<const IN: usize, const OUT: usize>(code: &Code<IN, OUT>) -> Entry<Self, IN, OUT>;
+
+    /// An integer argument as its kernel takes it. An `f32` cannot hold every `i32`, so it carries
+    /// the bits.
+    #[doc(hidden)]
+    fn integer_lane(n: i32) -> Self;
+
+    /// The inverse of [`Self::integer_lane`].
+    #[doc(hidden)]
+    fn integer_argument(self) -> i32;
+
+    /// An integer result, which is small, so that a lane of either width carries its value.
+    #[doc(hidden)]
+    fn integer_result(self) -> i32;
+}
+
+impl KernelFloat for f64 {
+    #[inline(always)]
+    fn entry<const IN: usize, const OUT: usize>(code: &Code<IN, OUT>) -> Entry<f64, IN, OUT> {
+        code.double
+    }
+
+    #[inline(always)]
+    fn integer_lane(n: i32) -> f64 {
+        n.into()
+    }
+
+    #[inline(always)]
+    fn integer_argument(self) -> i32 {
+        self.integer_result()
+    }
+
+    #[inline(always)]
+    fn integer_result(self) -> i32 {
+        (self + f64::SHIFTER).to_bits() as i32
+    }
+}
+
+impl KernelFloat for f32 {
+    #[inline(always)]
+    fn entry<const IN: usize, const OUT: usize>(code: &Code<IN, OUT>) -> Entry<f32, IN, OUT> {
+        code.single
+    }
+
+    #[inline(always)]
+    fn integer_lane(n: i32) -> f32 {
+        f32::from_bits(n.cast_unsigned())
+    }
+
+    #[inline(always)]
+    fn integer_argument(self) -> i32 {
+        self.to_bits().cast_signed()
+    }
+
+    #[inline(always)]
+    fn integer_result(self) -> i32 {
+        f64::from(self).integer_result()
     }
 }
 
@@ -94,12 +185,6 @@ fn narrowed<const OUT: usize>(wide: [f64; OUT]) -> Option<[f32; OUT]> {
     wide.iter().all(is_decided).then(|| wide.map(|result| result as f32))
 }
 
-/// The functions without a kernel, which a record names as `family::function`.
-pub mod scalars {
-    #[cfg(feature = "special")]
-    pub use {super::bessel, crate::rounded::gamma};
-}
-
 mod recall {
     for_each_vector_backend!(recall_loop);
 }
@@ -107,9 +192,9 @@ mod recall {
 /// What the code from `entry_points!` refers to.
 mod prelude {
     pub use super::assembly;
-    pub use super::shortcut::{InlinedRoot, NoShortcut, Shortcut};
+    pub use super::shortcut::{InlinedRoot, NoShortcut, OrNone, Shortcut};
     pub use super::single_exponent::SingleExponent;
-    pub use super::{Entry, Interleaved, Registers};
+    pub use super::{Entry, Interleaved, KernelFloat, Registers};
     pub(super) use super::{narrowed, recall};
     pub use crate::Backend;
     pub(crate) use crate::driver::{self, Job, Loops, Marks, Piece, Stages};
@@ -118,60 +203,74 @@ mod prelude {
     pub use crate::lanes::{Fused, Lanes, Pair, Scalar, Unfused, Vector};
 }
 
-/// The modules of both widths of a record, in one tier.
+/// The [`Code`] of a record in one tier, and the modules of its two widths.
 macro_rules! both_widths {
     (
         [$tier:ident] $(#[$summary:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
-        code $code:tt, fast: $fast:ident, page $page:tt
+        code $code:tt, fast: $fast:ident, $($rest:tt)*
     ) => {
-        both_widths!($tier, $fast, $code, $name, $namef, $args -> $results);
+        both_widths!($tier, $fast, $name, $namef, $code, $args -> $results);
     };
-    ($tier:ident, $fast:ident, { scalars $($code:tt)* }, $($function:tt)*) => {};
+    (fast, rounded, $name:ident, $namef:ident, $($rest:tt)*) => {
+        pub use super::rounded::{$name, $namef};
+    };
     // A second name for a function needs no code of its own.
-    (
-        $tier:ident, $fast:ident, { kernel of $same:ident, $samef:ident },
-        $name:ident, $namef:ident, $($signature:tt)*
-    ) => {
+    ($tier:ident, $fast:ident, $name:ident, $namef:ident, { kernel of $same:ident, $samef:ident }, $($rest:tt)*) => {
         pub use self::{$same as $name, $samef as $namef};
     };
-    (rounded, $fast:ident, { kernel: $family:ident::$Kernel:ident }, $($function:tt)*) => {
-        both_widths!(
-            rounded, $fast, { kernel: $family::$Kernel, shortcut: NoShortcut }, $($function)*
-        );
+    (
+        rounded, $fast:ident, $name:ident, $namef:ident,
+        { scalars: $family:ident::$function:ident $(, ties: $ties:expr)? }, $($signature:tt)*
+    ) => {
+        entry_points!($name, scalars: crate::dispatch::$family::$function, f64);
+        entry_points!($namef, scalars: crate::dispatch::$family::$function, f32);
+        both_widths!(@code $name, $namef $(, $ties)?);
     };
     (
-        rounded, $fast:ident, { kernel: $family:ident::$Kernel:ident, shortcut: $Shortcut:ty },
-        $name:ident, $namef:ident, ($($arg:ident: $type:ident),*) -> ($($out:ident: T),*)
+        rounded, $fast:ident, $name:ident, $namef:ident,
+        { kernel: $family:ident::$Kernel:ident $(, shortcut: $Shortcut:ty)? $(, ties: $ties:expr)? },
+        ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*)
     ) => {
         entry_points!(
-            $name, crate::rounded::$family::$Kernel<f64>, f64, $Shortcut,
+            $name, crate::rounded::$family::$Kernel<f64>, f64, OrNone<$($Shortcut)?>,
             ($($arg),*) -> ($($out),*)
         );
         entry_points!(
-            $namef, crate::rounded::$family::$Kernel<f32>, f32, $Shortcut,
+            $namef, crate::rounded::$family::$Kernel<f32>, f32, OrNone<$($Shortcut)?>,
             ($($arg),*) -> ($($out),*), double: $name($($arg: $type),*)
         );
+        both_widths!(@code $name, $namef $(, $ties)?);
     };
     // A shortcut gives the default tier's bits, so it cannot stand in for a fast kernel.
     (
-        fast, own, { kernel: $family:ident::$Kernel:ident $(, $($code:tt)*)? },
-        $name:ident, $namef:ident, ($($arg:ident: $type:ident),*) -> ($($out:ident: T),*)
+        fast, own, $name:ident, $namef:ident,
+        { kernel: $family:ident::$Kernel:ident $(, shortcut: $Shortcut:ty)? $(, ties: $ties:expr)? },
+        ($($arg:ident: $type:ident),*) -> ($($out:ident: T),*)
     ) => {
         entry_points!(
-            $name, crate::fast_kernels::$family::$Kernel<f64>, f64, NoShortcut,
-            ($($arg),*) -> ($($out),*)
+            $name, crate::fast_kernels::$family::$Kernel<f64>, f64, OrNone, ($($arg),*) -> ($($out),*)
         );
         entry_points!(
-            $namef, crate::fast_kernels::$family::$Kernel<f32>, f32, NoShortcut,
-            ($($arg),*) -> ($($out),*)
+            $namef, crate::fast_kernels::$family::$Kernel<f32>, f32, OrNone, ($($arg),*) -> ($($out),*)
         );
+        both_widths!(@code $name, $namef $(, $ties)?);
     };
-    (fast, rounded, $code:tt, $name:ident, $namef:ident, $($signature:tt)*) => {
-        pub use super::rounded::{$name, $namef};
+    (@code $name:ident, $namef:ident $(, $ties:expr)?) => {
+        #[allow(non_upper_case_globals)]
+        pub const $name: &super::Code<{ $name::IN }, { $name::OUT }> = &super::Code {
+            double: $name::ENTRY,
+            single: $namef::ENTRY,
+            #[cfg(feature = "half")]
+            ties: {
+                #[allow(unused_imports)]
+                use crate::rounded::half_ties::{TieRule::*, *};
+                [$($ties,)? Exact][0]
+            },
+        };
     };
 }
 
-/// The correctly rounded tier: one module for each function and width.
+/// The correctly rounded tier: a [`Code`] for each function, and a module for each width.
 pub mod rounded {
     for_each_record!(both_widths rounded);
 }

@@ -10,6 +10,10 @@ pub trait Shortcut<T, const IN: usize, const OUT: usize> {
     /// takes about as long as this many scalar calls of a cheap function.
     const SHORTEST_JOB: usize = if size_of::<T>() == size_of::<f64>() { 12 } else { 20 };
 
+    /// Whether [`Self::fused_scalar`] is hand-written, faster than the main path, and raises no more
+    /// flags than that does.
+    const HAS_SCALAR_ASSEMBLY: bool = false;
+
     /// Runs in the caller, on every backend.
     #[inline(always)]
     fn inlined_scalar(_args: [T; IN]) -> Option<[T; OUT]> {
@@ -36,6 +40,9 @@ pub trait Shortcut<T, const IN: usize, const OUT: usize> {
 pub struct NoShortcut;
 
 impl<T, const IN: usize, const OUT: usize> Shortcut<T, IN, OUT> for NoShortcut {}
+
+/// The shortcut that a record names, if it names one.
+pub type OrNone<S = NoShortcut> = S;
 
 /// The square root is one instruction, which the compiler can vectorize in the caller's loop.
 pub struct InlinedRoot;

@@ -15,6 +15,8 @@ pub mod error_function;
 pub mod exponential;
 #[cfg(feature = "special")]
 pub mod gamma;
+#[cfg(feature = "half")]
+pub mod half_ties;
 pub mod hyperbolic;
 pub mod inverse_trig;
 pub mod logarithm;

@@ -3,7 +3,7 @@
 macro_rules! formula_forms {
     ($Tier:ident, $Schedule:ident $(, $Sync:ident)?) => {
         #[allow(unused_imports)]
-        use $crate::api::formula::schedule::{Schedule as _, Slices, $Schedule};
+        use $crate::reductions::{Schedule as _, Slices, $Schedule};
         use $crate::api::formula::run;
         use $crate::environment::in_default_mode;
 
@@ -100,38 +100,29 @@ macro_rules! formula_forms {
 }
 
 macro_rules! reproducibility {
-    (Rounded) => {
+    (rounded) => {
         "The result is not correctly rounded, but has the same bits on every backend and on any \
          number of threads. The module [`formula`](crate::formula#softmax) bounds its error."
     };
-    (Fast) => {
+    (fast) => {
         "It uses the fast `exp`, so its bits may differ between backends. They do not depend on \
          the number of threads."
     };
 }
 
-/// Calls a function of `softmax.rs`.
-macro_rules! softmax_call {
-    ($name:ident, $Tier:ident, $Schedule:ident, $inputs:expr, $out:ident) => {{
-        use $crate::api::formula::{block, schedule, softmax};
-        let slices = schedule::Slices::new($inputs, [$out]);
-        softmax::$name::<T, block::$Tier, schedule::$Schedule, _>(slices);
-    }};
-}
-
 macro_rules! softmax_forms {
-    ($Tier:ident, $Schedule:ident) => {
+    ($tier:ident, $Schedule:ident) => {
         /// `exp(x) / Σ exp(xs)` for each `x`, with no overflow on the way.
         ///
         /// An `x` of −∞ gives 0. Every result is NaN if there is a NaN or +∞, or nothing but −∞.
         ///
-        #[doc = reproducibility!($Tier)]
+        #[doc = reproducibility!($tier)]
         ///
         /// # Panics
         /// If the slices differ in length. Nothing has been written then.
         #[track_caller]
         pub fn softmax<T: $crate::formula::Number>(xs: &[T], out: &mut [T]) {
-            softmax_call!(softmax, $Tier, $Schedule, [xs], out)
+            softmax_forms!(@call $tier, softmax::<T, $Schedule, _>, $crate::reductions::Slices::new([xs], [out]))
         }
 
         /// `x − logsumexp(xs)` for each `x`, with no cancellation.
@@ -139,13 +130,13 @@ macro_rules! softmax_forms {
         /// An `x` of −∞ gives −∞. Every result is NaN if there is a NaN, or nothing but −∞. An `x`
         /// of +∞ gives NaN, and makes the others −∞.
         ///
-        #[doc = reproducibility!($Tier)]
+        #[doc = reproducibility!($tier)]
         ///
         /// # Panics
         /// If the slices differ in length. Nothing has been written then.
         #[track_caller]
         pub fn log_softmax<T: $crate::formula::Number>(xs: &[T], out: &mut [T]) {
-            softmax_call!(log_softmax, $Tier, $Schedule, [xs], out)
+            softmax_forms!(@call $tier, log_softmax::<T, $Schedule, _>, $crate::reductions::Slices::new([xs], [out]))
         }
 
         /// `ln Σ exp(xs)`, with no overflow on the way.
@@ -153,25 +144,26 @@ macro_rules! softmax_forms {
         /// It is −∞ for an empty slice or nothing but −∞, NaN if there is a NaN, and otherwise +∞
         /// if there is a +∞.
         ///
-        #[doc = reproducibility!($Tier)]
+        #[doc = reproducibility!($tier)]
         #[must_use]
         pub fn logsumexp<T: $crate::formula::Number>(xs: &[T]) -> T {
-            use $crate::api::formula::{block, schedule, softmax};
-            softmax::logsumexp::<T, block::$Tier, schedule::$Schedule>(xs)
+            softmax_forms!(@call $tier, logsumexp::<T, $Schedule>, xs)
         }
     };
-}
-
-macro_rules! softmax_in_place_forms {
-    ($Tier:ident, $Schedule:ident) => {
+    ($tier:ident, $Schedule:ident, in place) => {
         /// As [`slice::softmax`](crate::slice::softmax), overwriting `xs`.
         pub fn softmax<T: $crate::formula::Number>(xs: &mut [T]) {
-            softmax_call!(softmax, $Tier, $Schedule, [], xs)
+            softmax_forms!(@call $tier, softmax::<T, $Schedule, _>, $crate::reductions::Slices::new([], [xs]))
         }
 
         /// As [`slice::log_softmax`](crate::slice::log_softmax), overwriting `xs`.
         pub fn log_softmax<T: $crate::formula::Number>(xs: &mut [T]) {
-            softmax_call!(log_softmax, $Tier, $Schedule, [], xs)
+            softmax_forms!(@call $tier, log_softmax::<T, $Schedule, _>, $crate::reductions::Slices::new([], [xs]))
         }
     };
+    (@call $tier:ident, $name:ident::<$($types:ty),*>, $operands:expr) => {{
+        use $crate::reductions::*;
+        let exp = $crate::arrays::Routine::of::<T>($crate::dispatch::$tier::exp);
+        softmax::$name::<$($types),*>(exp, $operands)
+    }};
 }

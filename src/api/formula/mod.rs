@@ -13,17 +13,6 @@ macro_rules! each_element {
     };
 }
 
-/// The entry of a function in the tier of `$Kind`, for the generic type `T`.
-macro_rules! entry_of_tier {
-    ($Kind:ty, $name:ident, $namef:ident) => {
-        if const { <$Kind>::IS_FAST } {
-            entry!(fast, $name, $namef)
-        } else {
-            entry!(rounded, $name, $namef)
-        }
-    };
-}
-
 #[macro_use]
 mod forms;
 
@@ -33,5 +22,3 @@ mod operators;
 mod origin;
 pub mod real;
 pub mod run;
-pub mod schedule;
-pub mod softmax;

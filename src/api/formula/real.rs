@@ -84,10 +84,10 @@ macro_rules! function_method {
     (
         [$($public:ident)?] $(#[$summary:meta])* $name:ident, $namef:ident:
         ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*),
-        code { $kind:ident $($code:tt)* }, fast: $fast:ident, page { method: $method:ident, $($page:tt)* }
+        code $code:tt, fast: $fast:ident, facts $facts:tt, page { method: $method:ident, $($page:tt)* }
     ) => {
         function_method! {
-            @$kind [
+            @method [
                 $(#[$summary])*
                 ///
                 #[doc = concat!(
@@ -97,51 +97,25 @@ macro_rules! function_method {
                 #[inline(always)]
                 #[allow(unused_parens)]
                 $($public)? fn $method
-            ] [$($code)*] $name, $namef, ($($arg: $type),*) -> ($($out),*)
+            ] $name($($arg),*) -> ($($out),*), $($arg: $type),*
         }
     };
+    (@method $head:tt $name:ident $args:tt -> $outs:tt, $n:ident: i32, $x:ident: T) => {
+        function_method! { @method $head $name $args -> $outs, $x: T, $n: i32 }
+    };
     (
-        @kernel [$($head:tt)*] $code:tt $name:ident, $namef:ident,
-        ($first:ident: T $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)
+        @method [$($head:tt)*] $name:ident($($each:ident),*) -> ($($out:ident),*),
+        $first:ident: T $(, $arg:ident: $type:ident)*
     ) => {
-        $($head)*(self $(, $arg: argument_type!($type))*) -> ($(type_for!($out, Self)),*) {
-            $(let $arg: Self = by_kind!($type, $arg.into(), integer_argument($arg));)*
-            let entry = entry_of_tier!(Self, $name, $namef);
-            let [$($out),*] = Self::through_kernel(entry, [&self $(, &$arg)*]);
+        $($head)*(self $(, $arg: operand_type!($type, impl Into<Self>, i32))*) -> ($(type_for!($out, Self)),*) {
+            use crate::dispatch::{fast, rounded};
+            let $first = &self;
+            $(let $arg: &Self = &by_kind!($type, $arg.into(), Self::from(T::integer_lane($arg)));)*
+            let code = const { if Self::IS_FAST { fast::$name } else { rounded::$name } };
+            let [$($out),*] = Self::through_kernel(T::entry(code), [$($each),*]);
             ($($out),*)
         }
     };
-    (@scalars [$($head:tt)*] $code:tt $name:ident, $namef:ident, ($n:ident: i32, $x:ident: T) -> $out:tt) => {
-        $($head)*(self, $n: i32) -> Self {
-            by_scalars(&self, |x| $crate::$name($n, x), |x| $crate::$namef($n, x))
-        }
-    };
-    (@scalars [$($head:tt)*] [: gamma_sign after $value:ident, $valuef:ident] $($signature:tt)*) => {
-        $($head)*(self) -> (Self, Self) {
-            let ([value], x) = (Self::through_kernel(entry_of_tier!(Self, $value, $valuef), [&self]), self);
-            (value, each_element!(Self, x => T::from_f64(x.gamma_sign().into())))
-        }
-    };
-}
-
-macro_rules! argument_type {
-    (T) => { impl Into<Self> };
-    (i32) => { i32 };
-}
-
-#[inline(always)]
-fn integer_argument<R: SealedReal>(n: i32) -> R {
-    R::from(crate::api::operand::SealedFloat::integer_lane(n))
-}
-
-/// A function that has no vector kernel.
-#[allow(dead_code, reason = "only some features have such functions")]
-#[inline(always)]
-fn by_scalars<R: SealedReal>(x: &R, double: impl Fn(f64) -> f64, single: impl Fn(f32) -> f32) -> R {
-    R::each_element(x, x, x, |x, _, _| {
-        let x = x.to_f64();
-        Format::from_f64(if R::Float::IS_DOUBLE { double(x) } else { single(x as f32).into() })
-    })
 }
 
 /// Defines methods from an expression on one element.

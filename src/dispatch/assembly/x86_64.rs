@@ -64,6 +64,8 @@ macro_rules! cbrt_kernels {
         };
 
         impl Shortcut<$float, 1, 1> for Cbrt {
+            const HAS_SCALAR_ASSEMBLY: bool = true;
+
             #[inline(always)]
             unsafe fn fused_scalar([x]: [$float; 1]) -> Option<[$float; 1]> {
                 // SAFETY: the caller vouches for FMA, which on x86-64 comes with AVX.

@@ -20,5 +20,5 @@ mod tgamma;
 mod zeros;
 
 pub use lgamma::Lgamma;
-pub use sign::sign;
+pub use sign::LgammaR;
 pub use tgamma::Tgamma;

@@ -6,9 +6,9 @@ use crate::harness::{Check, Outcome};
 use crate::modes::{Mode, flags_raised_by};
 use crate::stored;
 use halfulp::Backend;
+use halfulp::bindings::{Array, Binding, Call, Exceptions, Float, Limits};
 use halfulp::internals::with_backend;
 use halfulp_catalog::{Case, Function, Random, Range, Real, Tier, combinations, essential_values};
-use halfulp_foreign::{Domain, Exceptions, Float, Input, Output};
 use std::array::from_fn;
 
 include!("../../../src/list.rs");
@@ -23,8 +23,8 @@ const FUSED: Backend = Backend::Neon;
 
 macro_rules! check_arrays_of {
     ([$tier:ident $catalog:ident] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {
-        check_arrays(&$catalog, stringify!($name), halfulp_foreign::$tier::$name::FUNCTION);
-        check_arrays(&$catalog, stringify!($name), halfulp_foreign::$tier::$namef::FUNCTION);
+        check_arrays(&$catalog, stringify!($name), halfulp::bindings::$tier::$name::BINDING);
+        check_arrays(&$catalog, stringify!($name), halfulp::bindings::$tier::$namef::BINDING);
     };
 }
 
@@ -34,16 +34,17 @@ macro_rules! check_domains_of {
         $faults.extend(check_domains_of!($tier, $catalog, $name, $namef, f32).err());
     };
     ($tier:ident, $catalog:ident, $base:ident, $name:ident, $float:ty) => {{
+        use halfulp::bindings::$tier::OneLane;
+        use halfulp::bindings::$tier::$name::{BINDING, Kernel};
         use halfulp::internals::$tier::$name::{IN, OUT};
-        use halfulp_foreign::$tier::$name::{FUNCTION, Kernel, OneLane};
 
         #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,fma"))]
         fn quietly(args: [$float; IN]) -> Option<[$float; OUT]> {
             // SAFETY: this is compiled for FMA, and the kernel is the function's.
-            unsafe { FUNCTION.quietly::<Kernel, OneLane>(args.map(Into::into)) }
+            unsafe { BINDING.quietly::<Kernel, OneLane<$float>>(args.map(Into::into)) }
                 .map(|results| results.map(Into::into))
         }
-        check_domain(&$catalog, stringify!($base), FUNCTION, quietly)
+        check_domain(&$catalog, stringify!($base), BINDING, quietly)
             .map_err(|fault| format!("{}: {fault}", stringify!($tier)))
     }};
 }
@@ -71,7 +72,7 @@ pub fn checks() -> Vec<Check> {
 fn lanes<T: Real + Float, const IN: usize>(function: &Function<T>, case: Case<T>) -> [T; IN] {
     from_fn(|which| match function.arguments[which] {
         halfulp_catalog::Kind::Float => case[which],
-        halfulp_catalog::Kind::Integer => halfulp_foreign::to_lane(case[which].carried()),
+        halfulp_catalog::Kind::Integer => T::integer_lane(case[which].carried()),
     })
 }
 
@@ -79,7 +80,7 @@ fn lanes<T: Real + Float, const IN: usize>(function: &Function<T>, case: Case<T>
 fn check_arrays<T: Real + Float, const IN: usize, const OUT: usize>(
     tier: &Tier,
     base: &str,
-    foreign: &halfulp_foreign::Function<T, IN, OUT>,
+    binding: &Binding<T, IN, OUT>,
 ) {
     const LEN: usize = 17;
     let function = tier.get::<T>(base).expect("the catalog follows the same list");
@@ -89,21 +90,21 @@ fn check_arrays<T: Real + Float, const IN: usize, const OUT: usize>(
         let mut cases = ordinary.clone();
         cases[turn % LEN] = special;
         let columns = halfulp_catalog::Columns::of(function.arguments, &cases);
-        let starts = columns.floats.iter().map(|column| column.as_ptr().cast());
-        let starts: Vec<_> =
-            starts.chain(columns.integers.iter().map(|column| column.as_ptr().cast())).collect();
+        let floats = columns.floats.iter().map(|column| Array::new(column.as_ptr(), 1));
+        let integers = columns.integers.iter().map(|column| Array::new(column.as_ptr(), 1));
+        let inputs: Vec<_> = floats.chain(integers).collect();
         let mut results = [[T::default(); LEN]; OUT];
-        let inputs = from_fn(|which| Input { start: starts[which], stride: 1 });
-        let outputs = results.each_mut().map(|row| Output { start: row.as_mut_ptr(), stride: 1 });
+        let inputs = from_fn(|which| inputs[which]);
+        let outputs = results.each_mut().map(|row| Array::new(row.as_mut_ptr(), 1));
 
         let (args, mut alone, mut together) = (lanes(&function, special), None, None);
         let raised = flags_raised_by(&mut || {
-            alone = Some(foreign.scalar(args));
+            alone = Some(binding.scalar(args));
             // SAFETY: each operand is an array of its own, of that length.
-            together = Some(unsafe { foreign.arrays(&inputs, &outputs, LEN) });
+            together = Some(binding.arrays(&unsafe { Call::<T, _, _>::new(inputs, outputs, LEN) }));
         });
         let mut in_another_mode = None;
-        Mode::WORST.run(&mut || in_another_mode = Some(foreign.scalar(args)));
+        Mode::WORST.run(&mut || in_another_mode = Some(binding.scalar(args)));
 
         let (shown, expected) = (function.show(special), (function.scalar)(special));
         assert_eq!(raised, 0, "{shown} raised flags");
@@ -118,7 +119,7 @@ fn check_arrays<T: Real + Float, const IN: usize, const OUT: usize>(
 }
 
 /// A number from a little below the domain to a little above, often at an end or with few bits.
-fn near<T: Real>(domain: &Domain, random: &mut Random) -> T {
+fn near<T: Real>(domain: &Limits, random: &mut Random) -> T {
     let [least, most] = [domain.least, domain.most].map(|end| T::of(end).bits());
     let bits = match random.bits() % 16 {
         0 => 0,
@@ -135,11 +136,11 @@ fn near<T: Real>(domain: &Domain, random: &mut Random) -> T {
 fn check_domain<T: Real + Float, const IN: usize, const OUT: usize>(
     tier: &Tier,
     base: &str,
-    foreign: &halfulp_foreign::Function<T, IN, OUT>,
+    binding: &Binding<T, IN, OUT>,
     quietly: unsafe fn([T; IN]) -> Option<[T; OUT]>,
 ) -> Outcome {
     let function = tier.get::<T>(base).expect("the catalog follows the same list");
-    let Some(domain) = foreign.domain() else { return Ok(()) };
+    let Some(domain) = &binding.domain else { return Ok(()) };
     let count = std::env::var("HALFULP_DOMAIN_CASES")
         .map_or(DOMAIN_CASES, |count| count.parse().expect("HALFULP_DOMAIN_CASES is a number"));
     // SAFETY: the backend with FMA is active.
@@ -170,7 +171,7 @@ fn check_domain<T: Real + Float, const IN: usize, const OUT: usize>(
         let raised = flags_raised_by(&mut || results = quietly(args));
         ensure!(raised == 0, "{} raised the flags {raised:#x}", function.show(case));
         if domain.contains::<T, IN, true>(args) {
-            let (right, exceptions) = foreign.scalar(args);
+            let (right, exceptions) = binding.scalar(args);
             ensure!(exceptions == Exceptions::NONE, "{}: {exceptions:?}", function.show(case));
             let agrees = |results: [T; OUT]| results.iter().zip(right).all(|(a, b)| a.same(b));
             ensure!(results.is_none_or(agrees), "{} differs", function.show(case));

@@ -1,7 +1,8 @@
 //! The accurate paths of `pown`, `rootn` and `compoundn` round correctly for every `i64`, as the C
 //! library needs.
 
-use halfulp::internals::{Format, long_order};
+use halfulp::bindings::long_order;
+use halfulp::internals::Format;
 use halfulp_catalog::Distribution::SignedBinades;
 use halfulp_catalog::{Random, Real};
 use rug::Float;

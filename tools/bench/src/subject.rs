@@ -115,7 +115,7 @@ macro_rules! subject {
                 let Chunk { inputs, integers, outputs: [out, _] } = arrays.whole::<$float>();
                 for (i, out) in out.iter_mut().enumerate() {
                     let [$first, $($arg,)* ..] = inputs.each_ref().map(|input| input[i]);
-                    let args = [$first $(, by_kind!($type, $arg, halfulp::internals::to_lane(integers[i])))*];
+                    let args = [$first $(, by_kind!($type, $arg, halfulp::internals::KernelFloat::integer_lane(integers[i])))*];
                     *out = halfulp::internals::rounded::$name::accurate(args)[0];
                 }
             }),

@@ -62,6 +62,11 @@ impl<T: Real> Function<T> {
         entry(self.base)
     }
 
+    /// The facts of its record in halfulp's list.
+    pub fn record(&self) -> &'static halfulp::bindings::Function {
+        halfulp::bindings::Function::named(self.base)
+    }
+
     /// The results of all cases, on the active backend.
     pub fn run(&self, form: Form, cases: &[Case<T>]) -> Vec<Results<T>> {
         if form == Form::Scalar {

@@ -13,6 +13,8 @@ use commands::*;
 enum Command {
     /// Check each style and assembly kernel of f32 functions against data/digests.txt
     Digest(digest::Arguments),
+    /// Write the Python package's type stubs
+    Stubs,
     #[cfg(feature = "mpfr")]
     #[command(flatten)]
     Mpfr(MpfrCommand),
@@ -51,6 +53,7 @@ enum MpfrCommand {
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Digest(arguments) => arguments.run(),
+        Command::Stubs => stubs::write(),
         #[cfg(feature = "mpfr")]
         Command::Mpfr(command) => match command {
             MpfrCommand::Compare(arguments) => arguments.run(inspect::compare, inspect::compare),

@@ -86,3 +86,43 @@ fn a_shape_that_does_not_fit_is_named_with_nothing_written() {
     assert!(message.contains("[3, 2]") && message.contains("[2, 3]"), "{message}");
     assert!(a.iter().all(|&element| element == 1.0));
 }
+
+/// Strides, 16-bit floats, an integer operand and an integer result all share one buffer.
+#[test]
+fn converted_elements_in_any_layout_give_the_slice_results() {
+    fn check<T: halfulp::SliceFloat + PartialEq + std::fmt::Debug>(of: fn(f64) -> T) {
+        let random = &mut Random::new(9);
+        for shape in [&[5][..], &[3000], &[700, 3], &[9, 5, 50]] {
+            for _ in 0..8 {
+                // Few bits make many results midpoints of 16-bit floats.
+                let [a, b] =
+                    [(); 2].map(|()| any_layout(shape, false, random).mapv(|x| (x * 16.0).round()));
+                let (xs, ns) = (a.mapv(|x| of(x / 16.0 + 0.03125)), b.mapv(|n| n as i32 / 32));
+                let step = Slice::new(0, None, random.pick(&[1, -1, 2]));
+                let (mut copy, ns) = (xs.clone(), ns.slice_axis(Axis(0), step));
+                let xs = xs.slice_axis(Axis(0), step);
+                let (flat, flat_ns) =
+                    (Vec::from_iter(xs.iter().copied()), Vec::from_iter(ns.iter().copied()));
+
+                let powers = halfulp::vec::powi(&flat, &flat_ns);
+                assert!(halfulp::ndarray::powi(&xs, &ns).iter().eq(&powers), "{shape:?}");
+                let (values, signs) = halfulp::ndarray::lgamma_r(&xs);
+                assert!(values.iter().eq(&halfulp::vec::lgamma(&flat)), "{shape:?}");
+                let sign = |&x: &f64| halfulp::lgamma_r(x / 16.0 + 0.03125).1;
+                assert!(size_of::<T>() == 2 || signs == a.slice_axis(Axis(0), step).map(sign));
+                assert!(signs.iter().eq(&halfulp::vec::lgamma_r(&flat).1), "{shape:?}");
+                let sums = halfulp::vec::fma(&flat, &flat, of(0.5));
+                assert!(halfulp::ndarray::fma(&xs, &xs, of(0.5)).iter().eq(&sums), "{shape:?}");
+
+                let mut overwritten = copy.slice_axis_mut(Axis(0), step);
+                halfulp::ndarray::in_place::powi(&mut overwritten, &ns);
+                assert!(overwritten.iter().eq(&powers), "in place, {shape:?}");
+            }
+        }
+    }
+
+    check(|x| x);
+    check(|x| x as f32);
+    check(half::f16::from_f64);
+    check(half::bf16::from_f64);
+}

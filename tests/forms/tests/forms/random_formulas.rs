@@ -88,7 +88,7 @@ macro_rules! operations {
 macro_rules! add_function {
     (
         [$all:ident $api:ident $width:ident] $(#[$doc:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
-        code $code:tt, fast: $fast:ident, page { method: $method:ident, $($page:tt)* }
+        code $code:tt, fast: $fast:ident, facts $facts:tt, page { method: $method:ident, $($page:tt)* }
     ) => {
         add_function!($all, $method, by_width!($width, $api::$name, $api::$namef), $args -> $results);
     };

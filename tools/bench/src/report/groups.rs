@@ -6,6 +6,8 @@ use crate::subject::Subject;
 use crate::table::Table;
 use crate::timer::Timer;
 use crate::view::comparison::Comparison;
+use halfulp::bindings::Function;
+use halfulp_catalog::{Family, entry};
 
 const BEST_CR: (&str, &[Peer]) = ("best CR", Peer::CORRECTLY_ROUNDED);
 const LIBM: (&str, &[Peer]) = ("libm", &[Peer::Libm]);
@@ -13,51 +15,42 @@ const MKL: (&str, &[Peer]) = ("mkl-ha", &[Peer::MklHa]);
 const SLEEF: (&str, &[Peer]) = ("sleef-u10", &[Peer::SleefU10]);
 const COMPOSED: (&str, &[Peer]) = ("composed", &[Peer::Composed]);
 
-struct Group {
-    name: &'static str,
-    functions: &'static str,
-    peers: &'static [(&'static str, &'static [Peer])],
-}
+type Peers = &'static [(&'static str, &'static [Peer])];
 
-const GROUPS: [Group; 6] = [
-    Group {
-        name: "C23",
-        functions: "asinpi acospi atanpi atan2pi exp2m1 exp10m1 log2p1 log10p1 powr pown rootn compoundn",
-        peers: &[BEST_CR, MKL],
-    },
-    Group { name: "degrees", functions: "sind cosd tand", peers: &[MKL] },
-    Group { name: "gamma", functions: "tgamma lgamma", peers: &[BEST_CR, SLEEF] },
-    Group { name: "Bessel", functions: "j0 j1 y0 y1", peers: &[LIBM, MKL] },
-    Group { name: "normal", functions: "erfinv erfcinv erfcx ndtr ndtri", peers: &[MKL] },
-    Group {
-        name: "logistic, `log_ndtr`",
-        functions: "expit logit softplus logaddexp log_ndtr",
-        peers: &[COMPOSED],
-    },
-];
-
-impl Group {
-    fn has(&self, subject: &Subject) -> bool {
-        self.functions.split(' ').any(|name| name == subject.base)
-    }
+/// The name of a function's group and its peers, if it needs a feature.
+fn group(subject: &Subject) -> Option<(&'static str, Peers)> {
+    let entry = entry(subject.base);
+    Some(match (Function::named(subject.base).feature?, entry.family) {
+        ("c23", _) => ("C23", &[BEST_CR, MKL]),
+        (_, Family::Degrees) => ("degrees", &[MKL]),
+        (_, Family::Gamma) => ("gamma", &[BEST_CR, SLEEF]),
+        (_, Family::Bessel) => ("Bessel", &[LIBM, MKL]),
+        (_, Family::Normal) if !entry.mkl.is_empty() => ("normal", &[MKL]),
+        (_, Family::Normal | Family::Logistic) => ("logistic, `log_ndtr`", &[COMPOSED]),
+        (feature, family) => panic!("the report has no group for {family:?} in {feature}"),
+    })
 }
 
 pub fn needs_feature(subject: &Subject) -> bool {
-    GROUPS.iter().any(|group| group.has(subject))
+    group(subject).is_some()
 }
 
 pub fn beside_peers(comparison: &Comparison, with_scalars: bool, timer: &Timer) -> Table {
     let mut speeds =
         Speeds::new("The same for the functions behind features", &comparison.workloads);
     let (slices, scalars) = (comparison.slice_question(), comparison.scalar_question());
-    for group in &GROUPS {
-        let mut rows: Vec<_> = group.peers.iter().map(|&peer| ("slices", slices, peer)).collect();
+    let mut groups: Vec<_> =
+        comparison.workloads.iter().filter_map(|it| group(&it.subject)).collect();
+    groups.dedup_by_key(|(name, _)| *name);
+    for (name, peers) in groups {
+        let mut rows: Vec<_> = peers.iter().map(|&peer| ("slices", slices, peer)).collect();
         if with_scalars {
             rows.push(("scalars", scalars, ("best CR", Peer::CORRECTLY_ROUNDED_SCALAR)));
         }
         for (form, ours, (that, peers)) in rows {
-            speeds.push(&format!("{}: {form}", group.name), that, |workload| {
-                group.has(&workload.subject).then(|| timer.speedup(workload, ours, peers))?
+            speeds.push(&format!("{name}: {form}"), that, |workload| {
+                (group(&workload.subject)?.0 == name)
+                    .then(|| timer.speedup(workload, ours, peers))?
             });
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::{Case, Function, Kind, Real};
 use halfulp::internals::{Arithmetic, Format, Kernel, Lanes, Scalar, Style, Vector};
-use halfulp::internals::{rounded, to_lane};
+use halfulp::internals::{KernelFloat, rounded};
 use std::any::Any;
 
 include!("../../../../src/list.rs");
@@ -62,7 +62,11 @@ where
     let args = std::array::from_fn(|place| {
         let value = case[place];
         let is_integer = kinds[place] == Kind::Integer;
-        Vector(Scalar::splat(if is_integer { to_lane(value.carried()) } else { value }))
+        Vector(Scalar::splat(if is_integer {
+            KernelFloat::integer_lane(value.carried())
+        } else {
+            value
+        }))
     });
     !K::main_path(args).done.all() && !K::edge_path(args).done.all()
 }

@@ -8,8 +8,6 @@ use halfulp_check::fast::{BOUND, Worst, search, sweep};
 use halfulp_check::files;
 use std::cell::RefCell;
 
-include!("../../../../src/list.rs");
-
 const PAGE: &str = "docs/fast.md";
 const HEADING: &str = "| Function | With FMA | at | Without FMA | at |\n|---|--:|---|--:|---|\n";
 
@@ -53,7 +51,8 @@ impl Arguments {
         rows: &RefCell<Vec<String>>,
         find_worst: impl FnOnce() -> Vec<Worst<T>>,
     ) -> bool {
-        if self.functions.names.is_empty() && !has_own_kernel(function.base) {
+        // Without a kernel of its own, it has no error to measure.
+        if self.functions.names.is_empty() && !function.record().has_fast_kernel {
             return true;
         }
         let (worst, mut row) = (find_worst(), format!("| `{}` |", function.name));
@@ -69,21 +68,6 @@ impl Arguments {
         rows.borrow_mut().push(row);
         worst.iter().all(|worst| worst.ulps <= BOUND)
     }
-}
-
-/// The fast tier's other functions are the default tier's, so they have no error to measure.
-fn has_own_kernel(base: &str) -> bool {
-    let mut found = false;
-    macro_rules! look_at {
-        (
-            [] $(#[$summary:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
-            code $code:tt, fast: $fast:ident, page $page:tt
-        ) => {
-            found |= stringify!($name) == base && stringify!($fast) == "own";
-        };
-    }
-    for_each_record!(look_at);
-    found
 }
 
 /// Puts these rows in the table, and keeps its others.

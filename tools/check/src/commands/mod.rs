@@ -1,6 +1,7 @@
 //! The subcommands, and the choice of functions that they share.
 
 pub mod digest;
+pub mod stubs;
 
 #[cfg(feature = "mpfr")]
 pub mod fast;

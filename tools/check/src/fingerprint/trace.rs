@@ -103,9 +103,11 @@ fn every_run(code: &dyn Fn() -> u64) -> u64 {
     }
 }
 
+type Stage<L, const IN: usize, const OUT: usize> = fn([Vector<L>; IN]) -> Attempt<L, OUT>;
+
 /// The hash of everything that decides the values of the code's attempt, and which are done.
 pub fn trace<T: Format, const STYLE: usize, const IN: usize, const OUT: usize>(
-    code: fn([Vector<Traced<T, STYLE>>; IN]) -> Attempt<Traced<T, STYLE>, OUT>,
+    code: Stage<Traced<T, STYLE>, IN, OUT>,
 ) -> u64 {
     let argument = |place| Vector(Traced::of(Argument, place as u64, size_of::<T>() as u64, 0));
     every_run(&|| {

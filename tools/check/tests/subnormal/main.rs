@@ -7,7 +7,7 @@ mod inputs;
 mod lane;
 
 use halfulp::internals::{
-    Format, Kernel, Lanes, OptionalStage, Style, Vector, fast, rounded, to_lane,
+    Format, Kernel, KernelFloat, Lanes, OptionalStage, Style, Vector, fast, rounded,
 };
 use lane::{Watched, first_slow};
 use std::hint::black_box;
@@ -73,7 +73,11 @@ macro_rules! cases {
         inputs::two::<$float>()
     };
     ($float:ty, ($x:ident, $n:ident: i32)) => {
-        Vec::from_iter(inputs::two::<$float>().into_iter().map(|[x, y]| [x, to_lane(y as i32)]))
+        Vec::from_iter(
+            inputs::two::<$float>()
+                .into_iter()
+                .map(|[x, y]| [x, KernelFloat::integer_lane(y as i32)]),
+        )
     };
     ($float:ty, ($a:ident, $b:ident: T, $c:ident: T)) => {
         inputs::special::<$float>().as_chunks().0.to_vec()

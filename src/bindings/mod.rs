@@ -1,0 +1,152 @@
+//! What the C library and the Python package are built on. Nothing here is part of the API.
+//!
+//! Each call gives the default mode's bits in any floating-point mode, and finds the exceptions
+//! that C23 Annex F prescribes. A kernel's own flags mean nothing, since its range check may work
+//! by overflow. So they are discarded, and the right ones follow from the arguments and results.
+
+mod arrays;
+mod domain;
+mod exceptions;
+pub mod long_order;
+mod quiet;
+mod rules;
+
+pub use crate::arrays::{Array, Call, ElementType};
+pub use crate::dispatch::KernelFloat;
+pub use crate::environment::isolated;
+pub use crate::function::{FUNCTIONS, Function, Parameter};
+pub use domain::Limits;
+pub use exceptions::Exceptions;
+pub use quiet::Register;
+
+use crate::Backend;
+use crate::arrays::Routine;
+use crate::dispatch::{Code, Entry};
+use crate::format::Format;
+use rules::Rules;
+
+/// `f32` or `f64`.
+pub trait Float: crate::Float + Format {}
+
+impl<T: crate::Float + Format> Float for T {}
+
+/// One function of one width and tier. It takes an `i32` as [`KernelFloat::integer_lane`] gives it.
+pub struct Binding<T, const IN: usize, const OUT: usize> {
+    routine: Routine<T, IN, OUT>,
+    rules: Rules,
+    /// The arguments that [`Self::quietly`] takes, if there are any.
+    pub domain: Option<Limits>,
+}
+
+impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
+    const fn new(
+        function: &Function,
+        code: &'static Code<IN, OUT>,
+        entry: Entry<T, IN, OUT>,
+    ) -> Self {
+        let for_halves = if cfg!(feature = "half") && !T::IS_DOUBLE { Some(code) } else { None };
+        let domain = Limits::of::<T>(&function.facts.domain);
+        Self { routine: Routine { entry, for_halves }, rules: Rules::of(function), domain }
+    }
+
+    /// The results for any arguments, and the exceptions that are due. None has been raised.
+    #[inline(always)]
+    pub fn scalar(&self, args: [T; IN]) -> ([T; OUT], Exceptions) {
+        isolated(move || {
+            let mut results = self.routine.entry.scalar()(args);
+            if arrays::are_ordinary(&results) && !self.rules.hides_nan() {
+                return (results, Exceptions::NONE);
+            }
+            let exceptions = self.rules.exceptions(args, &mut results);
+            (results, exceptions)
+        })
+    }
+}
+
+/// One function of one tier, for a caller that learns the function and its types at run time.
+pub trait AnyBinding: Sync {
+    /// As [`Binding::arrays`], on the inputs and then the outputs. The first output sets the type of
+    /// the floats.
+    ///
+    /// # Safety
+    /// The operands must be as [`Call::new`] needs them, with an observer that looks.
+    unsafe fn arrays(&self, operands: &[Array], len: usize) -> Exceptions;
+}
+
+impl<const IN: usize, const OUT: usize> AnyBinding
+    for (&Binding<f64, IN, OUT>, &Binding<f32, IN, OUT>)
+{
+    unsafe fn arrays(&self, operands: &[Array], len: usize) -> Exceptions {
+        let inputs = core::array::from_fn(|which| operands[which]);
+        let outputs: [_; OUT] = core::array::from_fn(|which| operands[IN + which]);
+        // SAFETY: passed on to the caller.
+        unsafe {
+            match outputs[0].element {
+                ElementType::F64 => self.0.arrays(&Call::<f64, _, _>::new(inputs, outputs, len)),
+                ElementType::F32 => self.1.arrays(&Call::<f32, _, _>::new(inputs, outputs, len)),
+                #[cfg(feature = "half")]
+                ElementType::F16 => {
+                    self.1.arrays(&Call::<half::f16, _, _>::new(inputs, outputs, len))
+                }
+                other => panic!("no binding has results of the type {other:?}"),
+            }
+        }
+    }
+}
+
+macro_rules! bindings {
+    ($tier:ident $(
+        $(#$feature:tt)? { $(#[$summary:meta])* $name:ident, $namef:ident: $args:tt -> $results:tt,
+        code { $code:ident $($more:tt)* }, $($rest:tt)* }
+    )*) => {
+        $(
+            bindings!(@width $tier, $name, $name, f64, $code);
+            bindings!(@width $tier, $name, $namef, f32, $code);
+        )*
+
+        /// In the order of [`FUNCTIONS`](super::FUNCTIONS).
+        pub const ALL: &[&dyn super::AnyBinding] = &[$(&($name::BINDING, $namef::BINDING)),*];
+    };
+    (@width $tier:ident, $base:ident, $name:ident, $float:ident, $code:ident) => {
+        pub mod $name {
+            use crate::bindings::{Binding, Function};
+            use crate::dispatch::$tier::$name::{ENTRY, IN, OUT};
+
+            pub const FUNCTION: Function = *Function::named(stringify!($base));
+            pub const BINDING: &Binding<$float, IN, OUT> =
+                &Binding::new(&FUNCTION, crate::dispatch::$tier::$base, ENTRY);
+            bindings!(@$code $tier, $name);
+        }
+    };
+    (@kernel $tier:ident, $name:ident) => {
+        pub use crate::dispatch::$tier::$name::K as Kernel;
+    };
+    (@scalars $tier:ident, $name:ident) => {};
+}
+
+/// The correctly rounded tier. Each width of a function has a module, with its `BINDING` and the
+/// `Kernel` that [`Binding::quietly`] needs.
+pub mod rounded {
+    /// The [`Register`](super::Register) of a scalar call.
+    pub type OneLane<T> = T;
+
+    all_records!(bindings rounded);
+}
+
+/// The 3-ulp tier, laid out like [`rounded`].
+pub mod fast {
+    pub type OneLane<T> = super::quiet::Spread<T>;
+
+    all_records!(bindings fast);
+}
+
+/// Whether the active backend has FMA. It is false until one has been chosen.
+#[inline(always)]
+pub fn active_is_known_to_fuse() -> bool {
+    Backend::active_is_known_to_fuse()
+}
+
+/// The backend's name, for C.
+pub fn backend_name(backend: Backend) -> &'static core::ffi::CStr {
+    backend.name()
+}

@@ -1,0 +1,56 @@
+//! A function's *domain*: arguments for which no exception is due, and on which the main paths of both
+//! tiers raise no flag but inexact. They neither read nor make a subnormal there, so flushing changes
+//! nothing, and a C scalar need not read the floating-point mode.
+//!
+//! A function with no domain is just as right, but slower. A register's range check overflows beyond
+//! its `Guard`, so each limit lies inside that. `tests/execution` checks each domain.
+
+/// A limit for `f64`, and one for `f32`. Only the top 32 bits of either count.
+type ByWidth = [f64; 2];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Domain {
+    pub shape: Shape,
+    /// The sizes of each argument go from `least` up to, but not including, `most`.
+    pub least: ByWidth,
+    pub most: ByWidth,
+    /// Whether an argument may also be zero.
+    pub zero: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Symmetric,
+    Positive,
+    AboveMinusOne,
+    /// The argument has low bits, so it is no multiple of a half.
+    OffTheHalves,
+    /// The base is positive, and the power is far from overflow and underflow.
+    Power,
+    /// The same for a base of either sign and an `i32`.
+    IntegerPower,
+}
+
+/// The eighth power of either is still a normal number.
+pub const SMALL: ByWidth = two_to(-60, -14);
+pub const LARGE: ByWidth = two_to(60, 14);
+/// So is the square of either end, with some room to spare.
+pub const SQUARABLE: [ByWidth; 2] = [two_to(-300, -40), two_to(300, 40)];
+pub const WIDEST: [ByWidth; 2] = [two_to(-900, -101), two_to(900, 101)];
+
+pub const fn two_to(double: i64, single: i64) -> ByWidth {
+    [f64::from_bits(((double + 1023) as u64) << 52), f64::from_bits(((single + 1023) as u64) << 52)]
+}
+
+pub const fn within(shape: Shape, [least, most]: [ByWidth; 2]) -> Domain {
+    Domain { shape, least, most, zero: false }
+}
+
+impl Domain {
+    /// A width whose `most` is zero has no domain.
+    pub const NONE: Self = within(Shape::Symmetric, [[0.0; 2]; 2]);
+
+    pub const fn or_zero(self) -> Self {
+        Self { zero: true, ..self }
+    }
+}

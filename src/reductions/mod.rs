@@ -1,0 +1,8 @@
+//! Sums and softmax, whose bits depend on neither the backend nor the number of threads.
+
+mod schedule;
+pub mod softmax;
+mod sums;
+
+pub use schedule::*;
+pub use sums::Sums;

@@ -1,0 +1,110 @@
+//! Cuts slices into runs, and merges the runs' results in an order that only the length decides.
+
+use crate::arrays::check_lengths;
+use core::array::from_fn;
+
+/// The elements of a run: a whole number of blocks of either width. The order of a sum depends on
+/// this, so it must never change.
+pub const RUN: usize = 1536;
+
+/// Slices of one length.
+pub struct Slices<'a, T, const IN: usize, const OUT: usize> {
+    pub inputs: [&'a [T]; IN],
+    pub outputs: [&'a mut [T]; OUT],
+    pub len: usize,
+}
+
+impl<'a, T, const IN: usize, const OUT: usize> Slices<'a, T, IN, OUT> {
+    #[inline]
+    #[track_caller]
+    pub fn new(inputs: [&'a [T]; IN], outputs: [&'a mut [T]; OUT]) -> Self {
+        const { assert!(IN + OUT > 0, "a formula needs at least one slice") };
+        let len = if IN > 0 { inputs[0].len() } else { outputs[0].len() };
+        for input in inputs {
+            check_lengths(len, input.len());
+        }
+        for output in &outputs {
+            check_lengths(len, output.len());
+        }
+        Self { inputs, outputs, len }
+    }
+
+    #[inline]
+    pub fn reborrow(&mut self) -> Slices<'_, T, IN, OUT> {
+        let outputs = self.outputs.each_mut().map(|output| &mut **output);
+        Slices { inputs: self.inputs, outputs, len: self.len }
+    }
+
+    /// Cuts several runs in two, after the greatest power of two of them that leaves some.
+    #[inline]
+    fn split(mut self) -> (Self, Self) {
+        let len = self.len.div_ceil(RUN).next_power_of_two() / 2 * RUN;
+        let inputs = from_fn(|which| self.inputs[which].split_off(..len).expect("it is longer"));
+        let outputs =
+            from_fn(|which| self.outputs[which].split_off_mut(..len).expect("it is longer"));
+        (Self { inputs, outputs, len }, Self { len: self.len - len, ..self })
+    }
+}
+
+/// Where the runs are computed. The caller must be in the default floating-point mode.
+pub trait Schedule {
+    /// Merges what `visit` makes of each run. An empty slice is one run.
+    fn fold<T: Send + Sync, R: Send, const IN: usize, const OUT: usize>(
+        slices: Slices<'_, T, IN, OUT>,
+        visit: &(dyn Fn(Slices<'_, T, IN, OUT>) -> R + Sync),
+        merge: fn(R, R) -> R,
+    ) -> R;
+}
+
+pub enum ThisThread {}
+
+impl ThisThread {
+    /// As [`Schedule::fold`], for a closure that need not be `Sync`. It is `dyn` so that its large
+    /// frame is not inlined into the recursion.
+    pub fn fold<T, R, const IN: usize, const OUT: usize>(
+        slices: Slices<'_, T, IN, OUT>,
+        visit: &dyn Fn(Slices<'_, T, IN, OUT>) -> R,
+        merge: fn(R, R) -> R,
+    ) -> R {
+        if slices.len <= RUN {
+            return visit(slices);
+        }
+        let (first, rest) = slices.split();
+        merge(Self::fold(first, visit, merge), Self::fold(rest, visit, merge))
+    }
+}
+
+impl Schedule for ThisThread {
+    #[inline(always)]
+    fn fold<T, R, const IN: usize, const OUT: usize>(
+        slices: Slices<'_, T, IN, OUT>,
+        visit: &(dyn Fn(Slices<'_, T, IN, OUT>) -> R + Sync),
+        merge: fn(R, R) -> R,
+    ) -> R {
+        Self::fold(slices, visit, merge)
+    }
+}
+
+#[cfg(feature = "rayon")]
+pub enum Threads {}
+
+#[cfg(feature = "rayon")]
+impl Schedule for Threads {
+    fn fold<T: Send + Sync, R: Send, const IN: usize, const OUT: usize>(
+        slices: Slices<'_, T, IN, OUT>,
+        visit: &(dyn Fn(Slices<'_, T, IN, OUT>) -> R + Sync),
+        merge: fn(R, R) -> R,
+    ) -> R {
+        /// A short formula finishes this many elements before another thread wakes.
+        const LONGEST_UNSHARED: usize = 16 * RUN;
+
+        if slices.len <= LONGEST_UNSHARED {
+            return ThisThread::fold(slices, visit, merge);
+        }
+        let (first, rest) = slices.split();
+        // A thread of the pool has a mode of its own.
+        let fold = |part| crate::environment::in_default_mode(|| Self::fold(part, visit, merge));
+        let (first, rest) = rayon::join(|| fold(first), || fold(rest));
+        merge(first, rest)
+    }
+}
