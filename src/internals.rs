@@ -1,6 +1,7 @@
 //! Hooks for this workspace's tests and tools. Nothing here is part of the API.
 
 use crate::Backend;
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use crate::accurate::gamma;
@@ -53,3 +54,6 @@ pub(crate) fn count_settled<T: Format>() {
         observer(size_of::<T>());
     }
 }
+
+/// How often the accurate path has gone on to 512 bits, in any thread.
+pub static WIDEST_STAGE_CALLS: AtomicUsize = AtomicUsize::new(0);

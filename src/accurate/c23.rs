@@ -3,7 +3,7 @@
 use super::ball::Ball;
 use super::dyadic::Dyadic;
 use super::fixed;
-use super::power::exact_power;
+use super::power::{exact_power, short_power};
 use super::stages::{rounded, widening};
 use crate::format::{Format, pow2};
 use crate::tables::multiword::{INVERSE_SQRT_PI, LN_2, LOG2_10, LOG2_E, LOG10_2};
@@ -140,11 +140,13 @@ pub fn compoundn<T: Format>(x: f64, n: i64) -> T {
     if base - 1.0 == x && base - x == 1.0 {
         return pown(base, n);
     }
-    // x² may be a tie, and 2x + 1 too small beside it for any ball. It is a sticky bit.
-    if n == 2 && x > pow2(120) {
-        let Dyadic { negative, mantissa, exponent } = Dyadic::of(x);
-        let mantissa = 2 * mantissa * mantissa + 1;
-        return Dyadic { negative, mantissa, exponent: 2 * exponent - 1 }.round();
+    // (1 + x)^n = x^n·(1 + n/x + …), and x^n may be a midpoint. The rest has the sign of n, and is
+    // under 2^-116 of x^n unless |n| is over 9, when the result is far out of range. For a smaller
+    // x the rest is over 2^-121 of x^n, which 256 bits see.
+    if x > pow2(120)
+        && let Some(power) = short_power(x, n as f64)
+    {
+        return power.round_beside(n.cmp(&0));
     }
     fixed::compoundn(x, n)
         .round()

@@ -1,6 +1,7 @@
 //! Exact numbers of the form ±m·2^e, and their rounding to a float.
 
 use crate::format::Format;
+use core::cmp::Ordering;
 
 #[derive(Clone, Copy)]
 pub struct Dyadic {
@@ -40,6 +41,21 @@ impl Dyadic {
     pub fn reduced(self) -> Self {
         let zeros = self.mantissa.trailing_zeros() % 128;
         Self { mantissa: self.mantissa >> zeros, exponent: self.exponent + zeros as i32, ..self }
+    }
+
+    /// Rounds a series whose first term is this number, given only whether the size of the sum is
+    /// less or greater than that term's. A first term on a midpoint needs this, because the rest
+    /// can be too small for any ball to see.
+    ///
+    /// The mantissa must be under 2^108, and the rest at most 2^-108 of the term. Write the term as
+    /// an integer of 108 bits. The rest is then under 1, and every midpoint nearby is an integer,
+    /// those between subnormals and the thresholds of underflow and overflow included. So all
+    /// numbers between the term and the next integer on that side round alike.
+    #[inline]
+    pub fn round_beside<T: Format>(self, size: Ordering) -> T {
+        let shift = self.mantissa.leading_zeros() - 1;
+        let mantissa = (self.mantissa << shift).saturating_add_signed(size as i128);
+        Self { mantissa, exponent: self.exponent - shift as i32, ..self }.round()
     }
 
     /// The nearest float, ties to even.

@@ -107,9 +107,10 @@ impl Number for Fixed {
     }
 }
 
-/// ln Γ(z), for z > 0. The series errs by less than its first term that is left out.
+/// ln Γ(z) − (z − 1/2)·ln z + z, for z > 0. The series errs by less than its first term that is
+/// left out. The steps here are separate calls, so that their frames do not add up.
 #[inline(never)]
-fn stirling<B: Number>(z: B) -> B {
+fn stirling_series<B: Number>(z: B) -> B {
     let mut power = B::of(1.0).over(z);
     let (ratio, mut sum) =
         (power.times(power).signed(true), B::constant(&MULTIWORD_STIRLING_OFFSET));
@@ -121,7 +122,13 @@ fn stirling<B: Number>(z: B) -> B {
         }
         (sum, power) = (sum.plus(term), power.times(ratio));
     }
-    z.plus(B::of(-0.5)).times(z.ln()).plus(z.signed(true)).plus(sum)
+    sum
+}
+
+/// ln Γ(z), for z > 0.
+#[inline(never)]
+fn stirling<B: Number>(z: B) -> B {
+    z.plus(B::of(-0.5)).times(z.ln()).plus(z.signed(true)).plus(stirling_series(z))
 }
 
 /// `[s, d]` such that Γ(x) = e^s/d.
@@ -141,9 +148,13 @@ fn parts<B: Number>(x: f64) -> [B; 2] {
     }
 }
 
-pub fn gamma<B: Number>(x: f64) -> B {
-    let [log, divisor] = parts::<B>(x);
+#[inline(never)]
+fn exp_over<B: Number>(&[log, divisor]: &[B; 2]) -> B {
     log.exp().over(divisor)
+}
+
+pub fn gamma<B: Number>(x: f64) -> B {
+    exp_over(&parts(x))
 }
 
 /// ln|Γ(x)|

@@ -7,6 +7,7 @@ use super::series::INVERSE_ODDS;
 use super::stages::{rounded, widening};
 use crate::format::Format;
 use crate::tables::multiword;
+use core::cmp::Ordering;
 
 impl<const N: usize> Ball<N> {
     /// The angle of the point `(x, self)`.
@@ -67,10 +68,11 @@ pub fn atan2<T: Format>(y: f64, x: f64) -> T {
     let (rise, run) = (Dyadic::normalized(y), Dyadic::normalized(x));
     if x > 0.0 && rise.exponent <= run.exponent - 56 {
         // The quotient is under 2^-55, so the angle is under it by a relative 2^-111 at most. A
-        // quotient of floats is a tie, or 2^-108 from one, so only the direction matters.
-        let quotient = (rise.mantissa << 62).saturating_sub(1) / run.mantissa.max(1);
-        let exponent = rise.exponent - run.exponent - 63;
-        return Dyadic { mantissa: 2 * quotient + 1, exponent, ..rise }.round();
+        // quotient of floats is a midpoint, or 2^-108 from one. So no midpoint lies between the
+        // angle and the quotient, or between that and its ceiling with 62 bits.
+        let ceiling = (rise.mantissa << 62).div_ceil(run.mantissa.max(1));
+        let exponent = rise.exponent - run.exponent - 62;
+        return Dyadic { mantissa: ceiling, exponent, ..rise }.round_beside(Ordering::Less);
     }
     fixed::atan2(y, x)
         .round()

@@ -3,7 +3,8 @@
 //! Formulas are evaluated on balls, which carry their own error bound, so a result is either
 //! certain or visibly undecided. The first attempt, in `fixed`, uses tables and 128 bits. After it
 //! come `Ball`s of 256 and 512 bits, which need only constants. An exact tie is recognised
-//! separately, because no precision would decide it.
+//! separately, because no precision would decide it. So is a series whose first term is a midpoint
+//! and whose next is tiny: see `Dyadic::round_beside`.
 //!
 //! Arguments are those that the edge paths do not settle: finite, and inside the domain. Others
 //! give an unspecified result, but never a panic or an endless loop.

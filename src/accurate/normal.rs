@@ -6,9 +6,10 @@ use super::dyadic::Dyadic;
 use super::error_function::LARGE;
 use super::fixed;
 use super::limbs::Limbs;
-use super::stages::rounded;
+use super::stages::{note_widest_stage, rounded};
 use crate::format::{Format, pow2};
 use crate::tables::multiword;
+use core::cmp::Ordering;
 
 /// More steps than a guess from the kernel's estimate can need.
 const MOST_STEPS: u64 = 4;
@@ -60,10 +61,11 @@ pub fn ndtr<T: Format>(x: f64) -> T {
 
 pub fn log_ndtr<T: Format>(x: f64) -> T {
     if x < -pow2(60) {
-        // The rest is less than the last place of −x²/2, and may be too small for any ball.
+        // −x²/2 may be a midpoint. The rest is about −ln(|x|·√(2π)), which is under 2^-113 of it.
         let Dyadic { mantissa, exponent, .. } = Dyadic::of(x);
-        let sticky = 2 * mantissa * mantissa + 1;
-        return Dyadic { negative: true, mantissa: sticky, exponent: 2 * exponent - 2 }.round();
+        let first_term =
+            Dyadic { negative: true, mantissa: mantissa * mantissa, exponent: 2 * exponent - 1 };
+        return first_term.round_beside(Ordering::Greater);
     }
     rounded(fixed::log_ndtr(x), x, Ball::log_ndtr, Ball::log_ndtr)
 }
@@ -79,6 +81,7 @@ fn is_above(floats: [f64; 2], is_quantile: bool, target: [f64; 2]) -> Option<boo
     if wide.has_certain_sign() {
         return Some(wide.negative);
     }
+    note_widest_stage();
     let widest = Ball::<MOST_LIMBS>::erf_excess(floats, is_quantile, target);
     widest.has_certain_sign().then_some(widest.negative)
 }

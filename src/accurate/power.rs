@@ -6,15 +6,21 @@ use super::fixed;
 use super::stages::widening;
 use crate::format::Format;
 
-/// `|x|^y`, rounded, if it is `m·2^e` with `m` under 2^64, as every tie is.
+/// `|x|^y`, rounded, if it is short enough that it may be a tie.
+pub fn exact_power<T: Format>(x: f64, y: f64) -> Option<T> {
+    short_power(x, y).map(Dyadic::round)
+}
+
+/// `|x|^y`, if it is `m·2^e` with `m` under 2^64, as every midpoint is.
 ///
 /// With `|x| = m·2^e` for odd `m`, and `y = n/2^k` for odd `n`, that takes an `x` that is a
 /// 2^k-th power, and a positive `n` unless `m` is 1.
-pub fn exact_power<T: Format>(x: f64, y: f64) -> Option<T> {
+#[inline]
+pub fn short_power(x: f64, y: f64) -> Option<Dyadic> {
     let (x, y) = (Dyadic::of(x).reduced(), Dyadic::of(y).reduced());
     let (mut mantissa, mut exponent) = (x.mantissa as u64, x.exponent);
     if (mantissa == 1 && exponent == 0) || y.mantissa == 0 {
-        return Some(T::from_f64(1.0));
+        return Some(Dyadic::of(1.0));
     }
     // Of the other floats, none is a 2^11-th power.
     if y.exponent < -10 {
@@ -33,7 +39,7 @@ pub fn exact_power<T: Format>(x: f64, y: f64) -> Option<T> {
         mantissa = mantissa.checked_pow(n).filter(|_| !y.negative)?;
     }
     let exponent = if y.negative { -exponent } else { exponent } * n as i32;
-    Some(Dyadic { negative: false, mantissa: mantissa.into(), exponent }.round())
+    Some(Dyadic { negative: false, mantissa: mantissa.into(), exponent })
 }
 
 impl<const N: usize> Ball<N> {

@@ -19,12 +19,26 @@ pub fn rounded<T: Format, A: From<f64>, B: From<f64>>(
 
 /// Rounds the result with 256 bits, or if that is undecided, the one with 512.
 ///
-/// No argument is known for which 512 are undecided too. The result would then be NaN, since no
-/// number is returned that is not certain.
+/// No argument is known that needs 512. If they were undecided too, the result would be NaN, since
+/// no number is returned that is not certain.
 #[cold]
 pub fn widening<T: Format>(
     wide: impl FnOnce() -> Ball<4>,
     widest: impl FnOnce() -> Ball<MOST_LIMBS>,
 ) -> T {
-    wide().round().or_else(|| widest().round()).unwrap_or(T::from_f64(f64::NAN))
+    wide().round().unwrap_or_else(|| widest_stage(widest))
+}
+
+/// A call of its own, so that its large frame is not on the stack during the 256-bit stage.
+#[inline(never)]
+fn widest_stage<T: Format>(widest: impl FnOnce() -> Ball<MOST_LIMBS>) -> T {
+    note_widest_stage();
+    widest().round().unwrap_or(T::from_f64(f64::NAN))
+}
+
+/// Lets the tests check that 256 bits decide all their arguments.
+#[inline]
+pub fn note_widest_stage() {
+    #[cfg(feature = "__internals")]
+    crate::internals::WIDEST_STAGE_CALLS.fetch_add(1, core::sync::atomic::Ordering::Relaxed);
 }

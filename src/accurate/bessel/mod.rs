@@ -15,7 +15,8 @@ pub use recurrence::{Enclosure, Recurrence};
 
 use super::ball::Ball;
 use super::stages::widening;
-use crate::format::Format;
+use crate::format::{Format, pow2};
+use core::cmp::Ordering;
 
 /// Up to this order, every error is bounded and the precision rises as far as it must.
 pub const MOST_EXACT_ORDER: u32 = 10_000;
@@ -70,6 +71,14 @@ pub fn bessel<T: Format>(kind: Kind, order: u32, x: f64) -> T {
     let x = x.abs();
     if order > MOST_EXACT_ORDER {
         return of_large_order(kind, order, x).round_centre();
+    }
+    // J_n = (x/2)^n/n!·(1 − x²/(4n + 4) + …), whose terms alternate and fall. For a larger x the
+    // second is over 2^-112 of the first, which 256 bits see.
+    if kind == Kind::First
+        && x <= pow2(-53)
+        && let Some(first_term) = series::short_first_term(order, x)
+    {
+        return first_term.round_beside(Ordering::Less);
     }
     widening(|| Ball::bessel(kind, order, x), || Ball::bessel(kind, order, x))
 }

@@ -8,23 +8,37 @@
 
 use super::Kind;
 use crate::accurate::ball::Ball;
-use crate::format::pow2;
+use crate::accurate::dyadic::Dyadic;
 use crate::tables::bessel::MULTIWORD_LOG_OFFSET;
 use crate::tables::multiword;
 
 /// More than the widest ball needs.
 const MOST_TERMS: u32 = 400;
 
-/// For a smaller x, the first term of J can be a midpoint and the second too small to show. It is
-/// then enough that the second has its sign: an order above 5 underflows, and the first term of a
-/// lower one is on a midpoint or at least 2^-280 of itself away.
-const LEAST: f64 = pow2(-209);
+/// The first term of J, (x/2)^n/n!, if it is `m·2^e` and short enough that it may be a midpoint.
+///
+/// That takes an x whose odd mantissa has every odd prime up to n as a factor. So from order 11 on
+/// the term has over 54 bits, and up to there a midpoint's power of the mantissa has at most 68.
+#[inline(never)]
+pub fn short_first_term(order: u32, x: f64) -> Option<Dyadic> {
+    if order > 10 {
+        return None;
+    }
+    let x = Dyadic::of(x).reduced();
+    let power = x.mantissa.checked_pow(order).filter(|power| power >> 68 == 0)?;
+    let factorial = Dyadic::of((1..=order).product::<u32>().into()).reduced();
+    power.is_multiple_of(factorial.mantissa).then(|| Dyadic {
+        negative: false,
+        mantissa: power / factorial.mantissa,
+        exponent: (x.exponent - 1) * order as i32 - factorial.exponent,
+    })
+}
 
 /// S(0), and for the second kind S'(0). Numerator and denominator stay apart, each with its
 /// derivative, so that there is one division.
 #[inline(never)]
 fn sums<const N: usize>(kind: Kind, order: u32, x: f64) -> [Ball<N>; 2] {
-    let root = Ball::of(if kind == Kind::First { x.max(LEAST) } else { x }).scaled(-1);
+    let root = Ball::of(x).scaled(-1);
     let ratio = -(root * root);
     let aim = Ball::<N>::BITS - x.min(128.0) as i32;
     let [mut power, mut above, mut below] = [Ball::of(1.0); 3];

@@ -13,6 +13,7 @@ pub mod harness;
 mod lanes;
 mod lengths;
 mod memory;
+mod midpoints;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub mod modes;
 mod signalling;
@@ -35,6 +36,7 @@ pub fn checks() -> Vec<harness::Check> {
         lanes::checks(),
         lengths::checks(),
         memory::checks(),
+        midpoints::checks(),
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         modes::checks(),
         signalling::checks(),

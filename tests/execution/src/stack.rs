@@ -1,7 +1,7 @@
 //! How much stack a call takes. Run with `--nocapture` to see the most.
 
 use crate::harness::Check;
-use crate::stored;
+use crate::{midpoints, stored};
 use halfulp::Backend;
 use halfulp_catalog::{Columns, Function, Range, Real, tiers};
 use std::hint::black_box;
@@ -45,6 +45,30 @@ pub(crate) fn checks() -> Vec<Check> {
         let [scalar, slice] = [0, 1].map(|form| all.iter().map(|pair| pair[form]).max().unwrap());
         println!("on {}, scalars take {scalar:?} bytes and slices {slice:?}", Backend::active());
         assert!(scalar.0 <= SCALAR_LIMIT && slice.0 <= SLICE_LIMIT, "{scalar:?}, {slice:?}");
+
+        let doubles = bessel_depths([halfulp::jn, halfulp::yn]);
+        let singles = bessel_depths([halfulp::jnf, halfulp::ynf]);
+        let [low, high] = [0, 1].map(|orders| doubles[orders].max(singles[orders]));
+        println!("jn and yn take {low} bytes, and {high} beyond order 10,000");
+        assert!(low <= SCALAR_LIMIT && high <= SCALAR_LIMIT + KB / 2, "{low}, {high}");
+    })
+}
+
+/// The most that `jn` and `yn` take up to order 10,000, and beyond it.
+fn bessel_depths<T: Real>(functions: [fn(i32, T) -> T; 2]) -> [usize; 2] {
+    let on_midpoints = |n| midpoints::of_bessel(n).into_iter().map(move |(x, _)| (n as i32, x));
+    let mut low: Vec<(i32, T)> = (1..=10).flat_map(on_midpoints).collect();
+    // Tiny and huge arguments need 256 bits, and so do the floats nearest to zeros.
+    low.extend([1e-40, 1e-10, 1.0, 30.0, 1e30, 1e300].map(|x| (2, T::of(x))));
+    let zeros = [5.135622301840683, 3.3842417671495935, 96.5845614477832, 95.01344413175126];
+    low.extend(zeros.map(|x| (2, T::of(x))));
+    low.push((100, T::of(108.83616589840977)));
+    let high = [19_900.0, 20_100.0, 1e6].map(|x| (20_000, T::of(x)));
+    [&low[..], &high].map(|cases| {
+        let run = |function: fn(i32, T) -> T| {
+            depth(&mut || cases.iter().for_each(|&(n, x)| _ = black_box(function(n, x))))
+        };
+        run(functions[0]).max(run(functions[1]))
     })
 }
 
@@ -53,6 +77,7 @@ fn depths<T: Real>(function: &Function<T>) -> [(usize, &'static str); 2] {
     // The stored cases include special values and the hardest to round.
     let mut cases = Range::Everyday.sample(function, 128, 1);
     cases.extend(stored::vectors(function).0);
+    cases.extend(midpoints::cases(function).0);
     let scalar =
         depth(&mut || cases.iter().for_each(|&case| _ = black_box((function.scalar)(case))));
 

@@ -118,6 +118,22 @@ fn a_first_term_on_a_midpoint_is_rounded_down() {
     }
 }
 
+/// (x/2)^n/n! can be a midpoint only for a multiple of the odd primes up to n.
+#[test]
+fn short_tiny_arguments_of_each_order_are_correctly_rounded() {
+    for n in 1..=11 {
+        let primes: i32 = [3, 5, 7, 11].into_iter().filter(|&prime| prime <= n).product();
+        // After the first two, these give a term of 54 bits for the orders from 3 to 6.
+        for multiple in [1, 3, 100_031, 4275, 179, 59] {
+            for exponent in (-1100 / n..-40).filter(|e| e % 13 == 0 || e * n < -1040) {
+                let x = halfulp::scalbn(f64::from(primes * multiple), exponent.max(-1074));
+                let exact = nearest::<f64>(&Float::with_val(2400, x).jn(n));
+                assert_eq!(jn(n, x).to_bits(), exact.to_bits(), "{n}, {x:e}");
+            }
+        }
+    }
+}
+
 fn centre<const N: usize>(ball: Ball<N>) -> Float {
     let digits = rug::Integer::from_digits(&ball.mantissa.0, rug::integer::Order::Lsf);
     let size = Float::with_val(512, digits) << (ball.exponent - Ball::<N>::BITS);

@@ -3,6 +3,7 @@
 use super::few_bits::{beside, precise, short, to_midpoint};
 use super::several_arguments::{any, limit};
 use super::{Groups, near, scaled, short_integer, table_boundary};
+use crate::resized;
 use halfulp_catalog::Distribution::{Binades, SignedBinades};
 use halfulp_catalog::{Random, Real};
 
@@ -108,4 +109,9 @@ pub fn add_growth<T: Real>(groups: &mut Groups<T>) {
         let choices = [0, -(root.ilog2() as i32), random.between(0, top), top, bottom];
         [scaled::<T>(root as f64, random.pick(&choices)) - one, T::carrying(n)]
     });
+    // x^n is half the least subnormal, and the result is just under that.
+    let threshold = T::LEAST_EXPONENT - 1;
+    let orders = (threshold..-1).filter(|n| threshold % n == 0);
+    let case = |n| resized([T::power_of_two(threshold / n), T::carrying(n)]);
+    groups.add("powers on the threshold of underflow", orders.map(case).collect());
 }
