@@ -32,6 +32,8 @@ mod scalar;
 #[macro_use]
 mod slices;
 #[macro_use]
+mod softmax;
+#[macro_use]
 pub mod register;
 #[macro_use]
 pub mod array;
