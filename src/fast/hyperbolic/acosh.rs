@@ -14,8 +14,6 @@ fn acosh_excess<L: Lanes>(x: Vector<L>) -> Vector<L> {
 pub struct Acosh<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L> for Acosh<L::Float> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

@@ -13,8 +13,6 @@ fn asinh_excess<L: Lanes>(x: Vector<L>) -> Vector<L> {
 pub struct Asinh<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L> for Asinh<L::Float> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

@@ -24,8 +24,6 @@ pub type Sinh<T> = SinhOrCosh<T, true>;
 pub type Cosh<T> = SinhOrCosh<T, false>;
 
 impl<L: Lanes, const ODD: bool> Kernel<L> for SinhOrCosh<L::Float, ODD> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

@@ -12,8 +12,6 @@ fn sum_of_squares<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Vector<L> {
 pub struct Hypot<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L, 2> for Hypot<L::Float> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

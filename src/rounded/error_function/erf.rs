@@ -53,8 +53,6 @@ fn by_table<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L> for Erf<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

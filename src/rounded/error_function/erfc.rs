@@ -41,8 +41,6 @@ fn estimate<L: Doubles>(
 pub struct Erfc<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Erfc<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = (Vector<L>, Vector<L>, GridPoint<L>);
 
     #[inline(always)]
@@ -113,8 +111,6 @@ fn by_table<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L> for Erfc<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = (Vector<L::Wide>, Vector<L::Wide>);
 
     #[inline(always)]

@@ -26,8 +26,6 @@ pub fn of_any<L: Doubles>(factors: Factors<L>, budget: Budget) -> Attempt<L> {
 pub struct Expm1<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Expm1<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = (Vector<L>, Vector<L>);
 
     #[inline(always)]
@@ -76,8 +74,6 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L> for Expm1<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

@@ -55,8 +55,6 @@ fn special<L: Lanes>(x: Vector<L>, overflowing: f64) -> (Mask<L>, Vector<L>) {
 pub struct Lgamma<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Lgamma<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = (Vector<L>, Place<L>);
 
     #[inline(always)]

@@ -37,8 +37,6 @@ fn reciprocal<L: Doubles>(size: Vector<L>) -> Vector<L> {
 pub struct Tgamma<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Tgamma<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = (Vector<L>, Sum<L>, Vector<L>);
 
     #[inline(always)]

@@ -30,8 +30,6 @@ fn with_special_cases<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
 pub struct Acosh<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Acosh<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = log::SumKey<L>;
 
     #[inline(always)]
@@ -64,8 +62,6 @@ impl<L: Doubles> Kernel<L> for Acosh<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Acosh<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

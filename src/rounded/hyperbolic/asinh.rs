@@ -32,8 +32,6 @@ fn with_special_cases<L: Lanes>(log: Attempt<L>, x: Vector<L>) -> Attempt<L> {
 pub struct Asinh<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Asinh<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = log::SumKey<L>;
 
     #[inline(always)]
@@ -66,8 +64,6 @@ impl<L: Doubles> Kernel<L> for Asinh<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Asinh<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

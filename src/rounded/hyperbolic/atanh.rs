@@ -44,8 +44,6 @@ fn with_special_cases<L: Lanes>(result: Attempt<L>, x: Vector<L>) -> Attempt<L> 
 pub struct Atanh<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Atanh<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = log::SumKey<L>;
 
     #[inline(always)]

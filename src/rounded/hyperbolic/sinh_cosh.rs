@@ -202,8 +202,6 @@ impl<T: Format, const ODD: bool> SinhOrCosh<T, ODD> {
 }
 
 impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = (Vector<L>, Vector<L>);
 
     #[inline(always)]

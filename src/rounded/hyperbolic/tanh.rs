@@ -45,8 +45,6 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L> for Tanh<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

@@ -106,8 +106,6 @@ impl<L: Doubles> Kernel<L> for Asin<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Asin<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]
@@ -171,8 +169,6 @@ impl<L: Doubles> Kernel<L> for Acos<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Acos<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

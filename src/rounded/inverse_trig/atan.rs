@@ -21,8 +21,6 @@ pub fn of_any_size<L: Doubles>(size: Vector<L>) -> Estimate<L> {
 pub struct Atan<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Atan<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = (Vector<L>, GridPoint<L>);
 
     #[inline(always)]
@@ -79,8 +77,6 @@ pub fn reduce<L: Singles>(x: Vector<L>) -> WideAngle<L::Wide> {
 }
 
 impl<L: Singles> Kernel<L> for Atan<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = WideAngle<L::Wide>;
 
     #[inline(always)]

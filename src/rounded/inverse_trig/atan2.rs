@@ -75,8 +75,6 @@ pub fn of_any<L: Doubles>(y: Vector<L>, x: Vector<L>) -> (Estimate<L>, Vector<L>
 pub struct Atan2<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = (Octant<L>, GridPoint<L>);
 
     #[inline(always)]
@@ -134,8 +132,6 @@ pub fn wide_of_any<L: Singles>(y: Vector<L>, x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L, 2> for Atan2<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = Wide<L::Wide>;
 
     #[inline(always)]

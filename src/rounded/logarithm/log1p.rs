@@ -32,8 +32,6 @@ pub fn of_any<L: Doubles>(x: Vector<L>) -> (Estimate<L>, Vector<L>) {
 pub struct Log1p<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Log1p<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = log_f64::SumKey<L>;
 
     #[inline(always)]
@@ -81,8 +79,6 @@ fn reduce<L: Singles>(x: Vector<L>) -> f32_widened::Reduced<L::Wide> {
 }
 
 impl<L: Singles> Kernel<L> for Log1p<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = f32_widened::Reduced<L::Wide>;
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 //!
 //! For n = 1 the result is often a tie, and is one addition.
 
-use super::few_bits::{of_short_root, scaled};
-use super::of_logarithm::{Exponent, any_single, from_power_of_two, wide_log2};
+use super::few_bits::{from_power_of_two, of_short_root, scaled};
+use super::of_logarithm::{Exponent, any_single, wide_log2};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::{f32_widened as log_widened, f64 as log, log1p};

@@ -19,18 +19,25 @@ pub fn scaled<L: Lanes>(power: Attempt<L>, binades: Vector<L>, exponent: Vector<
     Attempt::new(power.value().int_add(bits), power.done & in_range & is_small_integer(exponent))
 }
 
+/// A positive normal number as 2^e·(1 + t), for the nearest power of two: 2^e, e and t. The power
+/// is infinite if it overflows.
+#[inline(always)]
+pub fn from_power_of_two<L: Lanes>(x: Vector<L>) -> [Vector<L>; 3] {
+    let power = x.int_add(Vector::bits(1 << (L::Float::FRACTION_BITS - 1)))
+        & Vector::bits(L::Float::EXPONENT_MASK);
+    [power, power.exponent_field(0), x.int_sub(power).int_add(1.0) - 1.0]
+}
+
 /// (2^e·(1 + t))^y = 2^(e·y)·(1 + t)^y, for a tiny t and an integer e·y.
 #[inline(always)]
 fn beside_power_of_two<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let limit = series_limit::<L::Float>();
-    let power = x.int_add(Vector::bits(1 << (L::Float::FRACTION_BITS - 1)))
-        & Vector::bits(L::Float::EXPONENT_MASK);
-    let t = x.int_sub(power).int_add(1.0) - 1.0;
+    let [_, e, t] = from_power_of_two(x);
     let served = t.abs().lt(limit) & (t * y).abs().lt(limit);
     if !served.any() {
         return Attempt::undone();
     }
-    let exponent = Sum::product(power.exponent_field(0), y);
+    let exponent = Sum::product(e, y);
     let near_one = binomial(served.keep(t), y).within(served & exponent.lo.eq(0.0));
     scaled(near_one, Vector::splat(1.0), exponent.hi)
 }

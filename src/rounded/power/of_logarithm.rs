@@ -90,12 +90,3 @@ pub fn ordinary_single<L: Singles>(z: Vector<L::Wide>) -> Attempt<L> {
 pub fn any_single<L: Singles>(z: Vector<L::Wide>) -> Attempt<L> {
     exp_widened::exp2(z.max(-155.0).min(155.0), 1.0, SINGLE_ERROR).round()
 }
-
-/// A positive normal number as 2^e·(1 + t), for the nearest power of two: 2^e, e and t. The power
-/// is infinite if it overflows.
-#[inline(always)]
-pub fn from_power_of_two<L: Lanes>(x: Vector<L>) -> [Vector<L>; 3] {
-    let power = x.int_add(Vector::bits(1 << (L::Float::FRACTION_BITS - 1)))
-        & Vector::bits(L::Float::EXPONENT_MASK);
-    [power, power.exponent_field(0), x.int_sub(power).int_add(1.0) - 1.0]
-}

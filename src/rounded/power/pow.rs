@@ -165,8 +165,6 @@ pub fn single_magnitude<L: Singles>(x: Vector<L>, y: Vector<L::Wide>) -> Attempt
 }
 
 impl<L: Singles> Kernel<L, 2> for Pow<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = Vector<L::Wide>;
 
     #[inline(always)]

@@ -12,8 +12,6 @@ pub type Powi<T> = <T as Format>::ByWidth<Pow<f64>, SinglePowi>;
 pub struct SinglePowi;
 
 impl<L: Singles> Kernel<L, 2> for SinglePowi {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = Vector<L::Wide>;
 
     #[inline(always)]

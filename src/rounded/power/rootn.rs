@@ -1,7 +1,7 @@
 //! The nth root, e^(ln|x|/n). No result is a tie. An f64 lane holds n, and an f32 lane its bits.
 
-use super::few_bits::scaled;
-use super::of_logarithm::{Exponent, any_single, from_power_of_two, ordinary_single, wide_log2};
+use super::few_bits::{from_power_of_two, scaled};
+use super::of_logarithm::{Exponent, any_single, ordinary_single, wide_log2};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::logarithm::{f32_widened as log_widened, f64 as log};

@@ -59,8 +59,6 @@ fn positive_root<L: Lanes>(x: Vector<L>) -> Attempt<L> {
 pub struct Cbrt<T>(PhantomData<T>);
 
 impl<L: Lanes> Kernel<L> for Cbrt<L::Float> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

@@ -116,8 +116,6 @@ fn by_residual<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
 pub struct Hypot<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]
@@ -169,8 +167,6 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
 }
 
 impl<L: Singles> Kernel<L, 2> for Hypot<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = ();
 
     #[inline(always)]

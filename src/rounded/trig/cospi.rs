@@ -11,8 +11,6 @@ use crate::numeric::*;
 pub struct Cospi<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Cospi<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = Shifted<L>;
 
     #[inline(always)]

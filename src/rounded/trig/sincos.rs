@@ -54,8 +54,6 @@ impl<L: Doubles> Kernel<L, 1, 2> for Sincos<f64> {
 }
 
 impl<L: Singles> Kernel<L, 1, 2> for Sincos<f32> {
-    const INTERLEAVE: usize = 2;
-
     /// One reduction to a quadrant serves both. k is in the low bits of the f32 lanes.
     type Prepared = (Vector<L::Wide>, Vector<L>);
 

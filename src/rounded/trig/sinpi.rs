@@ -12,8 +12,6 @@ use crate::tables::trig::PI;
 pub struct Sinpi<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Sinpi<f64> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = Shifted<L>;
 
     #[inline(always)]

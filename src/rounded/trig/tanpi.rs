@@ -57,8 +57,6 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L> for Tanpi<f32> {
-    const INTERLEAVE: usize = 2;
-
     type Prepared = Vector<L::Wide>;
 
     #[inline(always)]

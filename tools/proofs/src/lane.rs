@@ -94,12 +94,6 @@ unsafe impl<T: Format, const STYLE: usize> Lanes for Traced<T, STYLE> {
     const STYLE: Style = Style::ALL[STYLE];
     const AUDITED: bool = true;
 
-    unsafe fn load(_: *const T, _: usize) -> Self {
-        unreachable!("only the driver loads")
-    }
-    unsafe fn store(_: *mut T, _: Self) {
-        unreachable!("only the driver stores")
-    }
     fn splat(value: T) -> Self {
         Self::new(Operation::Constant(value.pattern()), value)
     }

@@ -144,14 +144,6 @@ unsafe impl<T: Format, const STYLE: usize> Lanes for Traced<T, STYLE> {
     const LEN: usize = if matches!(Self::STYLE, Style::FusedScalar(_)) { 1 } else { 2 };
     const STYLE: Style = Style::ALL[STYLE];
 
-    unsafe fn load(_: *const T, _: usize) -> Self {
-        unreachable!("only the driver loads")
-    }
-
-    unsafe fn store(_: *mut T, _: Self) {
-        unreachable!("only the driver stores")
-    }
-
     operations! {
         splat(value: T) -> Self = Self::of[Constant, value.pattern(), size_of::<T>() as u64, 0];
         add(a: Self, b: Self) -> Self = Self::of[Add, a.0, b.0, 0];

@@ -81,14 +81,6 @@ unsafe impl<T: Format, const STYLE: usize> Lanes for Watched<T, STYLE> {
     const LEN: usize = if matches!(Self::STYLE, Style::FusedScalar(_)) { 1 } else { 2 };
     const STYLE: Style = Style::ALL[STYLE];
 
-    unsafe fn load(_: *const T, _: usize) -> Self {
-        unreachable!("only the driver loads")
-    }
-
-    unsafe fn store(_: *mut T, _: Self) {
-        unreachable!("only the driver stores")
-    }
-
     #[inline(never)]
     fn mul(a: Self, b: Self) -> Self {
         let (a, b) = (a.0.0, b.0.0);
