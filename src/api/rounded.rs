@@ -73,18 +73,6 @@ pub mod in_place {
 ///
 /// Nothing is allocated. Each block that is alive takes 1,600 bytes of stack. An unoptimized build
 /// keeps about five for each operation in the closure.
-///
-/// # Softmax
-///
-/// [`slice::softmax`], [`slice::log_softmax`] and [`slice::logsumexp`] add as
-/// [`sum`](formula::sum) does. For `n` elements of which `m` is the largest, let `u` be 2^-24 in
-/// `f32` or 2^-53 in `f64`, and `s` be `(100 + log2(n))·2^-53`. To first order, their errors are:
-///
-/// | Result `r` | Error, at most |
-/// |---|---|
-/// | `softmax`, unless it is subnormal | `r·((m − x + ln(n) + 4)·u + s)` |
-/// | `log_softmax` | `(2·abs(r) + 2·ln(n) + 2)·u + s` |
-/// | `logsumexp` | `(abs(r) + 2·ln(n) + 2)·u + s` |
 pub mod formula {
     pub use crate::api::formula::block::{Block, Fast, Rounded};
     pub use crate::api::formula::mask::{Mask, select};

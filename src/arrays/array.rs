@@ -44,10 +44,10 @@ pub trait Element: Copy + 'static {
 }
 
 /// The type of a call's floats, to which its results are rounded.
-pub trait Precision: Element {
+pub trait Precision: Element + Send + Sync {
     /// The width of the kernel that does the work.
     #[doc(hidden)]
-    type ComputedIn: KernelFloat + Format;
+    type ComputedIn: KernelFloat + Format + Precision<ComputedIn = Self::ComputedIn>;
 }
 
 impl Element for i32 {

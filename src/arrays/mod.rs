@@ -9,9 +9,11 @@ mod convert;
 #[cfg(feature = "half")]
 pub mod half;
 mod slices;
+mod widened;
 
 pub use array::{Array, Axes, Element, ElementType, Precision};
 pub use slices::{Input, Output, check_lengths};
+pub use widened::{PIECE, narrowed, read_widened, write_narrowed};
 
 use crate::dispatch::{Code, Entry, KernelFloat};
 use crate::driver::{Job, Repeated};
@@ -45,7 +47,7 @@ impl<T: KernelFloat, const IN: usize, const OUT: usize> Routine<T, IN, OUT> {
 }
 
 #[inline(always)]
-const fn is_half<P: Precision>() -> bool {
+pub const fn is_half<P: Precision>() -> bool {
     size_of::<P>() < size_of::<P::ComputedIn>()
 }
 

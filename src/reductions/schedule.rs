@@ -48,6 +48,17 @@ impl<'a, T, const IN: usize, const OUT: usize> Slices<'a, T, IN, OUT> {
 
 /// Where the runs are computed. The caller must be in the default floating-point mode.
 pub trait Schedule {
+    /// The most elements that are not worth cutting in two for [`Self::join`].
+    const LONGEST_UNSHARED: usize = usize::MAX;
+
+    /// Runs both, perhaps at the same time.
+    fn join<R: Send>(
+        first: impl FnOnce() -> R + Send,
+        second: impl FnOnce() -> R + Send,
+    ) -> (R, R) {
+        (first(), second())
+    }
+
     /// Merges what `visit` makes of each run. An empty slice is one run.
     fn fold<T: Send + Sync, R: Send, const IN: usize, const OUT: usize>(
         slices: Slices<'_, T, IN, OUT>,
@@ -90,21 +101,29 @@ pub enum Threads {}
 
 #[cfg(feature = "rayon")]
 impl Schedule for Threads {
+    /// A short formula finishes this many elements before another thread wakes.
+    const LONGEST_UNSHARED: usize = 16 * RUN;
+
+    fn join<R: Send>(
+        first: impl FnOnce() -> R + Send,
+        second: impl FnOnce() -> R + Send,
+    ) -> (R, R) {
+        // A thread of the pool has a mode of its own.
+        use crate::environment::in_default_mode;
+        rayon::join(|| in_default_mode(first), || in_default_mode(second))
+    }
+
     fn fold<T: Send + Sync, R: Send, const IN: usize, const OUT: usize>(
         slices: Slices<'_, T, IN, OUT>,
         visit: &(dyn Fn(Slices<'_, T, IN, OUT>) -> R + Sync),
         merge: fn(R, R) -> R,
     ) -> R {
-        /// A short formula finishes this many elements before another thread wakes.
-        const LONGEST_UNSHARED: usize = 16 * RUN;
-
-        if slices.len <= LONGEST_UNSHARED {
+        if slices.len <= Self::LONGEST_UNSHARED {
             return ThisThread::fold(slices, visit, merge);
         }
         let (first, rest) = slices.split();
-        // A thread of the pool has a mode of its own.
-        let fold = |part| crate::environment::in_default_mode(|| Self::fold(part, visit, merge));
-        let (first, rest) = rayon::join(|| fold(first), || fold(rest));
+        let fold = |part| Self::fold(part, visit, merge);
+        let (first, rest) = Self::join(|| fold(first), || fold(rest));
         merge(first, rest)
     }
 }

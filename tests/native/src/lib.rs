@@ -37,6 +37,7 @@ mod normal;
 mod reference;
 mod results;
 mod small_exponents;
+mod softmax;
 
 /// Inputs in each random group. `halfulp-check` takes any other count.
 const COUNT: usize = 2000;
