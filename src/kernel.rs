@@ -44,10 +44,13 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
         is_defined(&Self::sieve)
     };
 
+    /// Whether the sieve is the main path for these lanes. No kernel sets this.
+    const SIFTS: bool = Self::HAS_SIEVE && L::STYLE.has_sieves();
+
     /// The main path for these lanes.
     #[inline(always)]
     fn main_path(args: [Vector<L>; IN]) -> Attempt<L, OUT> {
-        if const { Self::HAS_SIEVE && L::STYLE.has_sieves() } {
+        if Self::SIFTS {
             let Style::Avx512(fma) = L::STYLE else { unreachable!() };
             Self::sieve(args, fma).attempt()
         } else {

@@ -59,6 +59,8 @@ extern crate std;
 #[macro_use]
 pub(crate) mod list;
 #[macro_use]
+mod signature;
+#[macro_use]
 pub(crate) mod features;
 #[macro_use]
 pub(crate) mod lanes;

@@ -40,18 +40,19 @@ impl<P: Packed> SealedPackedOperand<P> for P {
     }
 }
 
-macro_rules! value_operand {
-    ($($float:ty),*) => {$(
-        impl<P: Packed<Float = $float>> SealedPackedOperand<P> for $float {
-            #[inline(always)]
-            fn into_packed(self) -> P {
-                P::repeating(self)
-            }
-        }
-    )*};
+impl<P: Packed<Float = f32>> SealedPackedOperand<P> for f32 {
+    #[inline(always)]
+    fn into_packed(self) -> P {
+        P::repeating(self)
+    }
 }
 
-value_operand!(f32, f64);
+impl<P: Packed<Float = f64>> SealedPackedOperand<P> for f64 {
+    #[inline(always)]
+    fn into_packed(self) -> P {
+        P::repeating(self)
+    }
+}
 
 /// An integer operand beside a `P`: its [`Integers`](Packed::Integers), or one `i32` for all lanes.
 #[diagnostic::on_unimplemented(

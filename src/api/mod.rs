@@ -3,26 +3,6 @@
 //!
 //! Every form is generic or inline, so it is compiled only in a program that calls it.
 
-/// The type of a listed operand: `$float`, or `$integer` for an `i32`.
-macro_rules! operand_type {
-    (T, $float:ty, $integer:ty) => {
-        $float
-    };
-    (i32, $float:ty, $integer:ty) => {
-        $integer
-    };
-}
-
-/// The first expression for a listed operand that is a float, and the second for an `i32`.
-macro_rules! by_kind {
-    (T, $float:expr, $integer:expr) => {
-        $float
-    };
-    (i32, $float:expr, $integer:expr) => {
-        $integer
-    };
-}
-
 #[macro_use]
 pub mod formula;
 #[macro_use]

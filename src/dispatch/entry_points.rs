@@ -3,13 +3,6 @@
 //! None of it is generic, so it is compiled with this crate's optimization level, and a program
 //! links only the functions that it calls.
 
-/// Expands to the type, ignoring the name: a way to repeat a type once for each name.
-macro_rules! type_for {
-    ($name:ident, $type:ty) => {
-        $type
-    };
-}
-
 /// The scalar function for one arithmetic. Where `$borrow` holds, its edge path is that of `sse2`.
 macro_rules! scalar_paths {
     (
@@ -57,43 +50,24 @@ macro_rules! scalar_paths {
     };
 }
 
-/// The loops of a kernel for one vector backend.
+/// The loops of a kernel for one vector backend. The compiler checks each item here some 400 times,
+/// so whatever can be generic is in `shared_loops!`.
 macro_rules! vector_loops {
     ($module:ident, $Backends:pat, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
         pub mod $module {
             use super::*;
             type L = <T as Format>::ByWidth<$Doubles, $Singles>;
+            type Block = <Registers<{ interleave::<K, L, IN, OUT>($most) }> as Interleaved>::Of<L>;
 
-            const WANTED: usize = <K as Kernel<L, IN, OUT>>::INTERLEAVE;
-            // Without optimization, more registers would only take more stack.
-            const MOST: usize = if cfg!(unoptimized) { 1 } else { $most };
-            const SIFTS: bool = <K as Kernel<L, IN, OUT>>::HAS_SIEVE && L::STYLE.has_sieves();
-            // A sieve is one long chain of steps, and is small for lack of tables in memory.
-            const INTERLEAVE: usize = match (SIFTS && MOST > 1, WANTED < MOST) {
-                (true, _) => 4,
-                (false, true) => WANTED,
-                (false, false) => MOST,
-            };
-            type Block = <Registers<INTERLEAVE> as Interleaved>::Of<L>;
-            const HAS_SECOND_STAGE: bool = <K as Kernel<L, IN, OUT>>::HAS_SECOND_STAGE;
-
-            pub static LOOPS: Loops<T, IN, OUT> =
-                Loops { main: main_loop, block: Block::LEN, sifts: SIFTS, stages: &STAGES };
-
-            pub static STAGES: Stages<T, IN, OUT> = Stages {
-                edge: edge_loop,
-                second: if HAS_SECOND_STAGE { Some(second_loop::<K>) } else { None },
-                recall: recall::$module::recall_loop::<L, IN, OUT>,
-                accurate: settle,
-                lanes: L::LEN,
-                masked: L::MASKED,
-            };
+            pub static LOOPS: Loops<T, IN, OUT> = Loops::of::<K, Block>(main_loop, &STAGES);
+            pub static STAGES: Stages<T, IN, OUT> =
+                shared::$module::stages::<K, L, IN, OUT>(edge_loop, settle);
 
             #[target_feature(enable = $features)]
             unsafe fn main_loop(job: &Job<T, IN, OUT>, index: usize, marks: &mut Marks) -> usize {
                 // SAFETY: the contract is the same.
                 unsafe {
-                    if const { SIFTS } {
+                    if <K as Kernel<Block, IN, OUT>>::SIFTS {
                         driver::sieve_loop::<K, Block, IN, OUT>(job, index, marks)
                     } else {
                         driver::main_loop::<K, Block, IN, OUT>(job, index)
@@ -104,43 +78,62 @@ macro_rules! vector_loops {
             #[target_feature(enable = $features)]
             unsafe fn edge_loop(piece: &mut Piece<T, IN, OUT>) {
                 // SAFETY: the contract is the same.
-                unsafe { driver::edge_loop::<K, L, IN, OUT>(piece) }
-            }
-
-            /// It is generic so that it is compiled only for a kernel that has a second stage.
-            #[target_feature(enable = $features)]
-            unsafe fn second_loop<S>(piece: &mut Piece<T, IN, OUT>) -> u32
-            where
-                S: Kernel<L, IN, OUT> + Kernel<Pair<L>, IN, OUT>,
-            {
-                // SAFETY: the contract is the same.
-                unsafe {
-                    if const { $most > 1 && <S as Kernel<L, IN, OUT>>::INTERLEAVES_SECOND_STAGE } {
-                        driver::paired_second_loop::<S, L, IN, OUT>(piece)
-                    } else {
-                        driver::second_loop::<S, L, IN, OUT>(piece)
-                    }
-                }
+                unsafe { driver::stage_loop::<_, L, IN, OUT>(&EdgePath::<K>(PhantomData), piece) };
             }
         }
     };
 }
 
-/// The loop that all kernels of one backend share.
-macro_rules! recall_loop {
+/// The generic part of one backend's loops. `L` must be a register of that backend.
+macro_rules! shared_loops {
     ($module:ident, $Backends:pat, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
         pub mod $module {
-            use crate::driver::{self, Memory, Piece};
+            use crate::dispatch::prelude::*;
+            use crate::driver::{Memory, SecondStage};
 
-            /// # Safety
-            /// As for [`driver::recall_loop`]. `L` must be a register of this backend.
+            pub const fn stages<K, L: Lanes, const IN: usize, const OUT: usize>(
+                edge: unsafe fn(&mut Piece<L::Float, IN, OUT>),
+                accurate: fn([L::Float; IN]) -> [L::Float; OUT],
+            ) -> Stages<L::Float, IN, OUT>
+            where
+                K: Kernel<L, IN, OUT> + Kernel<Pair<L>, IN, OUT>,
+            {
+                let has_second = <K as Kernel<L, IN, OUT>>::HAS_SECOND_STAGE;
+                Stages {
+                    edge,
+                    second: if has_second { Some(second_loop::<K, L, IN, OUT>) } else { None },
+                    recall: recall_loop::<L, IN, OUT>,
+                    accurate,
+                    lanes: L::LEN,
+                    masked: L::MASKED,
+                }
+            }
+
             #[target_feature(enable = $features)]
-            pub unsafe fn recall_loop<L: crate::lanes::Lanes, const IN: usize, const OUT: usize>(
+            unsafe fn second_loop<K, L: Lanes, const IN: usize, const OUT: usize>(
+                piece: &mut Piece<L::Float, IN, OUT>,
+            ) -> u32
+            where
+                K: Kernel<L, IN, OUT> + Kernel<Pair<L>, IN, OUT>,
+            {
+                // SAFETY: the contract is the same.
+                unsafe {
+                    if const { $most > 1 && <K as Kernel<L, IN, OUT>>::INTERLEAVES_SECOND_STAGE } {
+                        driver::paired_second_loop::<K, L, IN, OUT>(piece)
+                    } else {
+                        driver::stage_loop::<_, L, IN, OUT>(&SecondStage::<K>(PhantomData), piece)
+                    }
+                }
+            }
+
+            /// One copy serves every kernel.
+            #[target_feature(enable = $features)]
+            unsafe fn recall_loop<L: Lanes, const IN: usize, const OUT: usize>(
                 piece: &mut Piece<L::Float, IN, OUT>,
                 memory: &Memory<L::Float, IN, OUT>,
             ) -> u32 {
                 // SAFETY: the contract is the same.
-                unsafe { driver::recall_loop::<L, IN, OUT>(piece, memory) }
+                unsafe { driver::stage_loop::<_, L, IN, OUT>(memory, piece) }
             }
         }
     };
@@ -156,16 +149,6 @@ macro_rules! run_if_chosen {
             // SAFETY: the caller vouches for the job and the backend.
             return unsafe { $module::LOOPS.run($job, scalar) };
         }
-    };
-}
-
-/// An argument of an `f32` kernel as the `f64` kernel takes it.
-macro_rules! widened {
-    (T, $lane:ident) => {
-        f64::from($lane)
-    };
-    (i32, $lane:ident) => {
-        f64::from($lane.integer_argument())
     };
 }
 
@@ -256,7 +239,7 @@ macro_rules! entry_points {
             #[inline(always)]
             pub unsafe fn generic_slice(backend: Backend, job: &Job<T, IN, OUT>) {
                 for_each_vector_backend!(run_if_chosen, backend, job);
-                debug_assert_eq!(backend, Backend::Portable);
+                debug_assert_portable(backend);
                 // SAFETY: the caller vouches for the job.
                 unsafe {
                     job.run_scalars(0, |[$($arg),*]| {
@@ -274,7 +257,9 @@ macro_rules! entry_points {
                 $crate::internals::count_settled::<T>();
                 $(
                     let [$($operand),*] = args;
-                    let wide = super::$double::scalar([$(widened!($type, $operand)),*]);
+                    let wide = super::$double::scalar([
+                        $(f64::from(by_kind!($type, $operand, $operand.integer_argument()))),*
+                    ]);
                     if let Some(results) = narrowed(wide) {
                         return results;
                     }

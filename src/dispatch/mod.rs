@@ -37,7 +37,9 @@ cfg_if::cfg_if! {
 
 use crate::driver::Job;
 use crate::format::Format;
-use crate::lanes::{Pair, Triple};
+use crate::kernel::Kernel;
+use crate::lanes::{Lanes, Pair, Quad, Triple};
+use backend::Backend;
 use shortcut::Shortcut;
 
 /// One function of one width, on the active backend.
@@ -155,6 +157,20 @@ impl KernelFloat for f32 {
     }
 }
 
+/// How many registers are in a block of a kernel's main loop, on a backend that gains from `most`.
+const fn interleave<K: Kernel<L, IN, OUT>, L: Lanes, const IN: usize, const OUT: usize>(
+    most: usize,
+) -> usize {
+    // Without optimization, more registers would only take more stack.
+    let most = if cfg!(unoptimized) { 1 } else { most };
+    // A sieve is one long chain of steps, and is small for lack of tables in memory.
+    match (K::SIFTS && most > 1, K::INTERLEAVE < most) {
+        (true, _) => 4,
+        (false, true) => K::INTERLEAVE,
+        (false, false) => most,
+    }
+}
+
 /// Turns a count of registers into the type that holds them.
 pub trait Interleaved {
     type Of<L>;
@@ -175,7 +191,7 @@ impl Interleaved for Registers<3> {
 }
 
 impl Interleaved for Registers<4> {
-    type Of<L> = Pair<Pair<L>>;
+    type Of<L> = Quad<L>;
 }
 
 /// The correctly rounded `f32` results, if the correctly rounded `f64` ones decide them. An exact
@@ -185,8 +201,14 @@ fn narrowed<const OUT: usize>(wide: [f64; OUT]) -> Option<[f32; OUT]> {
     wide.iter().all(is_decided).then(|| wide.map(|result| result as f32))
 }
 
-mod recall {
-    for_each_vector_backend!(recall_loop);
+/// Every other backend must have been given its loops.
+#[inline(always)]
+fn debug_assert_portable(backend: Backend) {
+    debug_assert_eq!(backend, Backend::Portable);
+}
+
+mod shared {
+    for_each_vector_backend!(shared_loops);
 }
 
 /// What the code from `entry_points!` refers to.
@@ -195,12 +217,13 @@ mod prelude {
     pub use super::shortcut::{InlinedRoot, NoShortcut, OrNone, Shortcut};
     pub use super::single_exponent::SingleExponent;
     pub use super::{Entry, Interleaved, KernelFloat, Registers};
-    pub(super) use super::{narrowed, recall};
+    pub(super) use super::{debug_assert_portable, interleave, narrowed, shared};
     pub use crate::Backend;
-    pub(crate) use crate::driver::{self, Job, Loops, Marks, Piece, Stages};
+    pub(crate) use crate::driver::{self, EdgePath, Job, Loops, Marks, Piece, Stages};
     pub use crate::format::Format;
     pub use crate::kernel::Kernel;
     pub use crate::lanes::{Fused, Lanes, Pair, Scalar, Unfused, Vector};
+    pub use core::marker::PhantomData;
 }
 
 /// The [`Code`] of a record in one tier, and the modules of its two widths.

@@ -23,6 +23,7 @@ pub struct Job<T, const IN: usize, const OUT: usize> {
     pub strides: [usize; IN],
 }
 
+// Much of this is inlined for every kernel, where a plain loop compiles far faster than an iterator.
 impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
     /// Where input `which` has element `index`.
     #[inline(always)]
@@ -63,8 +64,8 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
             for which in 0..IN {
                 prefetch(self.input(which, index).wrapping_byte_add(AHEAD + offset));
             }
-            for output in self.outputs {
-                prefetch(output.wrapping_add(index).wrapping_byte_add(AHEAD + offset));
+            for which in 0..OUT {
+                prefetch(self.outputs[which].wrapping_add(index).wrapping_byte_add(AHEAD + offset));
             }
             offset += 64;
         }
@@ -89,7 +90,14 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
     #[inline(always)]
     pub unsafe fn args(&self, index: usize) -> [T; IN] {
         // SAFETY: the index is below the length of a valid job.
-        core::array::from_fn(|which| unsafe { *self.input(which, index) })
+        unsafe {
+            let (mut args, mut which) = ([*self.input(0, index); IN], 1);
+            while which < IN {
+                args[which] = *self.input(which, index);
+                which += 1;
+            }
+            args
+        }
     }
 
     /// Computes one element.
@@ -100,8 +108,10 @@ impl<T: Copy, const IN: usize, const OUT: usize> Job<T, IN, OUT> {
     pub unsafe fn run_scalar(&self, index: usize, scalar: impl FnOnce([T; IN]) -> [T; OUT]) {
         // SAFETY: passed on to the caller.
         unsafe {
-            for (output, result) in self.outputs.iter().zip(scalar(self.args(index))) {
-                output.add(index).write(result);
+            let (results, mut which) = (scalar(self.args(index)), 0);
+            while which < OUT {
+                self.outputs[which].add(index).write(results[which]);
+                which += 1;
             }
         }
     }

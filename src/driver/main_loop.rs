@@ -68,15 +68,18 @@ where
     while job.len - index >= L::LEN {
         let slots = &mut slots[..count.min((job.len - index) / L::LEN)];
         count = most;
-        for (block, slot) in slots.iter_mut().enumerate() {
-            // SAFETY: there is a whole block for each slot.
-            slot.write(K::prepare(unsafe { job.load(index + block * L::LEN, L::LEN) }));
+        // Most kernels prepare nothing, and the compiler would be slow to find that out.
+        if const { size_of::<K::Prepared>() > 0 } {
+            for (block, slot) in slots.iter_mut().enumerate() {
+                // SAFETY: there is a whole block for each slot.
+                slot.write(K::prepare(unsafe { job.load(index + block * L::LEN, L::LEN) }));
+            }
         }
         for slot in slots {
-            if L::LEN * size_of::<L::Float>() >= 64 && job.len >= SHORTEST_PREFETCHED {
+            if const { size_of::<L>() >= 64 } && job.len >= SHORTEST_PREFETCHED {
                 job.prefetch(index, L::LEN);
             }
-            // SAFETY: as above, and the first pass wrote the slot.
+            // SAFETY: as above, and the first pass wrote the slot, unless that has no bytes.
             let attempt = unsafe { K::evaluate(job.load(index, L::LEN), slot.assume_init_ref()) };
             if !attempt.done.all() {
                 return index;

@@ -22,8 +22,11 @@ pub use memory::Memory;
 pub use piece::Piece;
 pub use register::finish;
 pub use sieve::{Marks, sieve_loop};
-pub use stage_loops::{edge_loop, paired_second_loop, recall_loop, second_loop};
+pub use stage_loops::{EdgePath, SecondStage, paired_second_loop, stage_loop};
 pub use stages::Stages;
+
+use crate::kernel::Kernel;
+use crate::lanes::Lanes;
 
 /// The most elements in one detour, after which the main loop is tried again.
 const LONGEST_DETOUR: usize = 2048;
@@ -48,6 +51,14 @@ pub struct Loops<T: 'static, const IN: usize, const OUT: usize> {
 }
 
 impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
+    /// The loops of `K`, whose `main` takes a `Block` at a time.
+    pub const fn of<K: Kernel<Block, IN, OUT>, Block: Lanes>(
+        main: unsafe fn(&Job<T, IN, OUT>, usize, &mut Marks) -> usize,
+        stages: &'static Stages<T, IN, OUT>,
+    ) -> Self {
+        Self { main, block: Block::LEN, sifts: K::SIFTS, stages }
+    }
+
     /// # Safety
     /// The job must be valid, and the CPU must have the features of the loops.
     #[inline(always)]

@@ -6,59 +6,15 @@ use crate::kernel::{Attempt, Kernel, OptionalStage};
 use crate::lanes::{Lanes, Pair, Vector};
 use core::marker::PhantomData;
 
-/// Runs the edge path on each pending register of a piece, and overwrites its results.
-///
-/// # Safety
-/// The piece must have been made for registers like `L`.
-#[inline(always)]
-pub unsafe fn edge_loop<K, L, const IN: usize, const OUT: usize>(
-    piece: &mut Piece<L::Float, IN, OUT>,
-) where
-    K: Kernel<L, IN, OUT>,
-    L: Lanes,
-{
-    // SAFETY: passed on to the caller.
-    unsafe { stage_loop::<_, L, IN, OUT>(&EdgePath::<K>(PhantomData), piece) };
-}
-
-/// Runs the second stage on each pending register. Returns in how many it could do every lane.
-///
-/// # Safety
-/// The piece must have been made for registers like `L`, and its outputs must be initialized.
-#[inline(always)]
-pub unsafe fn second_loop<K, L, const IN: usize, const OUT: usize>(
-    piece: &mut Piece<L::Float, IN, OUT>,
-) -> u32
-where
-    K: Kernel<L, IN, OUT>,
-    L: Lanes,
-{
-    // SAFETY: passed on to the caller.
-    unsafe { stage_loop::<_, L, IN, OUT>(&SecondStage::<K>(PhantomData), piece) }
-}
-
-/// As [`second_loop`], for the arguments in a memory. One copy serves every kernel.
-///
-/// # Safety
-/// As for [`second_loop`].
-#[inline(always)]
-pub unsafe fn recall_loop<L: Lanes, const IN: usize, const OUT: usize>(
-    piece: &mut Piece<L::Float, IN, OUT>,
-    memory: &Memory<L::Float, IN, OUT>,
-) -> u32 {
-    // SAFETY: passed on to the caller.
-    unsafe { stage_loop::<_, L, IN, OUT>(memory, piece) }
-}
-
 /// A trait rather than a closure, which would be compiled without the backend's features.
-trait Stage<L: Lanes, const IN: usize, const OUT: usize> {
+pub trait Stage<L: Lanes, const IN: usize, const OUT: usize> {
     /// Whether the lanes that the stage leaves undone keep what earlier stages stored.
     const MERGES: bool = true;
 
     fn attempt(&self, args: [Vector<L>; IN]) -> Attempt<L, OUT>;
 }
 
-struct EdgePath<K>(PhantomData<K>);
+pub struct EdgePath<K>(pub PhantomData<K>);
 
 impl<K: Kernel<L, IN, OUT>, L: Lanes, const IN: usize, const OUT: usize> Stage<L, IN, OUT>
     for EdgePath<K>
@@ -71,7 +27,7 @@ impl<K: Kernel<L, IN, OUT>, L: Lanes, const IN: usize, const OUT: usize> Stage<L
     }
 }
 
-struct SecondStage<K>(PhantomData<K>);
+pub struct SecondStage<K>(pub PhantomData<K>);
 
 impl<K: Kernel<L, IN, OUT>, L: Lanes, const IN: usize, const OUT: usize> Stage<L, IN, OUT>
     for SecondStage<K>
@@ -89,11 +45,14 @@ impl<L: Lanes, const IN: usize, const OUT: usize> Stage<L, IN, OUT> for Memory<L
     }
 }
 
+/// Runs a stage on each pending register of a piece. A stage that merges returns in how many it
+/// could do every lane.
+///
 /// # Safety
 /// The piece must have been made for registers like `L`. If the stage merges, its outputs must be
 /// initialized.
 #[inline(always)]
-unsafe fn stage_loop<S: Stage<L, IN, OUT>, L: Lanes, const IN: usize, const OUT: usize>(
+pub unsafe fn stage_loop<S: Stage<L, IN, OUT>, L: Lanes, const IN: usize, const OUT: usize>(
     stage: &S,
     piece: &mut Piece<L::Float, IN, OUT>,
 ) -> u32 {
@@ -105,7 +64,11 @@ unsafe fn stage_loop<S: Stage<L, IN, OUT>, L: Lanes, const IN: usize, const OUT:
         // SAFETY: the register is pending, and the caller vouches for the rest.
         unsafe {
             let attempt = stage.attempt(load(&job, register));
-            tally.store(&job, &mut piece.undone, register, attempt, S::MERGES);
+            if S::MERGES {
+                tally.store::<L, IN, OUT, true>(&job, &mut piece.undone, register, attempt);
+            } else {
+                tally.store::<L, IN, OUT, false>(&job, &mut piece.undone, register, attempt);
+            }
         }
         todo &= todo - 1;
     }
@@ -113,10 +76,10 @@ unsafe fn stage_loop<S: Stage<L, IN, OUT>, L: Lanes, const IN: usize, const OUT:
     tally.whole
 }
 
-/// [`second_loop`] on two pending registers at a time. An odd one out is taken twice.
+/// The second stage on two pending registers at a time. An odd one out is taken twice.
 ///
 /// # Safety
-/// As for [`second_loop`].
+/// As for [`stage_loop`].
 #[inline(always)]
 pub unsafe fn paired_second_loop<K, L, const IN: usize, const OUT: usize>(
     piece: &mut Piece<L::Float, IN, OUT>,
@@ -140,8 +103,8 @@ where
                 args[which] = Vector(Pair(a[which].0, b[which].0));
             }
             let [a, b] = K::second_stage(args).attempt().halves();
-            tally.store(&job, &mut piece.undone, first, a, true);
-            tally.store(&job, &mut piece.undone, second, b, true);
+            tally.store::<L, IN, OUT, true>(&job, &mut piece.undone, first, a);
+            tally.store::<L, IN, OUT, true>(&job, &mut piece.undone, second, b);
         }
         todo = rest & rest.wrapping_sub(1);
     }
@@ -172,7 +135,7 @@ unsafe fn load<L: Lanes, const IN: usize, const OUT: usize>(
 struct Tally {
     /// As in [`Piece`].
     pending: u64,
-    /// In how many registers the stage could do every lane.
+    /// In how many registers a stage that merges could do every lane.
     whole: u32,
 }
 
@@ -182,20 +145,19 @@ impl Tally {
     /// # Safety
     /// As for [`load`]. To merge, the outputs must be initialized.
     #[inline(always)]
-    unsafe fn store<L: Lanes, const IN: usize, const OUT: usize>(
+    unsafe fn store<L: Lanes, const IN: usize, const OUT: usize, const MERGES: bool>(
         &mut self,
         job: &Job<L::Float, IN, OUT>,
         undone: &mut [u16; 64],
         register: usize,
         mut attempt: Attempt<L, OUT>,
-        merges: bool,
     ) {
         let count = count::<L>(job.len, register);
         let mut left = !attempt.done.bits() as u16 & (u16::MAX >> (16 - count));
-        self.whole += u32::from(left == 0);
         // SAFETY: passed on to the caller.
         unsafe {
-            if merges {
+            if MERGES {
+                self.whole += u32::from(left == 0);
                 attempt = attempt.or(Attempt::finished_all(load(&job.results(), register)));
                 left &= undone[register % 64];
             }

@@ -24,17 +24,17 @@ impl<const DOUBLE: usize, const SINGLE: usize> ByWidth<DOUBLE, SINGLE> {
 
     #[inline(always)]
     pub fn at<L: Lanes>(&self, x: Vector<L>) -> Vector<L> {
-        polynomial(if L::Float::IS_DOUBLE { &self.double } else { &self.single }, x)
+        if L::Float::IS_DOUBLE { polynomial(&self.double, x) } else { polynomial(&self.single, x) }
     }
 }
 
 /// Horner's rule. The high terms of a long polynomial go in two chains in x², which halves their
 /// latency.
 #[inline(always)]
-pub fn polynomial<L: Lanes>(coefficients: &[f64], x: Vector<L>) -> Vector<L> {
-    let mut left = coefficients.len() - 1;
+pub fn polynomial<L: Lanes, const N: usize>(coefficients: &[f64; N], x: Vector<L>) -> Vector<L> {
+    let mut left = N - 1;
     let mut sum = Vector::splat(coefficients[left]);
-    if left >= 15 {
+    if const { N > 15 } {
         let x2 = x * x;
         left -= 1;
         let mut other = Vector::splat(coefficients[left]);

@@ -10,6 +10,11 @@ pub struct Pair<L>(pub L, pub L);
 #[repr(C)]
 pub struct Triple<L>(L, L, L);
 
+/// A pair of pairs would do the same, but each level of inlining adds to the build time.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Quad<L>(L, L, L, L);
+
 /// Defines operations that go to each of the listed members of `$Group`.
 macro_rules! on_each {
     ($Group:ident $members:tt: $($name:ident $args:tt -> $result:ty;)*) => {
@@ -88,7 +93,7 @@ macro_rules! group {
 
             #[inline(always)]
             fn splat(value: L::Float) -> Self {
-                let members = [L::splat(value); 3];
+                let members = [L::splat(value); 4];
                 $Group(members[0], $(members[$member]),*)
             }
 
@@ -204,3 +209,4 @@ macro_rules! group {
 
 group!(Pair: 1);
 group!(Triple: 1 2);
+group!(Quad: 1 2 3);

@@ -44,7 +44,7 @@ mod table;
 mod truth;
 mod vector;
 
-pub use group::{Pair, Triple};
+pub use group::{Pair, Quad, Triple};
 pub use scalar::{Arithmetic, Scalar, Unfused};
 pub use style::{Fma, Style};
 #[cfg(feature = "special")]

@@ -94,7 +94,6 @@ fn fails_with<T: std::fmt::Debug>(outcome: Result<T, String>, words: &str) -> Ou
 fn without_kernels(program: &Program) -> Outcome {
     let check = |kernels| Rule::new("", kernels).forbid(Scope::Function, [Call]).check(program);
     fails_with(check(Kernels::Matching(|name| name.contains("cbrrt"))), "matches no kernel")?;
-    fails_with(check(Kernels::SomeOf(vec!["cbrrt".into()])), "matches no kernel")?;
     fails_with(check(Kernels::Named(Vec::new())), "matches no kernel")?;
     fails_with(check(Kernels::Named(vec!["cbrrt".into()])), "no such kernel")
 }

@@ -36,8 +36,6 @@ pub enum Scope {
 pub enum Kernels {
     /// Each of them must exist.
     Named(Vec<String>),
-    /// At least one of them must exist, as with a loop that only some kernels have.
-    SomeOf(Vec<String>),
     /// At least one must exist.
     Matching(fn(&str) -> bool),
 }
@@ -71,9 +69,6 @@ impl Rule {
     pub fn check(&self, program: &Program) -> Outcome {
         let names: Vec<&String> = match &self.kernels {
             Kernels::Named(names) => names.iter().collect(),
-            Kernels::SomeOf(names) => {
-                names.iter().filter(|name| program.functions.contains_key(*name)).collect()
-            }
             Kernels::Matching(test) => program.functions.keys().filter(|name| test(name)).collect(),
         };
         ensure!(!names.is_empty(), "the rule matches no kernel");

@@ -13,11 +13,9 @@ use std::any::type_name_of_val;
 
 include!("../../../src/list.rs");
 
-/// A loop that generic kernels are compiled into for each backend, and the rule on it.
+/// A loop that every generic kernel is compiled into for each backend, and the rule on it.
 struct Loop {
     item: &'static str,
-    /// [`Named`] if every kernel has the loop, and [`Kernels::SomeOf`] if not.
-    kernels: fn(Vec<String>) -> Kernels,
     rule_name: &'static str,
     rule: fn(Rule, Width) -> Rule,
 }
@@ -25,23 +23,14 @@ struct Loop {
 const LOOPS: &[Loop] = &[
     Loop {
         item: "main_loop",
-        kernels: Named,
         rule_name: "main_loops_are_packed",
         rule: |rule, width| packed_loop(rule, width).forbid(Function, [ScalarArithmetic]),
     },
     // An intrinsic that was not inlined would show as a call.
     Loop {
         item: "edge_loop",
-        kernels: Named,
         rule_name: "edge_loops_make_no_call",
         rule: |rule, width| stage_loop(rule.expect(Function, Packed(width), AtLeastOne)),
-    },
-    // A second stage that only recognises one tie has a comparison, but no arithmetic.
-    Loop {
-        item: "second_loop",
-        kernels: Kernels::SomeOf,
-        rule_name: "second_loops_make_no_call",
-        rule: |rule, _| stage_loop(rule),
     },
 ];
 
@@ -125,16 +114,17 @@ fn vectorized(architecture: Architecture) -> Vec<Rule> {
     let mut rules = Vec::new();
     for (tier, modules) in tiers() {
         for &(backend, width) in generic_backends(architecture) {
-            for Loop { item, kernels, rule_name, rule } in LOOPS {
-                // No fast kernel has a second stage.
-                if (tier, *item) == ("fast", "second_loop") {
-                    continue;
-                }
+            for Loop { item, rule_name, rule } in LOOPS {
                 let names = modules.iter().map(|module| format!("{module}::{backend}::{item}"));
                 let name = format!("{tier}::{backend}::{rule_name}");
-                rules.push(rule(Rule::new(name, kernels(names.collect())), width));
+                rules.push(rule(Rule::new(name, Named(names.collect())), width));
             }
         }
+    }
+    // A second stage that only recognises one tie has a comparison, but no arithmetic.
+    for &(backend, _) in generic_backends(architecture) {
+        let loops = Named(vec![format!("halfulp::dispatch::shared::{backend}::second_loop")]);
+        rules.push(stage_loop(Rule::new(format!("{backend}::second_loops_make_no_call"), loops)));
     }
     rules
 }
@@ -193,7 +183,7 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
             .forbid(Function, [DirtyExit]),
             Rule::new(
                 "loops_align_their_frames",
-                Matching(|name| LOOPS.iter().any(|it| within(name, &[it.item]))),
+                Matching(|name| within(name, &["main_loop", "edge_loop", "second_loop"])),
             )
             .expect(Function, AlignsFrame, AtLeastOne),
         ],
