@@ -11,7 +11,7 @@ use halfulp_catalog::{Form, Function, Range, Real, Tier};
 const SAMPLE: usize = 135;
 
 /// Each tier, and by how many ulp two of its backends may differ.
-fn tiers() -> Vec<(&'static str, Tier, u64)> {
+pub fn tiers() -> Vec<(&'static str, Tier, u64)> {
     // Fast results are each within 3 ulp of the exact one, and below a power of two a step is half
     // an ulp.
     vec![("rounded", halfulp_catalog::rounded(), 0), ("fast", halfulp_catalog::fast(), 9)]
@@ -58,7 +58,7 @@ fn availability() -> Outcome {
     Ok(())
 }
 
-fn agrees<T: Real>(function: &Function<T>, backend: Backend, ulps: u64) -> Outcome {
+pub fn agrees<T: Real>(function: &Function<T>, backend: Backend, ulps: u64) -> Outcome {
     for range in Range::ALL {
         let cases = range.sample(function, SAMPLE, 3);
         let [portable, vector] =

@@ -23,10 +23,14 @@ pub mod stack;
 pub mod stored;
 mod vectors;
 
-use halfulp_catalog::{Case, Function, Real, Results, agree};
+use condition::{BACKENDS, Condition};
+use halfulp::Backend;
+use halfulp::internals::with_backend;
+use halfulp_catalog::{Case, Function, Real, Results, Tier, agree};
+use harness::{Check, Outcome};
 
 /// Every check that is compiled for this target.
-pub fn checks() -> Vec<harness::Check> {
+pub fn checks() -> Vec<Check> {
     [
         backends::checks(),
         vectors::checks(),
@@ -48,6 +52,26 @@ pub fn checks() -> Vec<harness::Check> {
     .into_iter()
     .flatten()
     .collect()
+}
+
+/// For both widths of one function, the stored results and the agreement of the backends in each
+/// tier.
+pub fn checks_of(base: &'static str) -> Vec<Check> {
+    let on = |backend| {
+        Check::new(format!("{backend}::{base}"), Condition::to_run(backend), move || {
+            check_width::<f64>(base, backend)?;
+            check_width::<f32>(base, backend)
+        })
+    };
+    BACKENDS.map(on).into()
+}
+
+fn check_width<T: Real>(base: &str, backend: Backend) -> Outcome {
+    let of = |tier: Tier| tier.get::<T>(base).ok_or(format!("{base} is not in the catalog"));
+    let rounded = of(halfulp_catalog::rounded())?;
+    with_backend(backend, || vectors::check(&rounded));
+    let mut tiers = backends::tiers().into_iter();
+    tiers.try_for_each(|(_, tier, ulps)| backends::agrees(&of(tier)?, backend, ulps))
 }
 
 /// The first difference between two lists of results, as text.

@@ -4,7 +4,7 @@ use crate::harness::Check;
 use crate::{difference, stored};
 use halfulp_catalog::{Form, Function, Real, rounded};
 
-fn check<T: Real>(function: &Function<T>) {
+pub fn check<T: Real>(function: &Function<T>) {
     let (cases, expected) = stored::vectors(function);
     assert!(cases.len() >= 100, "{} has only {} vectors", function.name, cases.len());
     for form in Form::ALL {
