@@ -26,7 +26,7 @@ pub fn inputs() -> [Vec<f64>; 4] {
 }
 
 pub fn with_halfulp([spot, strike, years, volatility]: &[Vec<f64>; 4], prices: &mut [f64]) {
-    formula::map([spot, strike, years, volatility], prices, price);
+    formula::map!([spot, strike, years, volatility], prices, price);
 }
 
 pub fn with_std(inputs: &[Vec<f64>; 4], prices: &mut [f64]) {

@@ -22,7 +22,7 @@ pub fn inputs() -> [Vec<f64>; 2] {
 
 pub fn with_halfulp([u, v]: &[Vec<f64>; 2], out: &mut [f64]) {
     let (xs, ys) = out.split_at_mut(LEN);
-    formula::map_many([u, v], [xs, ys], normals);
+    formula::map_many!([u, v], [xs, ys], normals);
 }
 
 pub fn with_std([u, v]: &[Vec<f64>; 2], out: &mut [f64]) {
@@ -42,6 +42,6 @@ fn main() {
         let expected = normals(inputs.each_ref().map(|column| column[index]));
         assert_eq!([samples[index], samples[LEN + index]], expected);
     }
-    let variance = formula::sum([&samples], |[x]| x * x) / samples.len() as f64;
+    let variance = formula::sum!([&samples], |[x]| x * x) / samples.len() as f64;
     assert!((variance - 1.0).abs() < 0.02, "the variance is {variance}");
 }

@@ -22,7 +22,7 @@ pub fn inputs() -> [Vec<f64>; 4] {
 }
 
 pub fn with_halfulp([lat1, lon1, lat2, lon2]: &[Vec<f64>; 4], distances: &mut [f64]) {
-    formula::map([lat1, lon1, lat2, lon2], distances, distance);
+    formula::map!([lat1, lon1, lat2, lon2], distances, distance);
 }
 
 pub fn with_std(inputs: &[Vec<f64>; 4], distances: &mut [f64]) {

@@ -53,7 +53,7 @@ pub fn inputs() -> [Vec<f64>; 4] {
 }
 
 pub fn with_halfulp([spot, strike, years, quotes]: &[Vec<f64>; 4], out: &mut [f64]) {
-    formula::map([spot, strike, years, quotes], out, implied);
+    formula::map!([spot, strike, years, quotes], out, implied);
 }
 
 pub fn with_std(inputs: &[Vec<f64>; 4], out: &mut [f64]) {

@@ -58,6 +58,12 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
         }
     }
 
+    /// A shorter main path for a formula, if every lane has the same last argument and that suits it.
+    #[inline(always)]
+    fn with_one_exponent(_args: [Vector<L>; IN]) -> Option<Attempt<L, OUT>> {
+        None
+    }
+
     /// Vector code for all arguments, ordinary ones too. It leaves undone only the lanes that are
     /// too near a rounding boundary. The default is for a main path that does as much.
     #[inline(always)]

@@ -40,30 +40,28 @@ mod roots;
 mod series;
 mod stages;
 
+#[cfg(feature = "__internals")]
+pub use ball::Ball;
 #[cfg(all(feature = "special", feature = "__internals"))]
 pub use bessel::of_large_order;
 #[cfg(feature = "special")]
 pub use bessel::{Enclosure, Kind as BesselKind, MOST_EXACT_ORDER, Recurrence, bessel};
 #[cfg(feature = "c23")]
 pub use c23::*;
-pub use circular::{cos, cospi, sin, sincos, sinpi, tan, tanpi};
-#[cfg(feature = "degrees")]
-pub use circular::{cosd, sind, tand};
-pub use error_function::{erf, erfc};
-pub use exponential::{exp, exp2, exp10, expm1};
+pub use circular::*;
+pub use error_function::*;
+pub use exponential::*;
 #[cfg(feature = "special")]
 pub use gamma::{lgamma, tgamma};
-pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
-pub use inverse_circular::{acos, asin, atan, atan2};
-pub use logarithm::{log, log1p, log2, log10};
+pub use hyperbolic::*;
+pub use inverse_circular::*;
+pub use logarithm::*;
 #[cfg(feature = "stats")]
-pub use logistic::{expit, logaddexp, logit};
+pub use logistic::*;
 pub use multiply_add::fma;
 #[cfg(feature = "stats")]
-pub use normal::{erfcx, inverse_erf, log_ndtr, ndtr};
-pub use power::pow;
-pub use roots::{cbrt, hypot, rsqrt};
-#[cfg(feature = "__internals")]
-pub use {ball::Ball, circular::Angle};
+pub use normal::*;
+pub use power::*;
+pub use roots::*;
 
 pub const MOST_LIMBS: usize = 8;

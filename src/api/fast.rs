@@ -40,16 +40,23 @@ pub mod in_place {
 /// As [`crate::formula`], in the fast tier. The arithmetic is the same, and the functions are this
 /// tier's. A helper that is generic over [`Real`](crate::formula::Real) serves both.
 pub mod formula {
-    use crate::formula::{Block, Fast, Number};
+    use crate::formula::{Block, Fast, Number, Reduction};
 
-    formula_forms!(Fast, ThisThread);
+    formula_forms! { Fast, ThisThread; $
+        __fast_map __fast_map_many __fast_in_place __fast_in_place_many __fast_sum __fast_sum_many
+        __fast_max __fast_min __fast_reduce
+    }
 
     /// As [`crate::formula::parallel`], in the fast tier.
     #[cfg(feature = "rayon")]
     pub mod parallel {
-        use super::{Block, Fast, Number};
+        use super::{Block, Fast, Number, Reduction};
 
-        formula_forms!(Fast, Threads, Sync);
+        formula_forms! { Fast, Threads, Sync; $
+            __fast_parallel_map __fast_parallel_map_many __fast_parallel_in_place
+            __fast_parallel_in_place_many __fast_parallel_sum __fast_parallel_sum_many
+            __fast_parallel_max __fast_parallel_min __fast_parallel_reduce
+        }
     }
 }
 

@@ -4,6 +4,8 @@
 //! Every form is generic or inline, so it is compiled only in a program that calls it.
 
 #[macro_use]
+pub mod register;
+#[macro_use]
 pub mod formula;
 #[macro_use]
 mod page;
@@ -13,8 +15,6 @@ mod scalar;
 mod slices;
 #[macro_use]
 mod softmax;
-#[macro_use]
-pub mod register;
 #[macro_use]
 pub mod array;
 #[cfg(feature = "ndarray")]

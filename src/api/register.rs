@@ -5,7 +5,7 @@
 
 use crate::driver;
 use crate::kernel::Kernel;
-use crate::lanes::{Pair, Vector};
+use crate::lanes::{Pair, Quad, Vector};
 use core::marker::PhantomData;
 use core::mem::transmute;
 
@@ -133,7 +133,7 @@ macro_rules! register {
         $Register:ident, $Integers:ident, $from_integers:ident) => {
         takes!($features, $K: $accurate, $Register, $Register, $Integers);
         takes!($features, $K: $accurate, [$Register; 2], Pair<$Register>, [$Integers; 2]);
-        takes!($features, $K: $accurate, [$Register; 4], Pair<Pair<$Register>>, [$Integers; 4]);
+        takes!($features, $K: $accurate, [$Register; 4], Quad<$Register>, [$Integers; 4]);
 
         impl IntoLanes<$Register> for $Integers {
             #[inline(always)]
@@ -156,7 +156,7 @@ impl<R: Copy, I: IntoLanes<R>, const N: usize> IntoLanes<[R; N]> for [I; N] {
 /// Defines the bound on a kernel that runs on each of these registers, alone and interleaved.
 macro_rules! kernel_bound {
     ($Bound:ident: $($Register:ident)*) => {
-        kernel_bound!(@all $Bound: $($Register, Pair<$Register>, Pair<Pair<$Register>>,)*);
+        kernel_bound!(@all $Bound: $($Register, Pair<$Register>, Quad<$Register>,)*);
     };
     (@all $Bound:ident: $($Lanes:ty,)*) => {
         pub trait $Bound<const IN: usize, const OUT: usize>: Sized $(+ Kernel<$Lanes, IN, OUT>)* {}

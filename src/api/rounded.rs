@@ -53,32 +53,69 @@ pub mod in_place {
     softmax_forms!(rounded, ThisThread, in place);
 }
 
-/// Whole formulas on slices of `f32` or `f64`, at vector speed.
+/// Whole formulas on slices, at vector speed.
 ///
 /// The closure is given a [`Block`](formula::Block) of elements of each input, and treats it as one
 /// number. Each result has the bits of the same formula on scalars, with this crate's functions:
-/// nothing is fused or reordered.
+/// nothing is fused or reordered. Nothing is allocated.
 ///
 /// ```
 /// use halfulp::formula;
 ///
 /// let (spot, strike) = (vec![100.0_f64, 120.0], vec![100.0, 90.0]);
 /// let mut out = vec![0.0; 2];
-/// formula::map([&spot, &strike], &mut out, |[s, k]| (s / k).ln() * 0.5 + 1.0);
+/// formula::map!([&spot, &strike], &mut out, |[s, k]| (s / k).ln() * 0.5 + 1.0);
 /// assert_eq!(out[1], halfulp::log(120.0 / 90.0) * 0.5 + 1.0);
 ///
-/// formula::in_place(&mut out, [&spot], |x, [s]| s.gt(110.0).select(0.0, x));
-/// assert_eq!(formula::sum([&out], |[x]| 2.0 * x), 2.0);
+/// formula::in_place!(&mut out, [&spot], |x, [s]| s.gt(110.0).select(0.0, x));
+/// assert_eq!(formula::sum!([&out], |[x]| 2.0 * x), 2.0);
 /// ```
 ///
-/// Nothing is allocated. Each block that is alive takes 1,600 bytes of stack. An unoptimized build
-/// keeps about five for each operation in the closure.
+/// # Macros
+///
+/// Each function has a macro of the same name, which is faster. It pastes the closure once for
+/// each backend, and each copy gets its own type of block. So the closure cannot name that type or
+/// capture a block, and its helpers must be generic over [`Real`](formula::Real).
+///
+/// Each column in a macro's list may have its own type:
+///
+/// | Elements | As an input | As an output |
+/// |---|---|---|
+/// | `f32` or `f64`, which is then the formula's type | Yes | Yes |
+/// | `f16`, `bf16`, with the `half` feature | Converted exactly | Rounded once |
+/// | `i8`, `u8`, `i16`, `u16` | Converted exactly | No |
+/// | `i32`, `u32`, which make the formula's type `f64` | Converted exactly | No |
+/// | An array of one of those, such as `[f32; 3]` | A block for each value | Likewise |
+///
+/// If no column sets the type, [`map!`](formula::map!) and the others that write compute in `f32`,
+/// and a reduction computes in the type of its result.
+///
+/// ```
+/// let pixels: [[u8; 3]; 2] = [[255, 255, 255], [0, 0, 0]];
+/// let mut grey = [0.0_f32; 2];
+/// halfulp::formula::map!([&pixels], &mut grey, |[r, g, b]| ((r + g + b) / 765.0).powf(2.2));
+/// assert_eq!(grey, [1.0, 0.0]);
+/// ```
 pub mod formula {
     pub use crate::api::formula::block::{Block, Fast, Rounded};
     pub use crate::api::formula::mask::{Mask, select};
     pub use crate::api::formula::real::{Number, Real};
+    pub use crate::reductions::Reduction;
 
-    formula_forms!(Rounded, ThisThread);
+    formula_forms! { Rounded, ThisThread; $
+        __map __map_many __in_place __in_place_many __sum __sum_many __max __min __reduce
+    }
+
+    /// What the macros expand to.
+    #[doc(hidden)]
+    pub mod __private {
+        pub use crate::api::formula::run::*;
+        pub use crate::arrays::columns::{List, inputs, outputs};
+        pub use crate::reductions::ThisThread;
+        #[cfg(feature = "rayon")]
+        pub use crate::reductions::Threads;
+        pub use core::convert::identity;
+    }
 
     /// The same, on the threads of rayon's current pool, with the same bits. Needs the `rayon`
     /// feature.
@@ -87,9 +124,12 @@ pub mod formula {
     /// busy pools and of `fork` holds here too.
     #[cfg(feature = "rayon")]
     pub mod parallel {
-        use super::{Block, Number, Rounded};
+        use super::{Block, Number, Reduction, Rounded};
 
-        formula_forms!(Rounded, Threads, Sync);
+        formula_forms! { Rounded, Threads, Sync; $
+            __parallel_map __parallel_map_many __parallel_in_place __parallel_in_place_many
+            __parallel_sum __parallel_sum_many __parallel_max __parallel_min __parallel_reduce
+        }
     }
 }
 

@@ -5,12 +5,14 @@
 //! all come here.
 
 mod array;
+pub mod columns;
 mod convert;
 #[cfg(feature = "half")]
 pub mod half;
 mod slices;
 mod widened;
 
+#[allow(unused_imports, reason = "some are for the forms that a feature adds")]
 pub use array::{Array, Axes, Element, ElementType, Precision};
 pub use slices::{Input, Output, check_lengths};
 pub use widened::{PIECE, narrowed, read_widened, write_narrowed};
@@ -36,6 +38,7 @@ struct Buffer<const BYTES: usize>([u8; BYTES]);
 pub struct Routine<T, const IN: usize, const OUT: usize> {
     pub entry: Entry<T, IN, OUT>,
     /// For results of 16 bits, which need both widths.
+    #[cfg_attr(not(feature = "half"), allow(dead_code))]
     pub for_halves: Option<&'static Code<IN, OUT>>,
 }
 
@@ -138,7 +141,7 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
             }
         }
         // A copy of its own keeps the call out of memory in the other branches.
-        Self { ..self }.run_buffered(routine);
+        Self { ..self }.run_buffered(&routine);
     }
 
     /// Whether the kernel can take every operand where it is.
@@ -193,11 +196,11 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
     }
 
     #[inline(never)]
-    fn run_buffered(self, routine: Routine<P::ComputedIn, IN, OUT>) {
+    fn run_buffered(&self, routine: &Routine<P::ComputedIn, IN, OUT>) {
         environment::in_default_mode(|| {
             let mut values = [MaybeUninit::uninit(); IN];
             // SAFETY: that is this call's job, and the range is all of it.
-            unsafe { self.through_buffer(&routine, &mut (), &self.job(&mut values), 0..self.len) }
+            unsafe { self.through_buffer(routine, &mut (), &self.job(&mut values), 0..self.len) }
         });
     }
 
@@ -213,6 +216,8 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
         job: &Job<P::ComputedIn, IN, OUT>,
         range: Range<usize>,
     ) {
+        // Copied here, the job is built in place. A copy in the callee would wait for its stores.
+        let job = &mut { *job };
         // SAFETY: passed on to the caller.
         unsafe {
             if const { is_half::<P>() } {
@@ -230,12 +235,11 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
         &self,
         routine: &Routine<P::ComputedIn, IN, OUT>,
         observer: &mut O,
-        job: &Job<P::ComputedIn, IN, OUT>,
+        job: &mut Job<P::ComputedIn, IN, OUT>,
         Range { mut start, end }: Range<usize>,
     ) {
         let mut buffer = MaybeUninit::<Buffer<BYTES>>::uninit();
         let Places { inputs, outputs, piece } = self.places::<O>(buffer.as_mut_ptr().cast(), BYTES);
-        let mut job = *job;
         while start < end {
             #[cfg(feature = "half")]
             {
@@ -261,10 +265,10 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
                         convert::gather(input, range.clone(), job.inputs[which].cast_mut());
                     }
                 }
-                routine.entry.slice()(&job);
+                routine.entry.slice()(job);
                 #[cfg(feature = "half")]
-                half::round_to_odd::<P, IN, OUT>(self, routine, &job, range.start);
-                observer.observe::<P, IN, OUT>(&job);
+                half::round_to_odd::<P, IN, OUT>(self, routine, job, range.start);
+                observer.observe::<P, IN, OUT>(job);
                 for (place, output) in outputs.iter().zip(&self.outputs) {
                     if let Some(place) = *place {
                         convert::scatter(place, output, range.clone());

@@ -12,20 +12,20 @@ pub fn vectorized<R>(work: impl FnOnce(Backend) -> R) -> R {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     {
         #[target_feature(enable = "avx2,fma,f16c")]
-        fn on_avx2<R>(work: impl FnOnce(Backend) -> R) -> R {
+        fn avx2<R>(work: impl FnOnce(Backend) -> R) -> R {
             work(Backend::Avx2)
         }
 
         #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
-        fn on_avx512<R>(work: impl FnOnce(Backend) -> R) -> R {
+        fn avx512<R>(work: impl FnOnce(Backend) -> R) -> R {
             work(Backend::Avx512)
         }
 
         match backend {
             // SAFETY: the CPU has the active backend, whose detection asks for F16C too.
-            Backend::Avx2 => unsafe { on_avx2(work) },
+            Backend::Avx2 => unsafe { avx2(work) },
             // SAFETY: as above.
-            Backend::Avx512 => unsafe { on_avx512(work) },
+            Backend::Avx512 => unsafe { avx512(work) },
             _ => work(Backend::Sse2),
         }
     }

@@ -64,7 +64,7 @@ impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, O
     #[inline(always)]
     pub unsafe fn run(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
         // SAFETY: passed on to the caller.
-        unsafe { if self.sifts { self.sift(job) } else { self.alternate(job, scalar) } }
+        unsafe { if self.sifts { self.sift(job, scalar) } else { self.alternate(job, scalar) } }
     }
 
     /// # Safety

@@ -6,7 +6,7 @@
 
 use super::main_loop::align_frame;
 use super::stages::History;
-use super::{Job, LONGEST_DETOUR, Loops, SHORTEST_PREFETCHED};
+use super::{Job, LONGEST_DETOUR, Loops, SHORTEST_MASKED_TAIL, SHORTEST_PREFETCHED};
 use crate::format::Format;
 use crate::kernel::{Attempt, Kernel};
 use crate::lanes::Lanes;
@@ -116,7 +116,7 @@ impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
     /// # Safety
     /// As for [`Self::run`]. The main loop must be a sieve's.
     #[inline(never)]
-    pub(super) unsafe fn sift(&self, job: &Job<T, IN, OUT>) {
+    pub(super) unsafe fn sift(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
         let (mut history, mut marks) = (History::new(), Marks::new());
         let (mut batch, mut waiting) = ([MaybeUninit::<usize>::uninit(); BATCH], 0);
         let (mut index, mut detour) = (0, WORD);
@@ -159,12 +159,11 @@ impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
                     (detour, marks.span) = (WORD, LONGEST_SPAN.min(4 * marks.span));
                 }
             }
-            if waiting > 0 {
-                self.finish_batch(
-                    job,
-                    batch.get_unchecked(..waiting).assume_init_ref(),
-                    &mut history,
-                );
+            let batch = batch.get_unchecked(..waiting).assume_init_ref();
+            if waiting >= SHORTEST_MASKED_TAIL {
+                self.finish_batch(job, batch, &mut history);
+            } else {
+                batch.iter().for_each(|&index| job.run_scalar(index, scalar));
             }
         }
     }

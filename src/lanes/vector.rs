@@ -114,6 +114,15 @@ impl<L: Lanes> Vector<L> {
         Self(value.lanes())
     }
 
+    /// The value of every lane, if they are all equal.
+    #[inline(always)]
+    pub fn uniform(self) -> Option<f64> {
+        const { super::assert_is_array::<L>() };
+        // SAFETY: the register starts with a float.
+        let first: L::Float = unsafe { core::mem::transmute_copy(&self) };
+        if self.eq(Self(L::splat(first))).all() { Some(first.to_f64()) } else { None }
+    }
+
     /// Every lane with the low bits of `pattern`.
     #[inline(always)]
     pub fn bits(pattern: u64) -> Self {

@@ -18,6 +18,7 @@ impl Budget {
     ///
     /// Items are first-order terms. The budget's *margin*, an extra 1/64, covers products of errors
     /// and the rounding of the bound itself.
+    #[inline(always)]
     pub const fn new(unit: f64, items: &[(f64, f64)]) -> Self {
         let (mut fused, mut unfused, mut index) = (0.0, 0.0, 0);
         while index < items.len() {
@@ -30,6 +31,7 @@ impl Budget {
     }
 
     /// The sum of items that are the same with FMA and without.
+    #[inline(always)]
     pub const fn alike(unit: f64, items: &[f64]) -> Self {
         let (mut sum, mut index) = (0.0, 0);
         while index < items.len() {
@@ -40,15 +42,18 @@ impl Budget {
     }
 
     /// Adds an item that is the same for both, such as a polynomial's certified error.
+    #[inline(always)]
     pub const fn plus(self, error: f64) -> Self {
         self.plus_budget(Self::new(error, &[(1.0, 1.0)]), 1.0)
     }
 
     /// Adds the error of an earlier step, which reaches the result multiplied by `gain`.
+    #[inline(always)]
     pub const fn plus_budget(self, step: Self, gain: f64) -> Self {
         Self { fused: self.fused + step.fused * gain, unfused: self.unfused + step.unfused * gain }
     }
 
+    #[inline(always)]
     pub const fn times(self, gain: f64) -> Self {
         Self { fused: self.fused * gain, unfused: self.unfused * gain }
     }
@@ -72,6 +77,7 @@ impl Budget {
 pub struct NeedsFma<B>(B);
 
 impl<B: Copy> NeedsFma<B> {
+    #[inline(always)]
     pub const fn new(bound: B) -> Self {
         Self(bound)
     }

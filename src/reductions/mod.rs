@@ -3,6 +3,8 @@
 mod schedule;
 pub mod softmax;
 mod sums;
+mod total;
 
 pub use schedule::*;
 pub use sums::Sums;
+pub use total::{Reduction, Total};

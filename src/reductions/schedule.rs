@@ -2,6 +2,7 @@
 
 use crate::arrays::check_lengths;
 use core::array::from_fn;
+use core::ops::Range;
 
 /// The elements of a run: a whole number of blocks of either width. The order of a sum depends on
 /// this, so it must never change.
@@ -34,15 +35,45 @@ impl<'a, T, const IN: usize, const OUT: usize> Slices<'a, T, IN, OUT> {
         let outputs = self.outputs.each_mut().map(|output| &mut **output);
         Slices { inputs: self.inputs, outputs, len: self.len }
     }
+}
+
+/// Elements that can be cut into runs.
+pub trait Splits: Sized {
+    fn count(&self) -> usize;
+    fn split_at(self, len: usize) -> (Self, Self);
 
     /// Cuts several runs in two, after the greatest power of two of them that leaves some.
     #[inline]
-    fn split(mut self) -> (Self, Self) {
-        let len = self.len.div_ceil(RUN).next_power_of_two() / 2 * RUN;
+    fn split(self) -> (Self, Self) {
+        let len = self.count().div_ceil(RUN).next_power_of_two() / 2 * RUN;
+        self.split_at(len)
+    }
+}
+
+impl<T, const IN: usize, const OUT: usize> Splits for Slices<'_, T, IN, OUT> {
+    #[inline]
+    fn count(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    fn split_at(mut self, len: usize) -> (Self, Self) {
         let inputs = from_fn(|which| self.inputs[which].split_off(..len).expect("it is longer"));
         let outputs =
             from_fn(|which| self.outputs[which].split_off_mut(..len).expect("it is longer"));
         (Self { inputs, outputs, len }, Self { len: self.len - len, ..self })
+    }
+}
+
+impl Splits for Range<usize> {
+    #[inline]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn split_at(self, len: usize) -> (Self, Self) {
+        (self.start..self.start + len, self.start + len..self.end)
     }
 }
 
@@ -59,45 +90,59 @@ pub trait Schedule {
         (first(), second())
     }
 
-    /// Merges what `visit` makes of each run. An empty slice is one run.
-    fn fold<T: Send + Sync, R: Send, const IN: usize, const OUT: usize>(
-        slices: Slices<'_, T, IN, OUT>,
-        visit: &(dyn Fn(Slices<'_, T, IN, OUT>) -> R + Sync),
+    /// Merges what `visit` makes of each run. An empty slice is one run. `visit` is `dyn` so that its
+    /// large frame is not inlined into the recursion.
+    fn fold<P: Splits + Send, R: Send>(
+        all: P,
+        visit: &(dyn Fn(P) -> R + Sync),
         merge: fn(R, R) -> R,
     ) -> R;
-}
 
-pub enum ThisThread {}
-
-impl ThisThread {
-    /// As [`Schedule::fold`], for a closure that need not be `Sync`. It is `dyn` so that its large
-    /// frame is not inlined into the recursion.
-    pub fn fold<T, R, const IN: usize, const OUT: usize>(
-        slices: Slices<'_, T, IN, OUT>,
-        visit: &dyn Fn(Slices<'_, T, IN, OUT>) -> R,
-        merge: fn(R, R) -> R,
-    ) -> R {
-        if slices.len <= RUN {
-            return visit(slices);
-        }
-        let (first, rest) = slices.split();
-        merge(Self::fold(first, visit, merge), Self::fold(rest, visit, merge))
+    /// Calls `visit` on parts of any length that make up the whole.
+    #[inline(always)]
+    fn for_each<P: Splits + Send>(all: P, visit: &(impl Fn(P) + Sync)) {
+        Self::fold(all, visit, |(), ()| ());
     }
 }
 
+/// A schedule that can run the closure `F`.
+///
+/// # Safety
+/// Unless `F` is `Sync`, the schedule must stay on the calling thread.
+pub unsafe trait Runs<F>: Schedule {}
+
+/// The calling thread.
+pub enum ThisThread {}
+
+// SAFETY: it stays on the calling thread.
+unsafe impl<F> Runs<F> for ThisThread {}
+
 impl Schedule for ThisThread {
-    #[inline(always)]
-    fn fold<T, R, const IN: usize, const OUT: usize>(
-        slices: Slices<'_, T, IN, OUT>,
-        visit: &(dyn Fn(Slices<'_, T, IN, OUT>) -> R + Sync),
+    fn fold<P: Splits + Send, R: Send>(
+        all: P,
+        visit: &(dyn Fn(P) -> R + Sync),
         merge: fn(R, R) -> R,
     ) -> R {
-        Self::fold(slices, visit, merge)
+        if all.count() <= RUN {
+            return visit(all);
+        }
+        let (first, rest) = all.split();
+        merge(Self::fold(first, visit, merge), Self::fold(rest, visit, merge))
+    }
+
+    #[inline(always)]
+    fn for_each<P: Splits + Send>(all: P, visit: &(impl Fn(P) + Sync)) {
+        visit(all);
     }
 }
 
 #[cfg(feature = "rayon")]
+/// The threads of rayon's current pool.
 pub enum Threads {}
+
+// SAFETY: the closure is `Sync`.
+#[cfg(feature = "rayon")]
+unsafe impl<F: Sync> Runs<F> for Threads {}
 
 #[cfg(feature = "rayon")]
 impl Schedule for Threads {
@@ -113,15 +158,15 @@ impl Schedule for Threads {
         rayon::join(|| in_default_mode(first), || in_default_mode(second))
     }
 
-    fn fold<T: Send + Sync, R: Send, const IN: usize, const OUT: usize>(
-        slices: Slices<'_, T, IN, OUT>,
-        visit: &(dyn Fn(Slices<'_, T, IN, OUT>) -> R + Sync),
+    fn fold<P: Splits + Send, R: Send>(
+        all: P,
+        visit: &(dyn Fn(P) -> R + Sync),
         merge: fn(R, R) -> R,
     ) -> R {
-        if slices.len <= Self::LONGEST_UNSHARED {
-            return ThisThread::fold(slices, visit, merge);
+        if all.count() <= Self::LONGEST_UNSHARED {
+            return ThisThread::fold(all, visit, merge);
         }
-        let (first, rest) = slices.split();
+        let (first, rest) = all.split();
         let fold = |part| Self::fold(part, visit, merge);
         let (first, rest) = Self::join(|| fold(first), || fold(rest));
         merge(first, rest)

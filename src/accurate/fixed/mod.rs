@@ -21,16 +21,14 @@ mod series;
 
 #[cfg(feature = "c23")]
 pub use c23::*;
-pub use circular::{cos, cospi, sin, sinpi, tan, tanpi};
-#[cfg(feature = "degrees")]
-pub use circular::{cosd, sind, tand};
-pub use error_function::{erf, erfc};
-pub use exponential::{exp, exp2, exp10, expm1, pow};
-pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
-pub use inverse_circular::{acos, asin, atan, atan2};
-pub use logarithm::{log, log1p, log2, log10};
+pub use circular::*;
+pub use error_function::*;
+pub use exponential::*;
+pub use hyperbolic::*;
+pub use inverse_circular::*;
+pub use logarithm::*;
 #[cfg(feature = "stats")]
-pub use logistic::{expit, logaddexp, logit};
+pub use logistic::*;
 #[cfg(feature = "stats")]
-pub use normal::{erf_excess, erfcx, log_ndtr, ndtr};
+pub use normal::*;
 pub use number::Fixed;

@@ -1,23 +1,12 @@
 //! The elements that a formula works on at a time.
-//!
-//! A closure cannot be compiled once for each backend, so each operation is a short loop of its own
-//! that chooses one. A function is one call of its slice kernel.
 
-use super::origin::Origin;
 use super::real::{Number, SealedReal};
-use crate::Backend;
+use crate::api::register::{Kernels, OnDoubles, OnSingles};
 use crate::dispatch::Entry;
-use crate::driver::Job;
-use core::array::from_fn;
+use crate::format::Format;
+use crate::lanes::{Lanes, Vector};
 use core::fmt;
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
-use core::sync::atomic::{Ordering, compiler_fence};
-
-/// The bytes of a block's elements. Their number is a multiple of every main loop's step.
-const BYTES: usize = 1536;
-/// Operations go over whole groups of this many elements. A group fills the widest register.
-pub const GROUP: usize = 16;
 
 /// Marks a [`Block`] whose functions are correctly rounded.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +16,7 @@ pub enum Rounded {}
 #[derive(Clone, Copy, Debug)]
 pub enum Fast {}
 
-pub trait Tier: Copy {
+pub trait Tier: Copy + 'static {
     const IS_FAST: bool;
 }
 
@@ -42,222 +31,204 @@ impl Tier for Fast {
 /// Some consecutive elements of a slice, which a formula treats as one number.
 ///
 /// It has the arithmetic operators, with a block or a plain number on either side, and every
-/// function as a method. `Block::from(10.0)` has one value everywhere. It takes 1,600 bytes.
+/// function as a method. `Block::from(10.0)` has one value everywhere.
+///
+/// The functions of [`formula`](crate::formula) give their closure blocks of 1,600 bytes, whose `K` is
+/// [`Rounded`] or [`Fast`]. The macros choose a `K` of their own for each backend.
 ///
 /// # Panics
 /// A block belongs to the call of the closure that was given it. Combining it with a block of another
-/// call, as a nested formula would, panics, and so does returning it from another call.
+/// call, as a nested formula would, panics or does not compile, and so does returning it from another
+/// call.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[repr(transparent)]
 #[must_use]
-pub struct Block<T, K = Rounded> {
-    /// As many [`groups`] as the origin has are initialized.
-    elements: MaybeUninit<[u8; BYTES]>,
-    origin: Origin,
-    kind: PhantomData<(T, K)>,
+pub struct Block<T, K: Kind = Rounded>(pub(super) K::Elements, pub(super) PhantomData<T>);
+
+/// A step of arithmetic, for registers of any kind. It may ignore its later operands.
+pub trait Operation {
+    fn of<L: Lanes>(operands: [Vector<L>; 3]) -> Vector<L>;
 }
 
-#[inline(always)]
-fn groups(origin: Origin) -> usize {
-    origin.len().div_ceil(GROUP)
-}
+/// A plain number as an operand. It saves making a block.
+#[derive(Clone, Copy)]
+pub struct Value<T>(pub T);
 
-impl<T: Number, K> Block<T, K> {
-    pub(super) const CAPACITY: usize = BYTES / size_of::<T>();
+/// An operand of an [`Operation`] on the elements `E`: a reference to them, or a [`Value`].
+pub trait Operand<E>: Copy {
+    fn elements(&self) -> Option<&E>;
 
+    /// For a value, the register that is full of it.
     #[inline(always)]
-    fn start(&self) -> *const T {
-        self.elements.as_ptr().cast()
-    }
-
-    #[inline(always)]
-    fn stride(&self) -> usize {
-        usize::from(self.origin != Origin::CONSTANT)
-    }
-
-    /// Sets the origin of a new block, and returns where its elements go.
-    #[inline(always)]
-    fn begin(place: &mut MaybeUninit<Self>, origin: Origin) -> *mut T {
-        // SAFETY: both fields are inside the place.
-        unsafe {
-            (&raw mut (*place.as_mut_ptr()).origin).write(origin);
-            (&raw mut (*place.as_mut_ptr()).elements).cast()
-        }
-    }
-
-    /// The blocks that hold the elements of each slice from `first` on.
-    #[inline(always)]
-    pub(super) fn load<const N: usize>(
-        slices: [&[T]; N],
-        first: usize,
-        origin: Origin,
-    ) -> [Self; N] {
-        let len = origin.len();
-        assert!((1..=Self::CAPACITY).contains(&len));
-        let mut blocks = MaybeUninit::<[Self; N]>::uninit();
-        for (which, slice) in slices.into_iter().enumerate() {
-            let elements = &slice[first..][..len];
-            // SAFETY: the array has this place, and a block has room for whole groups.
-            unsafe {
-                let place = &mut *blocks.as_mut_ptr().cast::<MaybeUninit<Self>>().add(which);
-                let start = Self::begin(place, origin);
-                start.copy_from_nonoverlapping(elements.as_ptr(), len);
-                // A real element takes no slow path that the data would not.
-                for index in len..len.next_multiple_of(GROUP) {
-                    start.add(index).write(elements[len - 1]);
-                }
-            }
-        }
-        // SAFETY: each block has its origin, and its groups.
-        unsafe { blocks.assume_init() }
-    }
-
-    /// The elements, as the result of the call with this origin. A constant is spread over them.
-    #[inline]
-    pub(super) fn as_result(&mut self, origin: Origin) -> &[T] {
-        let len = origin.join(self.origin).len();
-        assert!(len <= Self::CAPACITY);
-        let start = self.elements.as_mut_ptr().cast::<T>();
-        // SAFETY: the block has room for that many, and has them once a constant is spread.
-        unsafe {
-            if self.origin == Origin::CONSTANT {
-                (GROUP..len).for_each(|index| start.add(index).write(*start));
-            }
-            core::slice::from_raw_parts(start, len)
-        }
+    fn splat<L: Lanes>(self) -> Vector<L> {
+        unreachable!("these are elements")
     }
 }
 
-impl<T: Number, K> From<T> for Block<T, K> {
-    #[inline]
+impl<E> Operand<E> for &E {
+    #[inline(always)]
+    fn elements(&self) -> Option<&E> {
+        Some(self)
+    }
+}
+
+impl<E, T: Format> Operand<E> for Value<T> {
+    #[inline(always)]
+    fn elements(&self) -> Option<&E> {
+        None
+    }
+
+    #[inline(always)]
+    fn splat<L: Lanes>(self) -> Vector<L> {
+        Vector::bits(self.0.pattern())
+    }
+}
+
+/// How a block holds its elements, which are all `T`, and computes on them.
+pub trait Kind: Copy + 'static {
+    type Tier: Tier;
+    type Elements: Copy;
+
+    fn apply<T: Format, O: Operation>(
+        a: impl Operand<Self::Elements>,
+        b: impl Operand<Self::Elements>,
+        c: impl Operand<Self::Elements>,
+    ) -> Self::Elements;
+
+    /// Computes a function by its compiled code.
+    fn through_entry<T: Format, const IN: usize, const OUT: usize>(
+        entry: Entry<T, IN, OUT>,
+        args: [&Self::Elements; IN],
+    ) -> [Self::Elements; OUT];
+
+    /// The same for a function with a kernel, which may be inlined.
+    #[inline(always)]
+    fn through_kernel<
+        T: Format,
+        D: OnDoubles<IN, OUT>,
+        S: OnSingles<IN, OUT>,
+        const IN: usize,
+        const OUT: usize,
+    >(
+        entry: Entry<T, IN, OUT>,
+        _: PhantomData<(D, S)>,
+        args: [&Self::Elements; IN],
+    ) -> [Self::Elements; OUT] {
+        Self::through_entry(entry, args)
+    }
+
+    fn debug<T: Format + fmt::Debug>(elements: &Self::Elements, list: &mut fmt::DebugList);
+}
+
+/// A closure on blocks `B`. It is given what the first `OLD` outputs held, and the inputs.
+pub trait Formula<B, const OLD: usize, const IN: usize, const OUT: usize>:
+    Fn([B; OLD], [B; IN]) -> [B; OUT]
+{
+}
+
+impl<F, B, const OLD: usize, const IN: usize, const OUT: usize> Formula<B, OLD, IN, OUT> for F where
+    F: Fn([B; OLD], [B; IN]) -> [B; OUT]
+{
+}
+
+impl<T: Format, K: Kind> Block<T, K> {
+    #[inline(always)]
+    pub(super) fn of<O: Operation>(
+        a: impl Operand<K::Elements>,
+        b: impl Operand<K::Elements>,
+        c: impl Operand<K::Elements>,
+    ) -> Self {
+        Self(K::apply::<T, O>(a, b, c), PhantomData)
+    }
+
+    /// Neither this nor [`Self::all_of`] uses `map`, which the compiler might not inline.
+    #[inline(always)]
+    fn elements_of<const N: usize>(blocks: [&Self; N]) -> [&K::Elements; N] {
+        // SAFETY: a block is laid out as its elements.
+        unsafe { core::mem::transmute_copy(&blocks) }
+    }
+
+    #[inline(always)]
+    fn all_of<const N: usize>(elements: [K::Elements; N]) -> [Self; N] {
+        // SAFETY: as above.
+        unsafe { core::mem::transmute_copy(&elements) }
+    }
+}
+
+struct Identity;
+
+impl Operation for Identity {
+    #[inline(always)]
+    fn of<L: Lanes>([x, ..]: [Vector<L>; 3]) -> Vector<L> {
+        x
+    }
+}
+
+impl<T: Number, K: Kind> From<T> for Block<T, K> {
+    #[inline(always)]
     fn from(value: T) -> Self {
-        let mut block = MaybeUninit::uninit();
-        // SAFETY: a constant is its origin and one group.
-        unsafe {
-            Self::begin(&mut block, Origin::CONSTANT).cast::<[T; GROUP]>().write([value; GROUP]);
-            block.assume_init()
-        }
+        Self::of::<Identity>(Value(value), Value(value), Value(value))
     }
 }
 
-impl<T: Number + fmt::Debug, K> fmt::Debug for Block<T, K> {
+impl<T: Number + fmt::Debug, K: Kind> fmt::Debug for Block<T, K> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // SAFETY: that many elements are initialized.
-        unsafe { core::slice::from_raw_parts(self.start(), self.origin.len()) }.fmt(formatter)
+        let mut list = formatter.debug_list();
+        K::debug::<T>(&self.0, &mut list);
+        list.finish()
     }
 }
 
-impl<T: Number, K: Tier> SealedReal for Block<T, K> {
+impl<T: Number, K: Kind> SealedReal for Block<T, K> {
     type Float = T;
-    const IS_FAST: bool = K::IS_FAST;
+    const IS_FAST: bool = K::Tier::IS_FAST;
 
     #[inline(always)]
-    fn each_element(a: &Self, b: &Self, c: &Self, operation: impl Fn(T, T, T) -> T) -> Self {
-        let mut result = MaybeUninit::uninit();
-        fill(&mut result, a, b, c, operation);
-        // SAFETY: `fill` makes a whole block.
-        unsafe { result.assume_init() }
+    fn apply<O: Operation>(a: &Self, b: &Self, c: &Self) -> Self {
+        Self::of::<O>(&a.0, &b.0, &c.0)
     }
 
     #[inline(always)]
-    fn through_kernel<const IN: usize, const OUT: usize>(
+    fn through_entry<const IN: usize, const OUT: usize>(
         entry: Entry<T, IN, OUT>,
         args: [&Self; IN],
     ) -> [Self; OUT] {
-        let mut results = MaybeUninit::uninit();
-        run_kernel(&mut results, entry, args);
-        // SAFETY: `run_kernel` makes whole blocks.
-        unsafe { results.assume_init() }
+        Self::all_of(K::through_entry(entry, Self::elements_of(args)))
+    }
+
+    #[inline(always)]
+    fn through_kernel<
+        D: OnDoubles<IN, OUT>,
+        S: OnSingles<IN, OUT>,
+        const IN: usize,
+        const OUT: usize,
+    >(
+        entry: Entry<T, IN, OUT>,
+        kernels: Kernels<D, S, IN, OUT>,
+        args: [&Self; IN],
+    ) -> [Self; OUT] {
+        Self::all_of(K::through_kernel(entry, kernels.types, Self::elements_of(args)))
     }
 }
 
-#[inline(never)]
-fn run_kernel<T: Number, K, const IN: usize, const OUT: usize>(
-    results: &mut MaybeUninit<[Block<T, K>; OUT]>,
-    entry: Entry<T, IN, OUT>,
-    args: [&Block<T, K>; IN],
-) {
-    let origin = args.iter().fold(Origin::CONSTANT, |origin, arg| origin.join(arg.origin));
-    let places = results.as_mut_ptr().cast::<MaybeUninit<Block<T, K>>>();
-    // SAFETY: each argument has these groups, or is a constant, which is laid out as a `Repeated`.
-    // Each output is a place of its own in the array.
-    unsafe {
-        entry.slice()(&Job {
-            len: groups(origin) * GROUP,
-            outputs: from_fn(|which| Block::begin(&mut *places.add(which), origin)),
-            inputs: args.map(Block::start),
-            strides: args.map(Block::stride),
-        });
+/// Nothing has this trait. It only words the error for `<` or `==` on a block.
+#[diagnostic::on_unimplemented(
+    message = "a block is many numbers, so a comparison is not one `bool`",
+    label = "use the method `lt`, `le`, `gt`, `ge`, `eq` or `ne`",
+    note = "write `x.lt(0.5).select(yes, no)` for `if x < 0.5 {{ yes }} else {{ no }}`"
+)]
+pub trait OneBool {}
+
+#[doc(hidden)]
+impl<T, K: Kind, Other: OneBool> PartialEq<Other> for Block<T, K> {
+    fn eq(&self, _: &Other) -> bool {
+        unreachable!()
     }
 }
 
-/// Makes the block of `operation` on each element of `a`, `b` and `c`.
-///
-/// The compiler copies a block for each use, unless it sees that the callee keeps no pointer to it.
-/// So these functions are `#[inline]`, and take the blocks as plain arguments, not in a closure.
-#[inline]
-fn fill<T: Number, K>(
-    result: &mut MaybeUninit<Block<T, K>>,
-    a: &Block<T, K>,
-    b: &Block<T, K>,
-    c: &Block<T, K>,
-    operation: impl Fn(T, T, T) -> T,
-) {
-    macro_rules! compiled_with {
-        ($($features:meta)?) => {{
-            #[inline]
-            $(#[$features])?
-            fn fill<T: Number, K>(
-                result: &mut MaybeUninit<Block<T, K>>,
-                a: &Block<T, K>,
-                b: &Block<T, K>,
-                c: &Block<T, K>,
-                operation: impl Fn(T, T, T) -> T,
-            ) {
-                fill_groups(result, a, b, c, operation);
-            }
-            fill(result, a, b, c, operation)
-        }};
-    }
-
-    match Backend::active() {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        // SAFETY: the CPU has the active backend.
-        Backend::Avx512 => unsafe {
-            compiled_with!(target_feature(enable = "avx512f,avx512dq,avx512vl"))
-        },
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        // SAFETY: as above.
-        Backend::Avx2 => unsafe { compiled_with!(target_feature(enable = "avx2,fma")) },
-        _ => compiled_with!(),
-    }
-}
-
-#[inline(always)]
-fn fill_groups<T: Number, K>(
-    result: &mut MaybeUninit<Block<T, K>>,
-    a: &Block<T, K>,
-    b: &Block<T, K>,
-    c: &Block<T, K>,
-    operation: impl Fn(T, T, T) -> T,
-) {
-    let origin = a.origin.join(b.origin).join(c.origin);
-    let results = Block::begin(result, origin).cast::<[T; GROUP]>();
-    for group in 0..groups(origin) {
-        // Without this the compiler vectorizes across groups, with gathers. It is no instruction.
-        compiler_fence(Ordering::Release);
-        // SAFETY: each operand has this group, or is a constant and has the first.
-        unsafe {
-            let xs = &*a.start().cast::<[T; GROUP]>().add(group * a.stride());
-            let ys = &*b.start().cast::<[T; GROUP]>().add(group * b.stride());
-            let zs = &*c.start().cast::<[T; GROUP]>().add(group * c.stride());
-            for lane in 0..GROUP {
-                results
-                    .add(group)
-                    .cast::<T>()
-                    .add(lane)
-                    .write(operation(xs[lane], ys[lane], zs[lane]));
-            }
-        }
+#[doc(hidden)]
+impl<T, K: Kind, Other: OneBool> PartialOrd<Other> for Block<T, K> {
+    fn partial_cmp(&self, _: &Other) -> Option<core::cmp::Ordering> {
+        unreachable!()
     }
 }

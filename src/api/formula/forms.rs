@@ -1,11 +1,71 @@
-//! The public functions, for a tier and a schedule.
+//! The public functions and macros, for a tier and a schedule.
 
+/// The body of every formula macro. It is given the function of `run`, the tier and the schedule, what
+/// each operand still to be read is, the operands that have been read, and the rest of the caller's
+/// text.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __formula {
+    // In a list, each column may have a type of its own.
+    ($how:tt [inputs $($kinds:ident)*] [$($done:expr),*] [$($column:expr),* $(,)?], $($rest:tt)*) => {
+        $crate::__formula!($how [$($kinds)*] [$($done,)* $crate::formula::__private::List::EMPTY
+            $(.reading(&$column[..]))*.counted([$($crate::__formula!(@unit $column)),*])] $($rest)*)
+    };
+    ($how:tt [outputs $($kinds:ident)*] [$($done:expr),*] [$($column:expr),* $(,)?], $($rest:tt)*) => {
+        $crate::__formula!($how [$($kinds)*] [$($done,)* $crate::formula::__private::List::EMPTY
+            $(.writing(&mut $column[..]))*.counted([$($crate::__formula!(@unit $column)),*])] $($rest)*)
+    };
+    ($how:tt [output $($kinds:ident)*] $done:tt $column:expr, $($rest:tt)*) => {
+        $crate::__formula!($how [outputs $($kinds)*] $done [$column], $($rest)*)
+    };
+    ($how:tt [$kind:ident $($kinds:ident)*] [$($done:expr),*] $operand:expr, $($rest:tt)*) => {
+        $crate::__formula!($how [$($kinds)*] [$($done,)* $crate::formula::__private::$kind($operand)] $($rest)*)
+    };
+    // The closure does not outlive the call, and three of them could not each own what they capture.
+    ($how:tt [] $operands:tt move $($closure:tt)*) => {
+        $crate::__formula!($how [] $operands $($closure)*)
+    };
+    // Debug assertions are the best sign of a caller that is not optimized, where chunks are faster.
+    ([$form:ident $Tier:ident $Schedule:ident] [] [$($operand:expr),*] $formula:expr $(,)?) => {
+        $crate::formula::__private::$form(
+            $crate::formula::__private::Way::<
+                $crate::formula::__private::$Schedule,
+                $crate::formula::$Tier,
+                { !::core::cfg!(debug_assertions) },
+            >(::core::marker::PhantomData),
+            ($($operand,)*),
+            $formula,
+            $formula,
+            $formula,
+        )
+    };
+    (@unit $column:expr) => {
+        ()
+    };
+}
+
+/// The nine functions, and their macros. A macro needs a name of its own at the crate's root, so the
+/// caller gives nine of those, and a `$` for their definitions.
 macro_rules! formula_forms {
-    ($Tier:ident, $Schedule:ident $(, $Sync:ident)?) => {
-        #[allow(unused_imports)]
-        use $crate::reductions::{Schedule as _, Slices, $Schedule};
+    ($Tier:ident, $Schedule:ident $(, $Sync:ident)?; $d:tt $($root_name:ident)*) => {
+        use core::marker::PhantomData;
         use $crate::api::formula::run;
-        use $crate::environment::in_default_mode;
+        use $crate::arrays::columns::{inputs as reading, outputs as writing};
+
+        /// A function has its closure only for chunks.
+        const WAY: run::Way<$crate::reductions::$Schedule, $Tier, false> = run::Way(PhantomData);
+
+        formula_forms!(@macros $Tier $Schedule $d [$($root_name)*]
+            [map map [inputs output] []]
+            [map_many map_many [inputs outputs] []]
+            [in_place in_place [output inputs] []]
+            [in_place_many in_place_many [outputs inputs] []]
+            [sum reduce_one [inputs] [Sum]]
+            [sum_many sum_many [inputs] []]
+            [max reduce_one [inputs] [Max]]
+            [min reduce_one [inputs] [Min]]
+            [reduce reduce [inputs identity] []]
+        );
 
         /// Writes the formula of the inputs' elements to `out`.
         ///
@@ -17,10 +77,11 @@ macro_rules! formula_forms {
             out: &mut [T],
             formula: impl Fn([Block<T, $Tier>; N]) -> Block<T, $Tier> $(+ $Sync)?,
         ) {
-            write(Slices::new(inputs, [out]), |[], inputs| [formula(inputs)]);
+            run::map(WAY, (reading(inputs), writing([out])), formula,
+                |_| unreachable!(), |_| unreachable!());
         }
 
-        /// As [`map`], for a formula with several results.
+        /// As [`map()`], for a formula with several results.
         ///
         /// # Panics
         /// If the slices differ in length. Nothing has been written then.
@@ -30,7 +91,8 @@ macro_rules! formula_forms {
             outputs: [&mut [T]; M],
             formula: impl Fn([Block<T, $Tier>; N]) -> [Block<T, $Tier>; M] $(+ $Sync)?,
         ) {
-            write(Slices::new(inputs, outputs), |[], inputs| formula(inputs));
+            run::map_many(WAY, (reading(inputs), writing(outputs)), formula,
+                |_| unreachable!(), |_| unreachable!());
         }
 
         /// Overwrites `xs` with the formula of its own elements and those of the `others`, of which
@@ -44,10 +106,11 @@ macro_rules! formula_forms {
             others: [&[T]; N],
             formula: impl Fn(Block<T, $Tier>, [Block<T, $Tier>; N]) -> Block<T, $Tier> $(+ $Sync)?,
         ) {
-            write(Slices::new(others, [xs]), |[x], others| [formula(x, others)]);
+            run::in_place(WAY, (writing([xs]), reading(others)), formula,
+                |_, _| unreachable!(), |_, _| unreachable!());
         }
 
-        /// As [`in_place`], overwriting several slices.
+        /// As [`in_place()`], overwriting several slices.
         ///
         /// # Panics
         /// If the slices differ in length. Nothing has been written then.
@@ -58,22 +121,11 @@ macro_rules! formula_forms {
             formula: impl Fn([Block<T, $Tier>; M], [Block<T, $Tier>; N]) -> [Block<T, $Tier>; M]
                 $(+ $Sync)?,
         ) {
-            write(Slices::new(others, slices), formula);
+            run::in_place_many(WAY, (writing(slices), reading(others)), formula,
+                |_, _| unreachable!(), |_, _| unreachable!());
         }
 
-        /// The sum of the formula's values, or +0 if there are none.
-        ///
-        /// They are added in `f64`, in an order that only their number decides, and the total is
-        /// rounded to `T`. So the sum of the same values has the same bits on every backend, and on
-        /// any number of threads.
-        ///
-        /// 1. The values are cut into runs of 1,536.
-        /// 2. In a run, value `i` is added to sum `i % 16`, each of which starts at +0. The upper
-        ///    half of these sums is then added to the lower, until one is left.
-        /// 3. The runs' sums are added in neighbouring pairs, and so on until one is left.
-        ///
-        /// For `n` values, the error before the last rounding is at most `(100 + log2(n))·2^-53`
-        /// times the sum of their magnitudes.
+        /// The sum of the formula's values, as [`Reduction::Sum`] describes it.
         ///
         /// # Panics
         /// If the slices differ in length.
@@ -83,18 +135,86 @@ macro_rules! formula_forms {
             inputs: [&[T]; N],
             formula: impl Fn([Block<T, $Tier>; N]) -> Block<T, $Tier> $(+ $Sync)?,
         ) -> T {
-            let slices = Slices::new(inputs, []);
-            let visit = |part: Slices<'_, T, N, 0>| run::sum(part.inputs, part.len, &formula);
-            in_default_mode(|| T::from_f64($Schedule::fold(slices, &visit, |a, b| a + b)))
+            run::reduce_one(WAY, (Reduction::Sum, reading(inputs)), formula,
+                |_| unreachable!(), |_| unreachable!())
         }
 
-        fn write<T: Number, const OLD: usize, const N: usize, const M: usize>(
-            slices: Slices<'_, T, N, M>,
-            formula: impl Fn([Block<T, $Tier>; OLD], [Block<T, $Tier>; N]) -> [Block<T, $Tier>; M]
-                $(+ $Sync)?,
-        ) {
-            let visit = |part: Slices<'_, T, N, M>| run::write(part, &formula);
-            in_default_mode(|| $Schedule::fold(slices, &visit, |(), ()| ()));
+        /// Several sums in one pass, each with the bits of [`sum()`].
+        ///
+        /// # Panics
+        /// If the slices differ in length.
+        #[must_use]
+        #[track_caller]
+        pub fn sum_many<T: Number, const N: usize, const M: usize>(
+            inputs: [&[T]; N],
+            formula: impl Fn([Block<T, $Tier>; N]) -> [Block<T, $Tier>; M] $(+ $Sync)?,
+        ) -> [T; M] {
+            run::sum_many(WAY, (reading(inputs),), formula, |_| unreachable!(), |_| unreachable!())
+        }
+
+        /// The largest of the formula's values, as [`Reduction::Max`] describes it.
+        ///
+        /// # Panics
+        /// If the slices differ in length.
+        #[must_use]
+        #[track_caller]
+        pub fn max<T: Number, const N: usize>(
+            inputs: [&[T]; N],
+            formula: impl Fn([Block<T, $Tier>; N]) -> Block<T, $Tier> $(+ $Sync)?,
+        ) -> T {
+            run::reduce_one(WAY, (Reduction::Max, reading(inputs)), formula,
+                |_| unreachable!(), |_| unreachable!())
+        }
+
+        /// The least of the formula's values, as [`Reduction::Min`] describes it.
+        ///
+        /// # Panics
+        /// If the slices differ in length.
+        #[must_use]
+        #[track_caller]
+        pub fn min<T: Number, const N: usize>(
+            inputs: [&[T]; N],
+            formula: impl Fn([Block<T, $Tier>; N]) -> Block<T, $Tier> $(+ $Sync)?,
+        ) -> T {
+            run::reduce_one(WAY, (Reduction::Min, reading(inputs)), formula,
+                |_| unreachable!(), |_| unreachable!())
+        }
+
+        /// Any mixture of sums, largest and least values in one pass: one for each result of the
+        /// formula.
+        ///
+        /// # Panics
+        /// If the slices differ in length.
+        #[must_use]
+        #[track_caller]
+        pub fn reduce<T: Number, const N: usize, const M: usize>(
+            inputs: [&[T]; N],
+            reductions: [Reduction; M],
+            formula: impl Fn([Block<T, $Tier>; N]) -> [Block<T, $Tier>; M] $(+ $Sync)?,
+        ) -> [T; M] {
+            run::reduce(WAY, (reading(inputs), reductions), formula,
+                |_| unreachable!(), |_| unreachable!())
         }
     };
+    (
+        @macros $Tier:ident $Schedule:ident $d:tt [$($root_name:ident)*]
+        $([$name:ident $form:ident $kinds:tt [$($Reduction:ident)?]])*
+    ) => {$(
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! $root_name {
+            ($d($d text:tt)*) => {
+                $crate::__formula!(
+                    [$form $Tier $Schedule] $kinds [$($crate::formula::Reduction::$Reduction)?] $d($d text)*
+                )
+            };
+        }
+
+        #[doc = concat!("[`", stringify!($name), "()`] at full speed, with the same arguments and bits.")]
+        ///
+        /// It compiles the formula once for each backend, and takes more kinds of column. See
+        /// [the module](crate::formula#macros).
+        #[doc(inline)]
+        pub use $root_name as $name;
+    )*};
 }

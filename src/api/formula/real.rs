@@ -1,12 +1,17 @@
 //! What a block and one number have in common.
 
-use super::block::{Block, Fast, Rounded, Tier};
+use super::block::{Block, Fast, Kind, Operation, Rounded};
 use super::mask::Mask;
 use super::operators::{AssignOperators, Decoy, Operators};
+use super::registers::{First, Second};
+use super::tile::Tiled;
 use crate::api::operand::Float;
+use crate::api::register::{Kernels, OnDoubles, OnSingles};
+use crate::arrays::columns::{Narrows, No, Record, Yes};
 use crate::dispatch::Entry;
-use crate::exact;
 use crate::format::Format;
+use crate::lanes::{Lanes, Scalar, Unfused, Vector};
+use core::f64::consts::PI;
 use core::ops::Neg;
 
 /// `f32` or `f64`, as the elements of a formula.
@@ -17,15 +22,25 @@ use core::ops::Neg;
 pub trait Number:
     Float
     + Format
-    + Operators<Block<Self, Rounded>, Block<Self, Rounded>>
-    + Operators<Block<Self, Fast>, Block<Self, Fast>>
-    + Operators<Decoy<Block<Self, Rounded>>, Block<Self, Rounded>>
-    + Operators<Decoy<Block<Self, Fast>>, Block<Self, Fast>>
+    + Record<ColumnValue = Self, IsInterleaved = No, HasWidth = Yes>
+    + Narrows<Self>
+    + Operators<Decoy, Decoy>
+    + LeftOf<Rounded>
+    + LeftOf<Fast>
+    + LeftOf<Tiled<Rounded, First>>
+    + LeftOf<Tiled<Rounded, Second>>
+    + LeftOf<Tiled<Fast, First>>
+    + LeftOf<Tiled<Fast, Second>>
 {
 }
 
 impl Number for f32 {}
 impl Number for f64 {}
+
+/// A number that can stand on the left of its blocks of one kind.
+pub trait LeftOf<K: Kind>: Sized + Operators<Block<Self, K>, Block<Self, K>> {}
+
+impl<T: Operators<Block<T, K>, Block<T, K>>, K: Kind> LeftOf<K> for T {}
 
 pub trait SealedReal: Copy + From<Self::Float> {
     #[doc(hidden)]
@@ -34,57 +49,57 @@ pub trait SealedReal: Copy + From<Self::Float> {
     const IS_FAST: bool;
 
     #[doc(hidden)]
-    fn each_element(
-        a: &Self,
-        b: &Self,
-        c: &Self,
-        operation: impl Fn(Self::Float, Self::Float, Self::Float) -> Self::Float,
-    ) -> Self;
+    fn apply<O: Operation>(a: &Self, b: &Self, c: &Self) -> Self;
 
     #[doc(hidden)]
-    fn through_kernel<const IN: usize, const OUT: usize>(
+    fn through_entry<const IN: usize, const OUT: usize>(
         entry: Entry<Self::Float, IN, OUT>,
         args: [&Self; IN],
     ) -> [Self; OUT];
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn through_kernel<
+        D: OnDoubles<IN, OUT>,
+        S: OnSingles<IN, OUT>,
+        const IN: usize,
+        const OUT: usize,
+    >(
+        entry: Entry<Self::Float, IN, OUT>,
+        _: Kernels<D, S, IN, OUT>,
+        args: [&Self; IN],
+    ) -> [Self; OUT] {
+        Self::through_entry(entry, args)
+    }
 }
 
-macro_rules! one_number {
-    ($($float:ty),*) => {$(
-        impl Real<$float> for $float {}
+impl Real<f64> for f64 {}
+impl Real<f32> for f32 {}
 
-        impl SealedReal for $float {
-            type Float = $float;
-            const IS_FAST: bool = false;
+impl<T: Number> SealedReal for T {
+    type Float = T;
+    const IS_FAST: bool = false;
 
-            #[inline(always)]
-            fn each_element(
-                a: &Self,
-                b: &Self,
-                c: &Self,
-                operation: impl Fn(Self, Self, Self) -> Self,
-            ) -> Self {
-                operation(*a, *b, *c)
-            }
+    #[inline(always)]
+    fn apply<O: Operation>(a: &T, b: &T, c: &T) -> T {
+        O::of([a, b, c].map(|&x| Vector(Scalar::<T, Unfused>::splat(x)))).0.0
+    }
 
-            #[inline(always)]
-            fn through_kernel<const IN: usize, const OUT: usize>(
-                entry: Entry<Self, IN, OUT>,
-                args: [&Self; IN],
-            ) -> [Self; OUT] {
-                entry.scalar()(args.map(|arg| *arg))
-            }
-        }
-    )*};
+    #[inline(always)]
+    fn through_entry<const IN: usize, const OUT: usize>(
+        entry: Entry<T, IN, OUT>,
+        args: [&T; IN],
+    ) -> [T; OUT] {
+        entry.scalar()(args.map(|arg| *arg))
+    }
 }
-
-one_number!(f32, f64);
 
 /// The method of a record.
 macro_rules! function_method {
     (
         [$($public:ident)?] $(#[$summary:meta])* $name:ident, $namef:ident:
         ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*),
-        code $code:tt, fast: $fast:ident, facts $facts:tt, page { method: $method:ident, $($page:tt)* }
+        code { $code:ident $($more:tt)* }, fast: $fast:ident, facts $facts:tt, page { method: $method:ident, $($page:tt)* }
     ) => {
         function_method! {
             @method [
@@ -97,28 +112,36 @@ macro_rules! function_method {
                 #[inline(always)]
                 #[allow(unused_parens)]
                 $($public)? fn $method
-            ] $name($($arg),*) -> ($($out),*), $($arg: $type),*
+            ] [$code $name $namef] ($($arg),*) -> ($($out),*), $($arg: $type),*
         }
     };
-    (@method $head:tt $name:ident $args:tt -> $outs:tt, $n:ident: i32, $x:ident: T) => {
-        function_method! { @method $head $name $args -> $outs, $x: T, $n: i32 }
+    (@method $head:tt $function:tt $args:tt -> $outs:tt, $n:ident: i32, $x:ident: T) => {
+        function_method! { @method $head $function $args -> $outs, $x: T, $n: i32 }
     };
     (
-        @method [$($head:tt)*] $name:ident($($each:ident),*) -> ($($out:ident),*),
+        @method [$($head:tt)*] $function:tt ($($each:ident),*) -> ($($out:ident),*),
         $first:ident: T $(, $arg:ident: $type:ident)*
     ) => {
         $($head)*(self $(, $arg: operand_type!($type, impl Into<Self>, i32))*) -> ($(type_for!($out, Self)),*) {
-            use crate::dispatch::{fast, rounded};
             let $first = &self;
             $(let $arg: &Self = &by_kind!($type, $arg.into(), Self::from(T::integer_lane($arg)));)*
-            let code = const { if Self::IS_FAST { fast::$name } else { rounded::$name } };
-            let [$($out),*] = Self::through_kernel(T::entry(code), [$($each),*]);
+            let [$($out),*] = if const { Self::IS_FAST } {
+                function_method!(@call fast $function [$($each),*])
+            } else {
+                function_method!(@call rounded $function [$($each),*])
+            };
             ($($out),*)
         }
     };
+    (@call $tier:ident [kernel $name:ident $namef:ident] $args:expr) => {
+        Self::through_kernel(T::entry(crate::dispatch::$tier::$name), kernels!($tier, $name, $namef), $args)
+    };
+    (@call $tier:ident [scalars $name:ident $namef:ident] $args:expr) => {
+        Self::through_entry(T::entry(crate::dispatch::$tier::$name), $args)
+    };
 }
 
-/// Defines methods from an expression on one element.
+/// Defines methods from an expression on registers.
 macro_rules! exact_methods {
     ($public:tt $($(#[$doc:meta])* $method:ident($($arg:ident),*) $(-> $Mask:ident)? = $body:expr;)*) => {$(
         exact_methods!(@one $public $(#[$doc])* $method($($arg),*) $(-> $Mask)? = $body);
@@ -129,7 +152,7 @@ macro_rules! exact_methods {
         $($public)? fn $method(self $(, $arg: impl Into<Self>)*) -> Self {
             $(let $arg: Self = $arg.into();)*
             let $x = self;
-            each_element!(Self, $x $(, $arg)* => $body)
+            operation!(Self, $x $(, $arg)* => $body)
         }
     };
     (@one [$($public:ident)?] $(#[$doc:meta])* $method:ident($x:ident $(, $arg:ident)*) -> Mask = $body:expr) => {
@@ -139,7 +162,7 @@ macro_rules! exact_methods {
         $($public)? fn $method(self $(, $arg: impl Into<Self>)*) -> Mask<Self> {
             $(let $arg: Self = $arg.into();)*
             let $x = self;
-            Mask(each_element!(Self, $x $(, $arg)* => super::mask::truth($body)))
+            Mask(operation!(Self, $x $(, $arg)* => $body.keep(1.0)))
         }
     };
 }
@@ -156,62 +179,81 @@ macro_rules! all_methods {
         exact_methods! {
             [$($public)?]
             /// The magnitude.
-            abs(x) = x.magnitude();
+            abs(x) = x.abs();
             /// The magnitude, with the sign of `sign`.
-            copysign(x, sign) = x.with_sign_of(sign);
+            copysign(x, sign) = x.abs() | sign.sign();
             /// 1 with the sign of `self`. A NaN gives NaN.
-            signum(x) = if is_nan(x) { x } else { T::from_f64(1.0).with_sign_of(x) };
+            signum(x) = x.is_nan().select(x, x.sign() | 1.0);
             /// `1/self`.
-            recip(x) = T::from_f64(1.0) / x;
+            recip(x) = 1.0 / x;
             /// The greater of the two, or the one that is not NaN, as [`fmax`](crate::fmax) gives.
-            max(x, other) = exact::fmax(x, other);
+            max(x, other) = x.is_nan().select(other, other.max(x));
             /// The lesser of the two, or the one that is not NaN, as [`fmin`](crate::fmin) gives.
-            min(x, other) = exact::fmin(x, other);
+            min(x, other) = other.is_nan().select(x, x.min(other));
             /// `low` if `self` is under it, or else `high` if `self` is over that. A NaN stays.
-            clamp(x, low, high) = if x < low { low } else if x > high { high } else { x };
+            clamp(x, low, high) = x.lt(low).select(low, high.min(x));
             /// The greatest integer that is not over `self`.
-            floor(x) = exact::floor(x);
+            floor(x) = floor(x);
             /// The least integer that is not under `self`.
-            ceil(x) = exact::ceil(x);
+            ceil(x) = -floor(-x);
             /// The integer part.
-            trunc(x) = exact::trunc(x);
+            trunc(x) = trunc(x);
             /// `self − self.trunc()`.
-            fract(x) = x - exact::trunc(x);
+            fract(x) = x - trunc(x);
             /// The nearest integer, with ties away from zero.
-            round(x) = exact::round(x);
+            round(x) = round(x);
             /// The nearest integer, with ties to even.
-            round_ties_even(x) = exact::roundeven(x);
+            round_ties_even(x) = nearest(x.abs()) | x.sign();
             /// The product with the float nearest to π/180.
-            to_radians(x) = x * T::from_f64(core::f64::consts::PI / 180.0);
+            to_radians(x) = x * (PI / 180.0);
             /// The product with the float nearest to 180/π.
-            to_degrees(x) = x * T::from_f64(180.0 / core::f64::consts::PI);
+            to_degrees(x) = x * (180.0 / PI);
             /// Where `self < other`.
-            lt(x, other) -> Mask = x < other;
+            lt(x, other) -> Mask = x.lt(other);
             /// Where `self <= other`.
-            le(x, other) -> Mask = x <= other;
+            le(x, other) -> Mask = x.le(other);
             /// Where `self > other`.
-            gt(x, other) -> Mask = x > other;
+            gt(x, other) -> Mask = x.gt(other);
             /// Where `self >= other`.
-            ge(x, other) -> Mask = x >= other;
+            ge(x, other) -> Mask = x.ge(other);
             /// Where `self == other`.
-            eq(x, other) -> Mask = x == other;
+            eq(x, other) -> Mask = x.eq(other);
             /// Where `self != other`, as it is beside a NaN.
-            ne(x, other) -> Mask = x != other;
+            ne(x, other) -> Mask = !x.eq(other);
             /// Where `self` is NaN.
-            is_nan(x) -> Mask = is_nan(x);
+            is_nan(x) -> Mask = x.is_nan();
             /// Where `self` is neither infinite nor NaN.
-            is_finite(x) -> Mask = x.magnitude() < T::from_f64(f64::INFINITY);
+            is_finite(x) -> Mask = x.abs().lt(f64::INFINITY);
             /// Where `self` is ±∞.
-            is_infinite(x) -> Mask = x.magnitude() == T::from_f64(f64::INFINITY);
+            is_infinite(x) -> Mask = x.abs().eq(f64::INFINITY);
         }
 
         for_each_record!(function_method $($public)?);
     };
 }
 
+/// The integer nearest a number that is not negative, with ties to even. From `INTEGRAL` on, every
+/// float is one.
 #[inline(always)]
-fn is_nan<T: Format>(x: T) -> bool {
-    x.partial_cmp(&x).is_none()
+fn nearest<L: Lanes>(size: Vector<L>) -> Vector<L> {
+    size.lt(L::Float::INTEGRAL).select((size + L::Float::INTEGRAL) - L::Float::INTEGRAL, size)
+}
+
+#[inline(always)]
+fn floor<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    let nearest = nearest(x.abs()) | x.sign();
+    nearest - nearest.gt(x).keep(1.0)
+}
+
+#[inline(always)]
+fn trunc<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    floor(x.abs()) | x.sign()
+}
+
+#[inline(always)]
+fn round<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    let whole = floor(x.abs());
+    (whole + (x.abs() - whole).ge(0.5).keep(1.0)) | x.sign()
 }
 
 /// A [`Block`] of `T`, or one `T`. A helper that is generic over this gives the same bits for both.
@@ -227,7 +269,7 @@ fn is_nan<T: Format>(x: T) -> bool {
 /// }
 ///
 /// let mut xs = [-1.0, 0.0, 2.5];
-/// formula::in_place(&mut xs, [], |x, []| gelu(x));
+/// formula::in_place!(&mut xs, [], |x, []| gelu(x));
 /// assert_eq!(xs, [gelu(-1.0), 0.0, gelu(2.5)]);
 /// ```
 ///
@@ -239,7 +281,7 @@ fn is_nan<T: Format>(x: T) -> bool {
 )]
 pub trait Real<T: Number = f64>:
     SealedReal<Float = T>
-    + SealedReal<Float: Operators<Self, Self> + Operators<Decoy<Self>, Self>>
+    + SealedReal<Float: Operators<Self, Self> + Operators<Decoy, Decoy>>
     + From<T>
     + Neg<Output = Self>
     + Operators<Self, Self>
@@ -251,12 +293,9 @@ pub trait Real<T: Number = f64>:
 }
 
 #[diagnostic::do_not_recommend]
-impl<T, K: Tier> Real<T> for Block<T, K> where
-    T: Number + Operators<Self, Self> + Operators<Decoy<Self>, Self>
-{
-}
+impl<T: Number + LeftOf<K>, K: Kind> Real<T> for Block<T, K> {}
 
 #[allow(clippy::should_implement_trait, reason = "a comparison of blocks is not one `bool`")]
-impl<T: Number, K: Tier> Block<T, K> {
+impl<T: Number, K: Kind> Block<T, K> {
     all_methods!(pub);
 }

@@ -5,6 +5,7 @@
 //! a midpoint. Then the `f64` kernel tells on which side of it the exact value lies. If that lands on
 //! the midpoint too, the function's [`TieRule`] tells.
 
+mod columns;
 mod conversion;
 mod multiply_add;
 

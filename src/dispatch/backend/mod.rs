@@ -105,6 +105,11 @@ impl Backend {
         self as u8 >= Self::Avx2 as u8
     }
 
+    #[inline(always)]
+    pub(crate) fn is_chosen() -> bool {
+        ACTIVE.load(Relaxed) != 0
+    }
+
     /// The one test that a scalar call pays for. It is false before the backend is chosen.
     #[inline(always)]
     pub(crate) fn active_is_known_to_fuse() -> bool {

@@ -1,6 +1,17 @@
-//! The powers that are one IEEE operation, for slices with a single exponent.
+//! The powers that are one IEEE operation, for slices and formulas with a single exponent.
 
 use crate::numeric::*;
+
+/// x^y, if that is one operation.
+#[inline(always)]
+pub fn one_operation<L: Lanes>(x: Vector<L>, y: f64) -> Option<Attempt<L>> {
+    match y {
+        2.0 => Some(Square::evaluate([x], &())),
+        -1.0 => Some(Reciprocal::evaluate([x], &())),
+        0.5 => Some(HalfPower::evaluate([x], &())),
+        _ => None,
+    }
+}
 
 /// x^2
 pub struct Square<T>(PhantomData<T>);

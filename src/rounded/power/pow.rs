@@ -83,6 +83,11 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
     }
 
     #[inline(always)]
+    fn with_one_exponent([x, y]: [Vector<L>; 2]) -> Option<Attempt<L>> {
+        super::small_exponent::of_doubles(x, y.uniform()?)
+    }
+
+    #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         let base = log::Reduced::of_any(x.abs());
         // |ln x| is 0 or above 2^-54, so |y| = 2^70 already gives 0, 1 or infinity.
@@ -175,6 +180,11 @@ impl<L: Singles> Kernel<L, 2> for Pow<f32> {
     #[inline(always)]
     fn evaluate([x, y]: [Vector<L>; 2], log: &Self::Prepared) -> Attempt<L> {
         single_main(x, *log, y.widen())
+    }
+
+    #[inline(always)]
+    fn with_one_exponent([x, y]: [Vector<L>; 2]) -> Option<Attempt<L>> {
+        super::small_exponent::of_singles(x, y.uniform()?)
     }
 
     #[inline(always)]

@@ -25,6 +25,11 @@ impl<L: Singles> Kernel<L, 2> for SinglePowi {
     }
 
     #[inline(always)]
+    fn with_one_exponent([x, y]: [Vector<L>; 2]) -> Option<Attempt<L>> {
+        super::small_exponent::of_singles(x, y.widen_int().uniform()?)
+    }
+
+    #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
         let y = n.widen_int();
         with_special_cases(

@@ -1,6 +1,7 @@
 //! x^y by squaring and multiplying, for a small y that is an integer or half of one, and the same
 //! in every lane. Arguments out of range and exact ties are left to the kernels of `pow`.
 
+use super::one_operation::one_operation;
 use crate::numeric::*;
 
 /// The largest size of exponent that is served.
@@ -107,6 +108,24 @@ impl SmallExponent {
             power = 1.0 / power;
         }
         WideEstimate::new(power, 0.0).round_normal().flip_sign(sign)
+    }
+}
+
+/// [`Kernel::with_one_exponent`] for an `f64` base.
+#[inline(always)]
+pub fn of_doubles<L: Doubles>(x: Vector<L>, y: f64) -> Option<Attempt<L>> {
+    match one_operation(x, y) {
+        None => Some(SmallExponent::of(y)?.double(x)),
+        short => short,
+    }
+}
+
+/// The same for an `f32` base.
+#[inline(always)]
+pub fn of_singles<L: Singles>(x: Vector<L>, y: f64) -> Option<Attempt<L>> {
+    match one_operation(x, y) {
+        None => Some(SmallExponent::of(y)?.single(x)),
+        short => short,
     }
 }
 

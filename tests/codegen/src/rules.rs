@@ -131,6 +131,10 @@ fn vectorized(architecture: Architecture) -> Vec<Rule> {
 
 /// Whether a function of the library lies in one of the modules, or has one of their names.
 fn within(name: &str, modules: &[&str]) -> bool {
+    if let Some(rest) = name.strip_prefix("<halfulp::api::formula::registers::x86_64::") {
+        // A formula's code belongs to the backend that its registers are named for.
+        return modules.iter().any(|module| rest.to_lowercase().starts_with(module));
+    }
     name.starts_with("halfulp::dispatch") && name.split("::").any(|part| modules.contains(&part))
 }
 
@@ -170,10 +174,17 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
             Rule::new(
                 "avx2_needs_only_avx2_and_fma",
                 Matching(|name| {
-                    within(name, &["avx2", "fused", "assembly"]) && !within(name, &["avx512"])
+                    within(name, &["avx2", "fused", "assembly"])
+                        && !within(name, &["avx512", "vectorized"])
                 }),
             )
             .forbid(Function, [Evex, BeyondAvx2]),
+            // These convert `f16` with F16C, which the backend's detection asks for.
+            Rule::new(
+                "plain_loops_of_avx2_have_no_avx512",
+                Matching(|name| within(name, &["vectorized"]) && within(name, &["avx2"])),
+            )
+            .forbid(Function, [Evex, BeyondAvx512]),
             Rule::new("avx512_needs_only_f_dq_and_vl", Matching(|name| within(name, &["avx512"])))
                 .forbid(Function, [BeyondAvx512]),
             Rule::new(

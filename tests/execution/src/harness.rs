@@ -82,7 +82,9 @@ pub fn panic_message<R>(call: impl FnOnce() -> R) -> Option<String> {
     EXPECTED.set(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(call));
     EXPECTED.set(false);
-    Some(*outcome.err()?.downcast().expect("the message should be formatted"))
+    let payload = outcome.err()?;
+    let literal = payload.downcast_ref::<&str>().map(|message| message.to_string());
+    Some(literal.unwrap_or_else(|| *payload.downcast().expect("a panic has a message")))
 }
 
 /// Runs the checks with the usual test arguments and output, and exits.

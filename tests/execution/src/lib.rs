@@ -9,6 +9,7 @@ mod backends;
 pub mod condition;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod exceptions;
+mod formulas;
 pub mod harness;
 mod lanes;
 mod lengths;
@@ -37,6 +38,7 @@ pub fn checks() -> Vec<Check> {
         any_argument::checks(),
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         exceptions::checks(),
+        formulas::checks(),
         lanes::checks(),
         lengths::checks(),
         memory::checks(),

@@ -1,5 +1,6 @@
 //! What is particular to one form: formulas, methods, threads, layouts, kinds of operand.
 
+mod columns;
 mod formulas;
 mod halves;
 mod layouts;

@@ -165,8 +165,18 @@ macro_rules! tests {
                 all
             }
 
+            /// The formula of a seed, for the macros, which need it on blocks of several types.
+            fn on_any_blocks<R: Real<T>>(seed: u64, inputs: [R; 3]) -> [R; 2] {
+                evaluate(&random_steps(&all_operations(), seed), inputs, |operation| operation.in_formula)
+            }
+
             #[test]
             fn a_formula_has_the_bits_of_its_steps_on_scalars() {
+                // This crate is not optimized, so the kernels that tiles inline have huge frames.
+                std::thread::Builder::new().stack_size(64 << 20).spawn(check_formulas).unwrap().join().unwrap();
+            }
+
+            fn check_formulas() {
                 let operations = all_operations::<Block<T, $Tier>>();
                 for seed in 0..FORMULAS.max(operations.len() as u64) {
                     let (steps, mut random) = (random_steps(&operations, seed), Random::new(!seed));
@@ -175,20 +185,30 @@ macro_rules! tests {
                     let formula = |inputs| evaluate(&steps, inputs, |operation| operation.in_formula);
                     let names = Vec::from_iter(steps.iter().map(|step| step.operation.name));
 
-                    let check = || {
+                    let check = |form| {
                         let [mut first, mut last, mut alone] = [(); 3].map(|()| vec![-123.0; len]);
                         let [mut over_b, mut over_a, mut over_c] = [&b, &a, &c].map(Vec::clone);
-                        match seed % 3 {
+                        match form {
                             0 => api::formula::map_many([&a, &b, &c], [&mut first, &mut last], formula),
                             1 => {
                                 api::formula::map([&a, &b, &c], &mut alone, |x| formula(x)[0]);
                                 api::formula::in_place(&mut over_b, [&a, &c], |b, [a, c]| formula([a, b, c])[1]);
                                 (first, last) = (alone, over_b);
                             }
-                            _ => {
+                            2 => {
                                 let slices = [&mut over_a[..], &mut over_c];
                                 api::formula::in_place_many(slices, [&b], |[a, c], [b]| formula([a, b, c]));
                                 (first, last) = (over_a, over_c);
+                            }
+                            3 => api::formula::map_many!([&a, &b, &c], [&mut first, &mut last], |x| {
+                                on_any_blocks(seed, x)
+                            }),
+                            _ => {
+                                api::formula::map!([&a, &b, &c], &mut alone, |x| on_any_blocks(seed, x)[0]);
+                                api::formula::in_place!(&mut over_b, [&a, &c], |b, [a, c]| {
+                                    on_any_blocks(seed, [a, b, c])[1]
+                                });
+                                (first, last) = (alone, over_b);
                             }
                         }
                         for index in 0..len {
@@ -202,7 +222,10 @@ macro_rules! tests {
                             );
                         }
                     };
-                    Backend::available().iter().for_each(|&backend| with_backend(backend, check));
+                    for &backend in Backend::available() {
+                        // Once through a function, and once through a macro.
+                        with_backend(backend, || [seed % 3, 3 + seed % 2].map(check));
+                    }
                 }
             }
 

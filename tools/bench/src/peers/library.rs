@@ -19,7 +19,7 @@ pub static MKL_AVX2: Library = Library::new("libmkl_vml_avx2.so.3", Some("mkl"))
 pub static MKL_AVX512: Library = Library::new("libmkl_vml_avx512.so.3", Some("mkl"));
 
 /// The conda environment that holds the peers.
-fn prefix() -> PathBuf {
+pub fn prefix() -> PathBuf {
     let home_cache = || env::home_dir().unwrap_or_default().join(".cache");
     env::var_os("XDG_CACHE_HOME").map_or_else(home_cache, PathBuf::from).join("halfulp/peers")
 }

@@ -1,7 +1,7 @@
 //! Loops over other math libraries, for the benchmarks to time.
 
 mod composed;
-mod library;
+pub mod library;
 mod scalar;
 mod vector;
 
