@@ -11,6 +11,27 @@ use halfulp_check::sweep::exhaustive;
 const PARTS: [&str; 2] = ["x86_64/cbrt_blocks.s", "x86_64/cbrt_root.s"];
 
 #[test]
+fn every_style_and_assembly_kernel_was_swept_with_todays_code() {
+    let due = Digests::read().unwrap().due_sweeps().unwrap();
+    assert!(due.is_empty(), "today's code has not been swept, so run:\n{}", due.join("\n"));
+}
+
+#[test]
+fn a_missing_stale_or_wrong_line_names_its_command() {
+    let text = Digests::read().unwrap().to_string();
+    let line = text.lines().find(|line| line.starts_with("expf      unfused ")).unwrap();
+    let zeroed = |column| {
+        let word = line.split_whitespace().nth(column).unwrap();
+        line.replace(word, &"0".repeat(word.len()))
+    };
+    for changed in [String::new(), zeroed(3), zeroed(4)] {
+        let due = Digests::parse(&text.replace(line, &changed)).unwrap().due_sweeps().unwrap();
+        let command = "cargo run --release -p halfulp-check -- digest expf --code unfused";
+        assert!(due.iter().any(|due| due.starts_with(command)), "{due:?}");
+    }
+}
+
+#[test]
 fn the_catalog_has_every_assembly_kernel_of_these_functions() {
     let mut found = Vec::new();
     for folder in files::path("asm").read_dir().unwrap().map(Result::unwrap) {

@@ -151,6 +151,12 @@ fn what_lies_beyond_f64_decides() {
 }
 
 #[test]
+fn all_pairs_were_swept_with_todays_code() {
+    let due = HalfDigests::read().unwrap().due_sweeps();
+    assert!(due.is_empty(), "today's code has not been swept, so run:\n{}", due.join("\n"));
+}
+
+#[test]
 fn a_missing_or_stale_line_names_its_command() {
     let text = HalfDigests::read().unwrap().to_string();
     let line = text.lines().find(|line| line.starts_with("logaddexp bf16")).unwrap();
