@@ -28,6 +28,6 @@ pub fn name(style: Style) -> &'static str {
         Style::Unfused => "unfused",
         Style::FusedScalar(_) => "fused-scalar",
         Style::FusedVector(_) => "fused-vector",
-        Style::Avx512(_) => "fused-wide-tables",
+        Style::Avx512(_) => "fused-avx512",
     }
 }
