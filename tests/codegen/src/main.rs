@@ -20,7 +20,9 @@ fn main() -> Result<()> {
 
     let path =
         env::var_os("HALFULP_EXECUTABLE").map_or_else(env::current_exe, |path| Ok(path.into()))?;
-    let program = decode::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let mut program =
+        decode::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    rules::restore_merged_names(&mut program);
     let program = &*Box::leak(Box::new(program));
 
     let mut checks: Vec<_> = (rules::all(program.architecture).into_iter())

@@ -2,7 +2,7 @@
 
 use crate::code::Architecture::{self, *};
 use crate::code::Class::*;
-use crate::code::{Signs, Width};
+use crate::code::{Program, Signs, Width};
 use crate::rule::Count::*;
 use crate::rule::Kernels::{self, Matching, Named};
 use crate::rule::Rule;
@@ -68,6 +68,20 @@ fn kernels(module: &str, functions: &[&str], item: &str) -> Kernels {
     let both =
         |name| ["", "f"].map(|width| format!("halfulp::dispatch::{module}::{name}{width}::{item}"));
     Named(functions.iter().flat_map(both).collect())
+}
+
+/// In `f64`, `pow` and `powi` have one kernel. The compiler may merge their loops, and WebAssembly then
+/// keeps only one of the names.
+pub fn restore_merged_names(program: &mut Program) {
+    for Loop { item, .. } in LOOPS {
+        let twins = ["pow", "powi"]
+            .map(|name| format!("halfulp::dispatch::rounded::{name}::simd128::{item}"));
+        if let Some(code) = twins.iter().find_map(|name| program.functions.get(name)).cloned() {
+            for name in twins {
+                program.functions.entry(name).or_insert_with(|| code.clone());
+            }
+        }
+    }
 }
 
 pub fn all(architecture: Architecture) -> Vec<Rule> {
