@@ -10,6 +10,10 @@ pub struct LgammaR<T>(PhantomData<T>);
 /// part.
 #[inline(always)]
 fn sign<L: Lanes>(x: Vector<L>) -> Vector<L> {
+    // For a scalar, a branch is cheaper than the steps below.
+    if L::LEN == 1 && x.gt(0.0).all() {
+        return Vector::splat(1.0);
+    }
     let even = 2.0 * L::Float::INTEGRAL;
     let size = x.abs().lt(even).select(x.abs(), even);
     let modulo_two = size - ((size + even) - even);
