@@ -4,6 +4,7 @@
 
 use crate::integer_argument;
 use numpy::npyffi::{PyUFuncObject, PyUFuncObject_fields};
+use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::ffi::PyObject;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
@@ -72,9 +73,20 @@ unsafe extern "C" fn call(
 }
 
 fn back_up(n: Bound<PyAny>, out: Bound<PyAny>) -> PyResult<Option<Py<PyAny>>> {
-    if n.is_exact_instance_of::<PyInt>() && n.extract::<i32>().is_ok() {
+    if plainly_fits(&n) {
         return Ok(None);
     }
     let class = n.py().import("halfulp._all_or_nothing")?.getattr("Backup")?;
     Ok(Some(class.call1((n, out))?.unbind()))
+}
+
+/// Spares the commonest arguments the microseconds of a check in Python.
+fn plainly_fits(n: &Bound<PyAny>) -> bool {
+    if let Ok(array) = n.cast_exact::<PyArrayDyn<i64>>() {
+        // SAFETY: this only reads the elements, as the loop is about to.
+        let elements = unsafe { array.as_slice() };
+        return elements.is_ok_and(|all| all.iter().all(|&n| i32::try_from(n).is_ok()));
+    }
+    n.is_exact_instance_of::<PyInt>() && n.extract::<i32>().is_ok()
+        || n.is_exact_instance_of::<PyArrayDyn<i32>>()
 }

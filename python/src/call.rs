@@ -74,6 +74,10 @@ impl<'a> Call<'a> {
 
     /// Computes the parts of [`Self::in_order`], and returns the exceptions that are due.
     pub fn compute_all(&self) -> Exceptions {
+        // Making even one part costs a short call a tenth of its time.
+        if self.len > 1 && !self.is_chained() {
+            return self.compute();
+        }
         self.in_order().fold(Exceptions::NONE, |found, part| found | part.compute())
     }
 
