@@ -11,6 +11,10 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     /// How many registers the main loop takes at a time: 1 to 4.
     const INTERLEAVE: usize = 2;
 
+    /// Whether a formula calls the kernel in place of inlining it. A large one would spill on four
+    /// registers, and its main path may not serve the whole everyday range.
+    const IS_LARGE: bool = Self::INTERLEAVE == 1;
+
     /// What [`Self::prepare`] hands to [`Self::evaluate`], or `()` for a kernel without that step.
     type Prepared: Copy;
 

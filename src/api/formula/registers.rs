@@ -212,8 +212,7 @@ mod x86_64 {
     }
 }
 
-/// Whether the kernel for `T` is too large to inline. If its own loop takes one register at a time, four
-/// would spill, and its main path may not serve the whole everyday range.
+/// Whether the kernel for `T` is too large to inline.
 pub const fn is_large<
     T: Format,
     D: OnDoubles<IN, OUT>,
@@ -225,8 +224,8 @@ pub const fn is_large<
         if #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))] {
             use crate::kernel::Kernel;
             use core::arch::x86_64::{__m512, __m512d};
-            let doubles = <D as Kernel<__m512d, IN, OUT>>::INTERLEAVE;
-            1 == if T::IS_DOUBLE { doubles } else { <S as Kernel<__m512, IN, OUT>>::INTERLEAVE }
+            let doubles = <D as Kernel<__m512d, IN, OUT>>::IS_LARGE;
+            if T::IS_DOUBLE { doubles } else { <S as Kernel<__m512, IN, OUT>>::IS_LARGE }
         } else {
             true
         }

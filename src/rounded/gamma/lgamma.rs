@@ -55,6 +55,7 @@ fn special<L: Lanes>(x: Vector<L>, overflowing: f64) -> (Mask<L>, Vector<L>) {
 pub struct Lgamma<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Lgamma<f64> {
+    const IS_LARGE: bool = true;
     type Prepared = (Vector<L>, Place<L>);
 
     #[inline(always)]

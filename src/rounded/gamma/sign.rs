@@ -31,6 +31,7 @@ where
     Lgamma<T>: Kernel<L>,
 {
     const INTERLEAVE: usize = <Lgamma<T> as Kernel<L>>::INTERLEAVE;
+    const IS_LARGE: bool = <Lgamma<T> as Kernel<L>>::IS_LARGE;
     type Prepared = <Lgamma<T> as Kernel<L>>::Prepared;
 
     #[inline(always)]
