@@ -1,9 +1,10 @@
 //! What it costs to work in any floating-point mode, and to raise C's flags:
-//! `cargo bench -p halfulp-bench --bench modes -- PREFIX/lib/libhalfulp.so`, after `capi/install PREFIX`.
+//! `cargo bench -p halfulp-bench --bench modes`.
 
 use halfulp::Backend;
 use halfulp::internals::{Job, rounded};
 use halfulp_bench::arrays::{Arrays, Loop};
+use halfulp_bench::interfaces::c;
 use halfulp_bench::subject::{self, Tier};
 use halfulp_bench::timer::{Question, Shape, Timer, Who};
 use halfulp_bench::workload::Workload;
@@ -13,7 +14,6 @@ use std::hint::black_box;
 include!("../src/list.rs");
 
 const LEN: usize = 1000;
-const PASSES: usize = 16;
 const SECONDS: f64 = 20.0;
 
 /// The loops of one function. A bare one calls the kernel with no care for modes or flags.
@@ -101,15 +101,10 @@ const ROWS: [&str; 7] = [
 /// A function's figure for each of the rows.
 fn costs(timer: &Timer, library: &Library, workload: &Workload, build: Build) -> [f64; 7] {
     let slice = Question::throughput(Who::Slice(Tier::Rounded), Backend::active());
-    // The clock is too coarse for one pass of the cheapest functions.
-    let repeated =
-        |once: Loop| -> Loop { Box::new(move |arrays| (0..PASSES).for_each(|_| once(arrays))) };
-    let time = |question: Question| {
-        timer.time_loop(workload, question, || question.build(workload).map(repeated)).unwrap()
-    };
+    let time = |question: Question| timer.time(workload, question).unwrap();
     let named = |name, form| {
         let question = slice.of(Who::Named(name));
-        timer.time_loop(workload, question, || Some(repeated(build(library, form)))).unwrap()
+        timer.time_loop(workload, question, || Some(build(library, form))).unwrap()
     };
     let short =
         |len| time(slice.shaped(Shape::Short(len))) / time(slice.of(Who::Scalar(Tier::Rounded)));
@@ -130,7 +125,7 @@ fn costs(timer: &Timer, library: &Library, workload: &Workload, build: Build) ->
 
 #[allow(clippy::vec_init_then_push)]
 fn main() {
-    let path = std::env::args().nth(1).expect("the path of libhalfulp.so");
+    let path = c::install().expect("the C library builds").join("lib/libhalfulp.so");
     // SAFETY: the library runs no code when it is loaded.
     let library = unsafe { Library::new(path) }.expect("the C library loads");
     let mut builds: Vec<(&str, Build)> = Vec::new();

@@ -14,7 +14,7 @@ mod rules;
 pub use crate::arrays::{Array, Call, ElementType};
 pub use crate::dispatch::KernelFloat;
 pub use crate::environment::isolated;
-pub use crate::function::{FUNCTIONS, Function, Parameter};
+pub use crate::function::{CNames, FUNCTIONS, Function, Parameter};
 pub use domain::Limits;
 pub use exceptions::Exceptions;
 pub use quiet::Register;

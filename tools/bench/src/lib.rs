@@ -1,7 +1,18 @@
 //! Times halfulp on every kind of input, and beside other math libraries. `docs/speed.md`
 //! describes the method.
 
+/// The first expression for a float operand, and the second for an `i32`.
+macro_rules! by_kind {
+    (T, $float:expr, $integer:expr) => {
+        $float
+    };
+    (i32, $float:expr, $integer:expr) => {
+        $integer
+    };
+}
+
 pub mod arrays;
+pub mod interfaces;
 pub mod peers;
 #[cfg(feature = "report")]
 pub mod report;

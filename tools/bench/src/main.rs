@@ -1,13 +1,15 @@
 //! The command line of the benchmarks.
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 use halfulp::Backend;
+use halfulp_bench::interfaces::{Interface, Interfaces, c, python};
 use halfulp_bench::subject::{self, Subject, Tier};
 use halfulp_bench::table::Table;
 use halfulp_bench::timer::Timer;
 use halfulp_bench::view::comparison::Comparison;
 use halfulp_bench::view::hard;
+use halfulp_bench::view::interfaces::{LENGTHS, Part, Survey};
 use halfulp_bench::view::slow::{Form, Slowdowns};
 use halfulp_bench::workload::{IN_CACHE, Workload};
 use halfulp_catalog::{HARD_CASES_VARIABLE, InputKind};
@@ -34,6 +36,8 @@ enum Command {
     Accurate(Compare),
     /// Each family of inputs, over the everyday time
     Slow(Slow),
+    /// Every interface, in Rust, C and Python, with the worst gaps
+    Interfaces(EveryInterface),
     /// The published hard cases, beside the core-math crate
     Hard(Hard),
     /// Rewrites the results in docs/speed.md, and the charts
@@ -80,6 +84,41 @@ struct Slow {
     /// [default: all]
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     form: Vec<Form>,
+}
+
+#[derive(Args)]
+struct EveryInterface {
+    #[command(flatten)]
+    common: Common,
+    #[arg(short, long, default_value = "rounded", ignore_case = true)]
+    tier: Tier,
+    /// [default: all]
+    #[arg(short, long, value_delimiter = ',', ignore_case = true)]
+    interface: Vec<Interface>,
+    /// [default: all]
+    #[arg(short, long, value_delimiter = ',', ignore_case = true)]
+    part: Vec<Part>,
+    /// Elements in a call [default: 10, 1000 and 10000000; the last for named families alone]
+    #[arg(short, long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+    length: Vec<u32>,
+    /// Kinds of families, as for `slow` [default: all]
+    #[arg(short, long, value_delimiter = ',')]
+    kind: Vec<String>,
+    /// Families of inputs, as `--each` lists them [default: all]
+    #[arg(short, long, value_delimiter = ',', allow_hyphen_values = true)]
+    family: Vec<String>,
+    /// How many of each part's worst gaps to list
+    #[arg(short, long, default_value_t = 20)]
+    worst: usize,
+    /// Lists every case
+    #[arg(short, long)]
+    each: bool,
+    /// Where the C library is installed [default: builds that of the checkout]
+    #[arg(long)]
+    c_prefix: Option<PathBuf>,
+    /// An interpreter that has halfulp and SciPy [default: builds the checkout's package]
+    #[arg(long)]
+    python: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -187,7 +226,7 @@ impl Compare {
 impl Slow {
     fn run(&self) -> Result<()> {
         let kinds = choose("kinds", &self.kind, &InputKind::ALL, |kind| kind.name().into())?;
-        let forms = if self.form.is_empty() { &Form::ALL } else { &self.form[..] };
+        let forms = or_all(&self.form);
         let mut filter = FamilyFilter::new(&self.family);
         let slowdowns = Slowdowns::measure(
             &self.common.subjects()?,
@@ -199,6 +238,69 @@ impl Slow {
         filter.finish()?;
         self.common.print(&[slowdowns.summary(), slowdowns.above(self.above)])
     }
+}
+
+impl EveryInterface {
+    /// Builds and starts what the chosen interfaces need.
+    fn survey(&self) -> Result<Survey> {
+        let (subjects, backend, tier) =
+            (self.common.subjects()?, self.common.backend()?, self.tier);
+        let chosen = or_all(&self.interface).to_vec();
+        // SAFETY: there is no other thread. The C library and Python read this.
+        unsafe { std::env::set_var("HALFULP_BACKEND", backend.to_string()) };
+        let build_c = || {
+            let prefix = self
+                .c_prefix
+                .as_ref()
+                .map_or_else(c::install, |it| Ok(std::path::absolute(it)?))?;
+            c::Loops::build(&prefix, &subjects, &chosen, tier)
+        };
+        let start_python =
+            || python::Worker::start(&self.python.clone().map_or_else(python::install, Ok)?);
+        let c = chosen.iter().any(|it| it.is_c()).then(build_c).transpose()?;
+        let python = chosen.iter().any(|it| it.is_python()).then(start_python).transpose()?;
+        Ok(Survey { interfaces: Interfaces { chosen, tier, backend, c, python }, subjects })
+    }
+
+    fn run(&self) -> Result<()> {
+        let kinds = choose("kinds", &self.kind, &InputKind::ALL, |kind| kind.name().into())?;
+        let given: Vec<_> = self.length.iter().map(|&length| length as usize).collect();
+        let lengths = if given.is_empty() { &LENGTHS[..] } else { &given };
+        // All the families would take hours at the greatest length.
+        let family_lengths =
+            if given.is_empty() && self.family.is_empty() { &LENGTHS[..2] } else { lengths };
+        let weights: f64 = Part::value_variants().iter().map(|part| part.weight()).sum();
+        let (survey, parts) = (self.survey()?, or_all(&self.part));
+        let chosen_weights: f64 = parts.iter().map(|part| part.weight()).sum();
+        let share = chosen_weights / weights;
+        let seconds = self.common.seconds(2.0 * share, 120.0 * share)?;
+        self.common.print(&[])?;
+        for &part in parts {
+            let seconds = seconds * part.weight() / chosen_weights;
+            let gaps = match part {
+                Part::Everyday => survey.everyday(lengths, seconds),
+                Part::Methods => survey.methods(seconds),
+                Part::Halves => survey.halves(seconds),
+                Part::Shares => survey.shares(seconds),
+                Part::Families => {
+                    let mut filter = FamilyFilter::new(&self.family);
+                    let wanted =
+                        |family: &Workload| filter.accepts(family) && kinds.contains(&family.kind);
+                    let gaps = survey.families(wanted, family_lengths, seconds);
+                    filter.finish()?;
+                    gaps
+                }
+            };
+            let list = if self.each { gaps.each() } else { gaps.worst(self.worst) };
+            let is_long = matches!(part, Part::Shares | Part::Families);
+            write!(stdout(), "\n{}\n{list}", if is_long { gaps.grid() } else { gaps.summary() })?;
+        }
+        Ok(())
+    }
+}
+
+fn or_all<E: ValueEnum>(chosen: &[E]) -> &[E] {
+    if chosen.is_empty() { E::value_variants() } else { chosen }
 }
 
 impl Hard {
@@ -228,6 +330,7 @@ fn main() -> Result<()> {
         Command::Large(options) => options.run(Comparison::large),
         Command::Accurate(options) => options.run(Comparison::accurate),
         Command::Slow(options) => options.run(),
+        Command::Interfaces(options) => options.run(),
         Command::Hard(options) => options.run(),
         #[cfg(feature = "report")]
         Command::Report(options) => options.run(),

@@ -62,16 +62,6 @@ impl Subject {
     }
 }
 
-/// The first expression for a float operand, and the second for an `i32`.
-macro_rules! by_kind {
-    (T, $float:expr, $integer:expr) => {
-        $float
-    };
-    (i32, $float:expr, $integer:expr) => {
-        $integer
-    };
-}
-
 macro_rules! loops {
     ($($api:ident)::+, $base:ident, $name:ident, $float:ty,
         ($first:ident $(, $arg:ident: $type:ident)*) -> ($($out:ident),*)) => {

@@ -5,6 +5,7 @@
 //! time each question gets its best round.
 
 use crate::arrays::{Arrays, Loop};
+use crate::interfaces::{Interface, python};
 use crate::peers::Peer;
 use crate::subject::Tier;
 use crate::workload::{EVERYDAY, Workload};
@@ -20,6 +21,8 @@ const LARGE: usize = 10_000_000;
 const FEW: usize = 512;
 /// A visit repeats its loop for at least this long.
 const VISIT: Duration = Duration::from_micros(10);
+/// Reading the clock takes some 30 ns, so passes that are shorter than this are timed in batches.
+const BATCH: Duration = Duration::from_micros(2);
 /// A shorter pass only warms the caches, and is followed by another.
 const LONG_PASS: Duration = Duration::from_micros(300);
 /// The part of the time that goes to arrays too large for the caches, beside other questions.
@@ -36,6 +39,9 @@ pub enum Who {
     Copy,
     /// A loop that the asker supplies to [`Timer::time_loop`].
     Named(&'static str),
+    /// A loop in C, or on 16-bit floats, which the asker supplies too.
+    Through(Interface),
+    Python(python::Request),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +100,7 @@ impl Question {
             Who::Accurate => (subject.accurate)(),
             Who::Copy if subject.is_double => Box::new(copy::<f64>),
             Who::Copy => Box::new(copy::<f32>),
-            Who::Named(_) => return None,
+            Who::Named(_) | Who::Through(_) | Who::Python(_) => return None,
         })
     }
 
@@ -109,9 +115,18 @@ impl Question {
     }
 }
 
+/// Times a contender that has its own memory. It takes the number of elements and that in each call,
+/// and returns its best pass over them.
+pub type Visit = Box<dyn Fn(&Workload, usize, usize) -> Duration>;
+
+enum Run {
+    Loop(Loop),
+    Visit(Visit),
+}
+
 struct Contender {
     question: Question,
-    run: Loop,
+    run: Run,
     nanoseconds: f64,
 }
 
@@ -162,6 +177,25 @@ impl Timer {
         question: Question,
         build: impl Fn() -> Option<Loop>,
     ) -> Option<f64> {
+        self.time_run(workload, question, || build().map(Run::Loop))
+    }
+
+    /// The same, for a contender that times itself.
+    pub fn time_visit(
+        &self,
+        workload: &Workload,
+        question: Question,
+        build: impl Fn() -> Option<Visit>,
+    ) -> Option<f64> {
+        self.time_run(workload, question, || build().map(Run::Visit))
+    }
+
+    fn time_run(
+        &self,
+        workload: &Workload,
+        question: Question,
+        build: impl Fn() -> Option<Run>,
+    ) -> Option<f64> {
         let mut heats = self.heats.borrow_mut();
         let key = (workload.subject.name, workload.name.clone());
         let planned = heats.get(&key).map_or(&[][..], |heat| &heat.contenders);
@@ -211,22 +245,32 @@ impl Heat {
         for Contender { question, run, nanoseconds } in due {
             let (len, step) = question.len_and_step(workload);
             arrays.shape(len, step);
-            let best = with_backend(question.backend, || visit(run, arrays));
+            let best = with_backend(question.backend, || match run {
+                Run::Loop(run) => best_pass(|| run(arrays)),
+                Run::Visit(visit) => visit(workload, len, step),
+            });
             *nanoseconds = nanoseconds.min(best.as_secs_f64() * 1e9 / len as f64);
-            if first_round && workload.name == EVERYDAY && matches!(question.who, Who::Peer(_)) {
+            let is_foreign = matches!(question.who, Who::Peer(_) | Who::Through(_));
+            if let Run::Loop(run) = run
+                && first_round
+                && !is_long
+                && is_foreign
+                && workload.name == EVERYDAY
+            {
                 check_peer(workload, *question, run, arrays);
             }
         }
     }
 }
 
-fn visit(run: &Loop, arrays: &mut Arrays) -> Duration {
-    let (mut best, mut spent, mut passes) = (Duration::MAX, Duration::ZERO, 0);
-    while spent < if passes < 2 { LONG_PASS } else { VISIT } {
+pub fn best_pass(mut pass: impl FnMut()) -> Duration {
+    let (mut best, mut spent, mut timings, mut batch) = (Duration::MAX, Duration::ZERO, 0, 1);
+    while spent < if timings < 2 { LONG_PASS } else { VISIT } {
         let start = Instant::now();
-        run(arrays);
+        (0..batch).for_each(|_| pass());
         let elapsed = start.elapsed();
-        (best, spent, passes) = (best.min(elapsed), spent + elapsed, passes + 1);
+        (best, spent, timings) = (best.min(elapsed / batch), spent + elapsed, timings + 1);
+        batch = (BATCH.as_nanos() / best.as_nanos().max(1)).max(1) as u32;
     }
     best
 }

@@ -1,7 +1,9 @@
 //! The tables of measurements.
 
 pub mod comparison;
+pub mod gaps;
 pub mod hard;
+pub mod interfaces;
 pub mod slow;
 
 pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {

@@ -25,7 +25,9 @@ pub fn add_to<T: Real>(all: &mut Collection<T>) {
     let places: Vec<_> = arguments.floats().collect();
     for (name, values) in common {
         all.add_values(Special, name, values);
-        for percent in [1, 10] {
+        // Sparse data, masks and missing values come in any share.
+        let is_frequent = matches!(name, "zero" | "-inf" | "nan");
+        for &percent in if is_frequent { &[1, 5, 10, 50][..] } else { &[1, 10] } {
             all.add(Special, &format!("{percent}%-{name}"), |random| {
                 let mut case = arguments.everyday(random);
                 if random.one_in(100 / percent) {
