@@ -80,6 +80,11 @@ macro_rules! both_widths {
     (@kernel $tier:ident, $float:ty, ($($arg:ident),*) -> ($($out:ident),*)) => {
         #[inline(always)]
         pub fn call($($arg: $float,)* sets_errno: bool) -> Results {
+            #[cfg(target_arch = "x86_64")]
+            if DIFFERS_ON_AVX512 && halfulp::bindings::active_is_known_as(halfulp::Backend::Avx512) {
+                // SAFETY: the CPU has the active backend.
+                return unsafe { avx512($($arg,)* sets_errno) };
+            }
             if halfulp::bindings::active_is_known_to_fuse() {
                 // SAFETY: the active backend has FMA.
                 #[allow(unused_unsafe)]
@@ -98,6 +103,21 @@ macro_rules! both_widths {
                 Some([$($out),*]) => ($($out.into()),*),
                 None => any($($arg,)* sets_errno),
             }
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
+        #[inline(never)]
+        extern "C" fn avx512($($arg: $float,)* sets_errno: bool) -> Results {
+            use halfulp::bindings::Avx512Lane;
+            if const { DIFFERS_ON_AVX512 } {
+                // SAFETY: this is compiled for `avx512`, and the kernel is the function's.
+                let results = unsafe { BINDING.quietly::<Kernel, _>([$(Avx512Lane($arg)),*]) };
+                if let Some([$($out),*]) = results {
+                    return ($($out.0),*);
+                }
+            }
+            any($($arg,)* sets_errno)
         }
     };
 }

@@ -78,7 +78,8 @@ pub mod array {
     for_each_record!(in_form array_form fast);
 }
 
-/// As [`crate::register`], in the fast tier. The bits are those of the register's own backend.
+/// As [`crate::register`], in the fast tier. The bits are those of the active backend, unless that
+/// lacks the register. So on `avx512`, a 256-bit register costs a call.
 pub mod register {
     use crate::register::Register;
 

@@ -49,6 +49,7 @@ pub trait IntoLanes<R>: Copy {
 pub struct Kernels<D, S, const IN: usize, const OUT: usize> {
     pub double: fn([f64; IN]) -> [f64; OUT],
     pub single: fn([f32; IN]) -> [f32; OUT],
+    pub differs_on_avx512: bool,
     pub types: PhantomData<(D, S)>,
 }
 
@@ -57,7 +58,12 @@ macro_rules! kernels {
     ($tier:ident, $name:ident, $namef:ident) => {{
         use $crate::dispatch::$tier::{$name as double, $namef as single};
         let types = core::marker::PhantomData::<(double::K, single::K)>;
-        $crate::api::register::Kernels { double: double::settle, single: single::settle, types }
+        $crate::api::register::Kernels {
+            double: double::settle,
+            single: single::settle,
+            differs_on_avx512: double::DIFFERS_ON_AVX512,
+            types,
+        }
     }};
 }
 
@@ -104,6 +110,15 @@ macro_rules! takes {
                     accurate: fn([T; IN]) -> [T; OUT],
                 ) -> [Vector<$Lanes>; OUT] {
                     driver::finish::<K, $Lanes, IN, OUT>(args, accurate)
+                }
+
+                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                if const { !<$Lanes as crate::lanes::Lanes>::STYLE.has_sieves() }
+                    && kernels.differs_on_avx512
+                    && crate::Backend::active() == crate::Backend::Avx512
+                {
+                    // SAFETY: the CPU has the active backend, and these are 256-bit registers of `T`.
+                    return unsafe { as_avx512::<T, _, _, _, IN, OUT>(kernels, args) };
                 }
 
                 // SAFETY: both types are the same registers in a row, and the caller vouches for
@@ -180,6 +195,63 @@ macro_rules! registers {
 cfg_if::cfg_if! {
     if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
         use core::arch::x86_64::*;
+
+        /// Gives narrower registers the bits of the 512-bit ones.
+        ///
+        /// # Safety
+        /// `R` must be 256-bit registers of `T`, and the CPU must have the features of `avx512`.
+        #[inline(always)]
+        unsafe fn as_avx512<
+            T,
+            R: Copy,
+            D: OnDoubles<IN, OUT>,
+            S: OnSingles<IN, OUT>,
+            const IN: usize,
+            const OUT: usize,
+        >(
+            kernels: Kernels<D, S, IN, OUT>,
+            args: [R; IN],
+        ) -> [R; OUT] {
+            /// Computes each register in both halves of a wide one.
+            #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
+            #[inline(never)]
+            fn doubled<
+                T,
+                D: OnDoubles<IN, OUT>,
+                S: OnSingles<IN, OUT>,
+                const IN: usize,
+                const OUT: usize,
+            >(
+                kernels: Kernels<D, S, IN, OUT>,
+                args: [__m256; IN],
+            ) -> [__m256; OUT] {
+                let args = convert_each!(args, IN, |arg| _mm512_broadcast_f32x8(arg));
+                // SAFETY: this function has the features.
+                let results = unsafe {
+                    if const { size_of::<T>() == size_of::<f64>() } {
+                        let args = convert_each!(args, IN, |arg| _mm512_castps_pd(arg));
+                        convert_each!(__m512d::apply(kernels, args), OUT, |y| _mm512_castpd_ps(y))
+                    } else {
+                        __m512::apply(kernels, args)
+                    }
+                };
+                convert_each!(results, OUT, |result| _mm512_castps512_ps256(result))
+            }
+
+            let mut results = [args[0]; OUT];
+            for index in 0..size_of::<R>() / size_of::<__m256>() {
+                // SAFETY: each `R` has that register, and the caller vouches for the CPU.
+                unsafe {
+                    let part =
+                        convert_each!(args, IN, |arg| *(&raw const arg).cast::<__m256>().add(index));
+                    let values = doubled::<T, D, S, IN, OUT>(Kernels { ..kernels }, part);
+                    for (result, value) in results.iter_mut().zip(values) {
+                        *(&raw mut *result).cast::<__m256>().add(index) = value;
+                    }
+                }
+            }
+            results
+        }
 
         registers! {
             "avx2,fma": __m256d (__m128i, _mm256_cvtepi32_pd),

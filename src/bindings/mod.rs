@@ -17,6 +17,8 @@ pub use crate::environment::isolated;
 pub use crate::function::{CNames, FUNCTIONS, Function, Parameter};
 pub use domain::Limits;
 pub use exceptions::Exceptions;
+#[cfg(all(target_arch = "x86_64", not(miri)))]
+pub use quiet::Avx512Lane;
 pub use quiet::Register;
 
 use crate::Backend;
@@ -119,7 +121,7 @@ macro_rules! bindings {
         }
     };
     (@kernel $tier:ident, $name:ident) => {
-        pub use crate::dispatch::$tier::$name::K as Kernel;
+        pub use crate::dispatch::$tier::$name::{DIFFERS_ON_AVX512, K as Kernel};
     };
     (@scalars $tier:ident, $name:ident) => {};
 }
@@ -144,6 +146,12 @@ pub mod fast {
 #[inline(always)]
 pub fn active_is_known_to_fuse() -> bool {
     Backend::active_is_known_to_fuse()
+}
+
+/// Whether `backend` is active. It is false until one has been chosen.
+#[inline(always)]
+pub fn active_is_known_as(backend: Backend) -> bool {
+    Backend::active_is_known_as(backend)
 }
 
 /// The backend's name, for C.

@@ -32,6 +32,8 @@ pub trait Register: Copy {
 }
 
 pub use architecture::Spread;
+#[cfg(all(target_arch = "x86_64", not(miri)))]
+pub use avx512::Avx512Lane;
 
 #[cfg(target_arch = "x86_64")]
 mod architecture {
@@ -134,6 +136,51 @@ mod architecture {
             )
         };
         rounded == u64::from(2.0_f32.to_bits()) << 32
+    }
+}
+
+#[cfg(all(target_arch = "x86_64", not(miri)))]
+mod avx512 {
+    use super::*;
+    use crate::lanes::Avx512Scalar;
+    use core::arch::x86_64::{__m128, __m128d};
+
+    /// One float, computed in the style of `avx512`.
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    pub struct Avx512Lane<T>(pub T);
+
+    /// The same 128 bits, which the compiler must compute in every lane, and no earlier than here.
+    #[inline(always)]
+    fn hidden<L: Lanes>(lanes: Avx512Scalar<L>) -> Avx512Scalar<L> {
+        // SAFETY: it is a 128-bit register, and there is no instruction.
+        unsafe {
+            let mut register: __m128 = transmute_copy(&lanes);
+            core::arch::asm!(
+                "/* {} */",
+                inout(xmm_reg) register,
+                options(nomem, nostack, preserves_flags),
+            );
+            transmute_copy(&register)
+        }
+    }
+
+    impl<T: Float> Register for Avx512Lane<T>
+    where
+        T::ByWidth<__m128d, __m128>: Lanes<Float = T>,
+    {
+        type Float = T;
+        type Lanes = Avx512Scalar<T::ByWidth<__m128d, __m128>>;
+
+        #[inline(always)]
+        unsafe fn to_lanes(self) -> Self::Lanes {
+            hidden(Lanes::splat(self.0))
+        }
+
+        #[inline(always)]
+        unsafe fn from_lanes(lanes: Self::Lanes) -> Self {
+            Self(hidden(lanes).value())
+        }
     }
 }
 

@@ -154,6 +154,7 @@ macro_rules! run_if_chosen {
 
 /// A module with the [`Entry`](super::Entry) of `$Kernel`, and all the code behind it. An `f32`
 /// kernel may name the module of its correctly rounded `f64` function, and its arguments' types.
+/// A fast kernel names the targets on which it needs scalar code in the style of `avx512`.
 macro_rules! entry_points {
     ($module:ident, scalars: $function:path, $T:ty) => {
         pub mod $module {
@@ -161,6 +162,7 @@ macro_rules! entry_points {
 
             pub const IN: usize = 2;
             pub const OUT: usize = 1;
+            pub const DIFFERS_ON_AVX512: bool = false;
             pub const ENTRY: Entry<$T, IN, OUT> =
                 // SAFETY: the job is valid.
                 Entry::new::<OrNone>(scalar, |job| unsafe { job.run_scalars(0, scalar) });
@@ -174,6 +176,7 @@ macro_rules! entry_points {
     (
         $module:ident, $Kernel:ty, $float:ty, $Shortcut:ty, ($($arg:ident),*) -> ($($out:ident),*)
         $(, double: $double:ident($($operand:ident: $type:ident),*))?
+        $(, differs_on_avx512: $differs:meta)?
     ) => {
         #[allow(unused_parens, unused_imports)]
         pub mod $module {
@@ -185,6 +188,11 @@ macro_rules! entry_points {
             pub const IN: usize = [$(stringify!($arg)),*].len();
             pub const OUT: usize = [$(stringify!($out)),*].len();
 
+            /// Whether `avx512` may give other bits than `avx2`, so that no form may borrow the
+            /// code of the one for the other.
+            #[allow(dead_code, reason = "a shortcut's kernel has no forms")]
+            pub const DIFFERS_ON_AVX512: bool = cfg!(any($($differs)?));
+
             pub const ENTRY: Entry<T, IN, OUT> = Entry::new::<$Shortcut>(scalar, slice);
 
             // Arrays would travel in integer registers, so the real calls take plain floats.
@@ -194,6 +202,12 @@ macro_rules! entry_points {
                     return results;
                 }
                 let [$($arg),*] = args;
+                #[cfg(any($($differs)?))]
+                if Backend::active_is_known_as(Backend::Avx512) {
+                    // SAFETY: the CPU has the active backend.
+                    let ($($out),*) = unsafe { avx512_scalar::scalar($($arg),*) };
+                    return [$($out),*];
+                }
                 let ($($out),*) = if Backend::active_is_known_to_fuse() {
                     // SAFETY: the active backend has FMA.
                     unsafe {
@@ -211,6 +225,11 @@ macro_rules! entry_points {
 
             #[inline(never)]
             pub fn choose_scalar($($arg: T),*) -> Results {
+                #[cfg(any($($differs)?))]
+                if Backend::active() == Backend::Avx512 {
+                    // SAFETY: the CPU has the active backend.
+                    return unsafe { avx512_scalar::scalar($($arg),*) };
+                }
                 if Backend::active().fuses() {
                     // SAFETY: the active backend has FMA.
                     #[allow(unused_unsafe)]
@@ -281,6 +300,37 @@ macro_rules! entry_points {
                 ($($arg),*) -> ($($out),*)
             );
             for_each_vector_backend!(vector_loops);
+
+            #[cfg(any($($differs)?))]
+            pub mod avx512_scalar {
+                use super::*;
+                use core::arch::x86_64::{__m128, __m128d};
+                type L = $crate::lanes::Avx512Scalar<<T as Format>::ByWidth<__m128d, __m128>>;
+
+                /// # Safety
+                /// The CPU must have the features of `avx512`.
+                #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
+                #[inline(never)]
+                pub fn scalar($($arg: T),*) -> Results {
+                    let attempt = <K as Kernel<L, IN, OUT>>::main_path([$(Vector(L::splat($arg))),*]);
+                    if !attempt.done.all() {
+                        return scalar_edge($($arg),*);
+                    }
+                    let [$($out),*] = attempt.values;
+                    ($($out.0.value()),*)
+                }
+
+                #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
+                #[cold]
+                #[inline(never)]
+                fn scalar_edge($($arg: T),*) -> Results {
+                    let attempt = <K as Kernel<L, IN, OUT>>::edge_path([$(Vector(L::splat($arg))),*]);
+                    let [$($out),*] = attempt.values;
+                    let [$($out),*] =
+                        if attempt.done.all() { [$($out.0.value()),*] } else { settle([$($arg),*]) };
+                    ($($out),*)
+                }
+            }
         }
     };
 }

@@ -271,10 +271,12 @@ macro_rules! both_widths {
         ($($arg:ident: $type:ident),*) -> ($($out:ident: T),*)
     ) => {
         entry_points!(
-            $name, crate::fast_kernels::$family::$Kernel<f64>, f64, OrNone, ($($arg),*) -> ($($out),*)
+            $name, crate::fast_kernels::$family::$Kernel<f64>, f64, OrNone, ($($arg),*) -> ($($out),*),
+            differs_on_avx512: all(target_arch = "x86_64", target_feature = "sse2", not(miri))
         );
         entry_points!(
-            $namef, crate::fast_kernels::$family::$Kernel<f32>, f32, OrNone, ($($arg),*) -> ($($out),*)
+            $namef, crate::fast_kernels::$family::$Kernel<f32>, f32, OrNone, ($($arg),*) -> ($($out),*),
+            differs_on_avx512: all(target_arch = "x86_64", target_feature = "sse2", not(miri))
         );
         both_widths!(@code $name, $namef $(, $ties)?);
     };

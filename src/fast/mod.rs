@@ -4,6 +4,9 @@
 //! The driver picks a path by what the other lanes hold. So wherever the main path finishes a lane,
 //! the edge path must give the same bits: it runs the same steps, and only adds to them.
 //!
+//! A kernel may have a method of its own for `Style::Avx512`, which every form takes on that backend.
+//! The other two fused styles share a backend, so they must take the same steps.
+//!
 //! The edge path finishes every lane but two rare kinds, which get the default tier's accurate
 //! path: results of `pow`, `powi` and `hypot` next to the overflow threshold, and huge `f64` angles
 //! that are all but multiples of π/2.

@@ -2,13 +2,28 @@
 
 pub use crate::format::{Format, pow2};
 pub use crate::kernel::{Attempt, Kernel};
-pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Vector};
+#[allow(unused_imports)]
+pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Style, Vector, control};
 pub(crate) use crate::numeric::require;
 pub use crate::numeric::{Normalized, ScaledLegs, ScaledRatio, Sum, cancelling_mul_add, tiny};
 pub use crate::tables::ByWidth;
 pub use core::marker::PhantomData;
 
+use crate::lanes::{Scalar, Unfused};
+use crate::numeric::Budget;
+
 pub const INFINITY: f64 = f64::INFINITY;
+
+/// Stops the build unless a method keeps the tier's bound of 3 ulp, with a margin. Write it as
+/// `const _: () = assert_ulps(&[…])` beside the method, with a comment on each item.
+///
+/// The items are errors in ulp of the result. Its last rounding is 0.5, and any other relative error
+/// of n·u is at most n.
+#[allow(dead_code)]
+pub const fn assert_ulps(items: &[f64]) {
+    let ulps = Budget::alike(1.0, items).of::<Scalar<f64, Unfused>>();
+    assert!(ulps <= 2.9, "this method's derived error is too near 3 ulp");
+}
 
 /// The first constant in lanes of `f64`, and the second in lanes of `f32`.
 #[inline(always)]

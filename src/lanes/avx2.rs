@@ -221,6 +221,7 @@ impl Singles for __m256 {
         low_words(a: Self::Wide) -> Self = _mm256_shuffle_ps::<0b10_00_10_00>(cast(a.0), cast(a.1));
         shr_signed(a: Self, count: u32) -> Self =
             cast(_mm256_sra_epi32(cast(a), shift_count(count)));
+        small_int_value(a: Self) -> Self = _mm256_cvtepi32_ps(cast(a));
         int_lt(a: Self, b: Self) -> Self = cast(_mm256_cmpgt_epi32(cast(b), cast(a)));
     }
 }

@@ -8,6 +8,9 @@ use super::{Doubles, Fma, Lanes, Pair, Rows, Singles, Style};
 use core::arch::x86_64::*;
 use core::mem::transmute as cast;
 
+/// With this, `vgetmant` gives NaN below zero, and 1 for −0.
+pub const POSITIVE_OR_NAN: i32 = _MM_MANT_SIGN_ZERO | _MM_MANT_SIGN_NAN;
+
 #[inline(always)]
 fn first_lanes(count: usize) -> u32 {
     (1 << count) - 1
@@ -70,6 +73,18 @@ unsafe impl Lanes for __m512d {
         exponent(a: Self) -> Self = _mm512_getexp_pd(a);
         significand(a: Self) -> Self =
             _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
+        significand_or_nan(a: Self) -> Self =
+            _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_NAN>(a);
+        centred_significand(a: Self) -> Self =
+            _mm512_getmant_pd::<_MM_MANT_NORM_P75_1P5, POSITIVE_OR_NAN>(a);
+        rough_inverse(a: Self) -> Self = _mm512_rcp14_pd(a);
+        has_bit(a: Self, bit: u32) -> __mmask8 =
+            _mm512_test_epi64_mask(cast(a), _mm512_set1_epi64(1 << bit));
+        scale(a: Self, exponent: Self) -> Self = _mm512_scalef_pd(a, exponent);
+        round<GRID>(a: Self) -> Self = _mm512_roundscale_pd::<GRID>(a);
+        remainder<GRID>(a: Self) -> Self = _mm512_reduce_pd::<GRID>(a);
+        is_in<CLASSES>(a: Self) -> __mmask8 = _mm512_fpclass_pd_mask::<CLASSES>(a);
+        by_size<CHOICE>(a: Self, b: Self) -> Self = _mm512_range_pd::<CHOICE>(a, b);
 
         and(a: Self, b: Self) -> Self = _mm512_and_pd(a, b);
         or(a: Self, b: Self) -> Self = _mm512_or_pd(a, b);
@@ -148,6 +163,18 @@ unsafe impl Lanes for __m512 {
         exponent(a: Self) -> Self = _mm512_getexp_ps(a);
         significand(a: Self) -> Self =
             _mm512_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
+        significand_or_nan(a: Self) -> Self =
+            _mm512_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_NAN>(a);
+        centred_significand(a: Self) -> Self =
+            _mm512_getmant_ps::<_MM_MANT_NORM_P75_1P5, POSITIVE_OR_NAN>(a);
+        rough_inverse(a: Self) -> Self = _mm512_rcp14_ps(a);
+        has_bit(a: Self, bit: u32) -> __mmask16 =
+            _mm512_test_epi32_mask(cast(a), _mm512_set1_epi32(1 << bit));
+        scale(a: Self, exponent: Self) -> Self = _mm512_scalef_ps(a, exponent);
+        round<GRID>(a: Self) -> Self = _mm512_roundscale_ps::<GRID>(a);
+        remainder<GRID>(a: Self) -> Self = _mm512_reduce_ps::<GRID>(a);
+        is_in<CLASSES>(a: Self) -> __mmask16 = _mm512_fpclass_ps_mask::<CLASSES>(a);
+        by_size<CHOICE>(a: Self, b: Self) -> Self = _mm512_range_ps::<CHOICE>(a, b);
 
         and(a: Self, b: Self) -> Self = _mm512_and_ps(a, b);
         or(a: Self, b: Self) -> Self = _mm512_or_ps(a, b);
@@ -197,11 +224,6 @@ impl Doubles for __m512d {
             let [first, second]: [Self; 2] = cast(*column);
             _mm512_permutex2var_pd(first, cast(index), second)
         };
-        has_bit(a: Self, bit: u32) -> __mmask8 =
-            _mm512_test_epi64_mask(cast(a), _mm512_set1_epi64(1 << bit));
-        scale(a: Self, exponent: Self) -> Self = _mm512_scalef_pd(a, exponent);
-        significand_or_nan(a: Self) -> Self =
-            _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_NAN>(a);
     }
 
     #[inline(always)]
@@ -244,12 +266,14 @@ impl Singles for __m512 {
 
     #[inline(always)]
     fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
-        assert!(ROWS == 8 || ROWS == 32);
+        assert!(ROWS == 8 || ROWS == 16 || ROWS == 32);
         let first = column.as_ptr();
         // SAFETY: the CPU has this backend's features, and each branch reads `ROWS` elements.
         unsafe {
             if ROWS == 8 {
                 _mm512_permutexvar_ps(cast(index), _mm512_broadcast_f32x8(_mm256_loadu_ps(first)))
+            } else if ROWS == 16 {
+                _mm512_permutexvar_ps(cast(index), _mm512_loadu_ps(first))
             } else {
                 _mm512_permutex2var_ps(
                     _mm512_loadu_ps(first),
@@ -276,6 +300,7 @@ impl Singles for __m512 {
         low_words(a: Self::Wide) -> Self = _mm512_shuffle_ps::<0b10_00_10_00>(cast(a.0), cast(a.1));
         shr_signed(a: Self, count: u32) -> Self =
             cast(_mm512_sra_epi32(cast(a), shift_count(count)));
+        small_int_value(a: Self) -> Self = _mm512_cvtepi32_ps(cast(a));
         int_lt(a: Self, b: Self) -> __mmask16 = _mm512_cmplt_epi32_mask(cast(a), cast(b));
         scale_by_row(a: Self, _shifted: Self, exponent: Self) -> Self =
             _mm512_scalef_ps(a, exponent);

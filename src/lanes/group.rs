@@ -109,6 +109,19 @@ macro_rules! group {
                 L::mask_all(all)
             }
 
+            operations! {
+                round<GRID>(a: Self) -> Self =
+                    $Group(L::round::<GRID>(a.0), $(L::round::<GRID>(a.$member)),*);
+                remainder<GRID>(a: Self) -> Self =
+                    $Group(L::remainder::<GRID>(a.0), $(L::remainder::<GRID>(a.$member)),*);
+                is_in<CLASSES>(a: Self) -> Self::Mask =
+                    $Group(L::is_in::<CLASSES>(a.0), $(L::is_in::<CLASSES>(a.$member)),*);
+                by_size<CHOICE>(a: Self, b: Self) -> Self = $Group(
+                    L::by_size::<CHOICE>(a.0, b.0),
+                    $(L::by_size::<CHOICE>(a.$member, b.$member)),*
+                );
+            }
+
             on_each! { $Group [0 $($member)*]:
                 add(a: Self, b: Self) -> Self;
                 sub(a: Self, b: Self) -> Self;
@@ -117,6 +130,11 @@ macro_rules! group {
                 mul_add(a: Self, b: Self, c: Self) -> Self;
                 sqrt(a: Self) -> Self;
                 rough_inverse_root(a: Self) -> Self;
+                rough_inverse(a: Self) -> Self;
+                has_bit(a: Self; bit) -> Self::Mask;
+                scale(a: Self, exponent: Self) -> Self;
+                significand_or_nan(a: Self) -> Self;
+                centred_significand(a: Self) -> Self;
                 neg(a: Self) -> Self;
                 in_order(a: Self) -> Self;
                 exponent(a: Self) -> Self;
@@ -178,12 +196,6 @@ macro_rules! group {
             fn look_up_16(column: &[f64; 16], index: Self) -> Self {
                 $Group(L::look_up_16(column, index.0), $(L::look_up_16(column, index.$member)),*)
             }
-
-            on_each! { $Group [0 $($member)*]:
-                has_bit(a: Self; bit) -> Self::Mask;
-                scale(a: Self, exponent: Self) -> Self;
-                significand_or_nan(a: Self) -> Self;
-            }
         }
 
         impl<L: Singles> Singles for $Group<L> {
@@ -200,6 +212,7 @@ macro_rules! group {
                 narrow(a: Self::Wide) -> Self;
                 low_words(a: Self::Wide) -> Self;
                 shr_signed(a: Self; count) -> Self;
+                small_int_value(a: Self) -> Self;
                 int_lt(a: Self, b: Self) -> Self::Mask;
                 scale_by_row(a: Self, shifted: Self, exponent: Self) -> Self;
             }

@@ -25,10 +25,10 @@
 
 /// Defines lane operations, each as one expression of intrinsics.
 macro_rules! operations {
-    ($($name:ident($($arg:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
+    ($($name:ident $(<$control:ident>)? ($($arg:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
         #[cfg_attr(not(unoptimized), inline(always))]
         #[cfg_attr(unoptimized, inline)]
-        fn $name($($arg: $type),*) -> $result {
+        fn $name $(<const $control: i32>)? ($($arg: $type),*) -> $result {
             // SAFETY: the CPU has this backend's features (see the module's note on soundness),
             // and none of these operations goes through a pointer from outside.
             #[allow(unused_unsafe)]
@@ -37,6 +37,8 @@ macro_rules! operations {
     )*};
 }
 
+#[allow(dead_code)]
+pub mod control;
 mod group;
 mod scalar;
 mod style;
@@ -58,7 +60,11 @@ cfg_if::cfg_if! {
     if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
         mod avx2;
         mod avx512;
+        #[cfg(not(miri))]
+        mod avx512_scalar;
         mod sse2;
+        #[cfg(not(miri))]
+        pub use avx512_scalar::Avx512Scalar;
         #[cfg(not(miri))]
         pub use avx2::Fused;
     } else if #[cfg(all(
@@ -124,7 +130,7 @@ cfg_if::cfg_if! {
 }
 
 /// A register of floats. Every operation gives the same bits on every backend, except that
-/// `mul_add` depends on [`Lanes::FUSED`], and that a NaN's bits are free.
+/// `mul_add` depends on [`Lanes::FUSED`], that a NaN's bits are free, and where its comment says so.
 ///
 /// # Safety
 /// - A type that has the size of `LEN` floats must be those floats in order, with any bits valid.
@@ -264,25 +270,120 @@ pub unsafe trait Lanes: Copy {
         (field - (Self::Float::INTEGRAL + (Self::Float::BIAS - offset) as f64)).0
     }
 
-    /// The exponent of a positive normal number, as a float.
+    /// The exponent of a positive normal number, as a float. On `avx512` it is ⌊log₂|a|⌋ for any
+    /// argument: −∞ for a zero, and right for a subnormal.
     #[inline(always)]
     fn exponent(a: Self) -> Self {
         Self::exponent_field(a, 0)
     }
 
-    /// The significand, in [1, 2), of a positive normal number.
+    /// The significand, in [1, 2), of a positive normal number. On `avx512` it is that of |a| for
+    /// any argument, and 1 for zeros and infinities.
     #[inline(always)]
     fn significand(a: Self) -> Self {
         ((Vector(a) & Vector::bits(Self::Float::FRACTION_MASK)) | 1.0).0
     }
 
-    /// `1/sqrt(a)`, with a relative error under 2^-14, for sieves. CPUs may differ in its bits, so
+    // From here to `by_size`, each operation is for the style `Avx512`, where it is one instruction.
+    // The defaults let the lanes of the tests take the same steps.
+
+    /// `1/sqrt(a)`, with a relative error under 2^-14. CPUs may differ in its bits, so
     /// the default, which the tests run, errs by nearly that much in either direction.
     #[inline(always)]
     fn rough_inverse_root(a: Self) -> Self {
         let direction = Vector(a) << (8 * size_of::<Self::Float>() as u32 - 1);
         let error = direction | (pow2(-14) - 4.0 * Self::Float::ROUNDOFF);
         ((1.0 + error) / Vector(a).sqrt()).0
+    }
+
+    /// `1/a`, with an error like that of [`Self::rough_inverse_root`]. The instruction is exact for
+    /// powers of two.
+    #[inline(always)]
+    fn rough_inverse(a: Self) -> Self {
+        let direction = Vector(a) << (8 * size_of::<Self::Float>() as u32 - 1);
+        let error = direction | (pow2(-14) - 4.0 * Self::Float::ROUNDOFF);
+        ((1.0 + error) / Vector(a)).0
+    }
+
+    /// The lanes in which bit number `bit` is set.
+    #[inline(always)]
+    fn has_bit(a: Self, bit: u32) -> Self::Mask {
+        ((Vector(a) << (Self::Float::SIGN_BIT.ilog2() - bit)).sign() | 1.0).lt(0.0).0
+    }
+
+    /// `a·2^⌊exponent⌋`. The instruction takes any operands, but a subnormal result is as slow as a
+    /// product's. The default takes multiples of 1/16, or 1/32 in `f32`, up to 1020 or 124 in size,
+    /// and gives NaN beyond.
+    #[inline(always)]
+    fn scale(a: Self, exponent: Self) -> Self {
+        let most = Self::Float::BIAS - 3;
+        let nearly_half = if Self::Float::IS_DOUBLE { 15.0 / 32.0 } else { 31.0 / 64.0 };
+        let power = (Vector(exponent) - nearly_half).pow2();
+        let is_served = Vector(exponent).abs().le(f64::from(most));
+        is_served.select(Vector(a) * power.max(pow2(-most)), f64::NAN).0
+    }
+
+    /// [`Self::significand`] for any argument. Either this and [`Self::exponent`] are both right,
+    /// or one of them is not finite. The instruction gives NaN only below zero and for NaN.
+    #[inline(always)]
+    fn significand_or_nan(a: Self) -> Self {
+        Vector(a).is_positive_normal().select(Vector(a).significand(), f64::NAN).0
+    }
+
+    /// The significand, halved if it is 1.5 or more, so that it is in [0.75, 1.5). It is 1 for +∞
+    /// and zeros, and NaN below zero.
+    #[inline(always)]
+    fn centred_significand(a: Self) -> Self {
+        let significand = Vector(a).significand();
+        let centred = significand.lt(1.5).select(significand, significand * 0.5);
+        Vector(a).ge(0.0).select(centred, f64::NAN).0
+    }
+
+    /// `a` rounded to a grid of [`control::nearest`] or [`control::down`].
+    #[inline(always)]
+    fn round<const GRID: i32>(a: Self) -> Self {
+        let (a, step) = (Vector(a), pow2(-(GRID >> 4)));
+        let large = Self::Float::INTEGRAL * step;
+        let shifter = a.abs().lt(large).keep(large) | a.sign();
+        let nearest = (a + shifter) - shifter;
+        if GRID & 1 == 0 { nearest.0 } else { (nearest - nearest.gt(a).keep(step)).0 }
+    }
+
+    /// `a` less [`Self::round`] of it, and 0 for an infinity. It is exact, except for a negative
+    /// `a` within a step of zero on a grid that rounds down.
+    #[inline(always)]
+    fn remainder<const GRID: i32>(a: Self) -> Self {
+        let a = Vector(a);
+        (!a.abs().eq(f64::INFINITY)).keep(a - a.round::<GRID>()).0
+    }
+
+    /// The lanes that are in one of the classes: a union of [`control::NAN`] and its like.
+    #[inline(always)]
+    fn is_in<const CLASSES: i32>(a: Self) -> Self::Mask {
+        let (a, size) = (Vector(a), Vector(a).abs());
+        let mut found = !Mask::full();
+        for (class, lanes) in [
+            (control::NAN, a.is_nan()),
+            (control::ZERO, a.eq(0.0)),
+            (control::INFINITE, size.eq(f64::INFINITY)),
+            (control::SUBNORMAL, size.gt(0.0) & size.lt(Self::Float::MIN_NORMAL)),
+            (control::NEGATIVE, (-a).is_positive_finite()),
+        ] {
+            if CLASSES & class != 0 {
+                found = found | lanes;
+            }
+        }
+        found.0
+    }
+
+    /// The smaller or larger size, as [`control::SMALLER`] and its like say. Beside a quiet NaN the
+    /// other operand is chosen, but the instruction gives NaN for a signalling one.
+    #[inline(always)]
+    fn by_size<const CHOICE: i32>(a: Self, b: Self) -> Self {
+        let (first, second) = (Vector(a).abs(), Vector(b).abs());
+        let size = if CHOICE == control::LARGER { first.max(second) } else { first.min(second) };
+        let size = second.is_nan().select(first, size);
+        if CHOICE == control::CLAMPED { (size | Vector(a).sign()).0 } else { size.0 }
     }
 
     /// `a` itself, as a barrier to the compiler's scheduling: it is computed before anything that
@@ -342,36 +443,14 @@ pub trait Doubles: Lanes<Float = f64> {
         [a, b, c, d]
     }
 
-    // The rest are for sieves, and are one instruction each on `avx512`. The defaults let the lanes
-    // of the tests take the same steps.
-
-    /// For each lane, the element numbered by the low bits of `index`.
+    /// For each lane, the element numbered by the low bits of `index`. This is one instruction on
+    /// `avx512`.
     #[inline(always)]
     fn look_up_16(column: &[f64; 16], index: Self) -> Self {
         let offsets = Self::offsets(&index, Rows::EIGHT_TWOS);
         // SAFETY: each offset is even, and at most 14.
         let (even, odd) = unsafe { Self::load_twos(column.as_ptr(), offsets) };
         Self::select(Self::has_bit(index, 0), odd, even)
-    }
-
-    /// The lanes in which bit number `bit` is set.
-    #[inline(always)]
-    fn has_bit(a: Self, bit: u32) -> Self::Mask {
-        ((Vector(a) << (63 - bit)).sign() | 1.0).lt(0.0).0
-    }
-
-    /// `a·2^⌊exponent⌋`, for a multiple of 1/16 that is at most 1020 in size. NaN gives NaN.
-    #[inline(always)]
-    fn scale(a: Self, exponent: Self) -> Self {
-        let power = (Vector(exponent) - 15.0 / 32.0).pow2();
-        Vector(exponent).abs().le(1020.0).select(Vector(a) * power.max(pow2(-1020)), f64::NAN).0
-    }
-
-    /// [`Lanes::significand`] for any argument. Either this and [`Lanes::exponent`] are both
-    /// right, or one of them is not finite.
-    #[inline(always)]
-    fn significand_or_nan(a: Self) -> Self {
-        Vector(a).is_positive_normal().select(Vector(a).significand(), f64::NAN).0
     }
 }
 
@@ -390,7 +469,14 @@ pub trait Singles: Lanes<Float = f32> {
     /// Compares the lanes' bits as `i32`.
     fn int_lt(a: Self, b: Self) -> Self::Mask;
 
-    /// For each lane, the element numbered by the low bits of `index`. `ROWS` is 8 or 32.
+    /// Converts each lane's bits, read as an `i32` that is under 2^22 in size.
+    #[inline(always)]
+    fn small_int_value(a: Self) -> Self {
+        (Vector(a).int_add(f32::SHIFTER) - f32::SHIFTER).0
+    }
+
+    /// For each lane, the element numbered by the low bits of `index`. `ROWS` is 8, or in the style
+    /// `Avx512` also 16 or 32.
     #[inline(always)]
     fn look_up<const ROWS: usize>(column: &[f32; ROWS], mut index: Self) -> Self {
         const { assert_is_array::<Self>() };

@@ -1,6 +1,6 @@
 //! Operators and named operations over any [`Lanes`]. A constant operand is written as an `f64`.
 
-use super::{Doubles, Lanes, Singles};
+use super::{Lanes, Singles};
 use crate::format::Format;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
@@ -219,25 +219,59 @@ impl<L: Lanes> Vector<L> {
     pub fn exponent_field(self, offset: i32) -> Self {
         Self(L::exponent_field(self.0, offset))
     }
-}
 
-impl<L: Doubles> Vector<L> {
-    /// See [`Doubles::has_bit`].
+    /// See [`Lanes::has_bit`].
     #[inline(always)]
     pub fn has_bit(self, bit: u32) -> Mask<L> {
         Mask(L::has_bit(self.0, bit))
     }
 
-    /// See [`Doubles::scale`].
+    /// See [`Lanes::scale`].
     #[inline(always)]
     pub fn scale(self, exponent: Self) -> Self {
         Self(L::scale(self.0, exponent.0))
     }
 
-    /// See [`Doubles::significand_or_nan`].
+    /// See [`Lanes::significand_or_nan`].
     #[inline(always)]
     pub fn significand_or_nan(self) -> Self {
         Self(L::significand_or_nan(self.0))
+    }
+
+    /// See [`Lanes::centred_significand`].
+    #[inline(always)]
+    pub fn centred_significand(self) -> Self {
+        Self(L::centred_significand(self.0))
+    }
+
+    /// See [`Lanes::rough_inverse`].
+    #[inline(always)]
+    pub fn rough_inverse(self) -> Self {
+        Self(L::rough_inverse(self.0))
+    }
+
+    /// See [`Lanes::round`].
+    #[inline(always)]
+    pub fn round<const GRID: i32>(self) -> Self {
+        Self(L::round::<GRID>(self.0))
+    }
+
+    /// See [`Lanes::remainder`].
+    #[inline(always)]
+    pub fn remainder<const GRID: i32>(self) -> Self {
+        Self(L::remainder::<GRID>(self.0))
+    }
+
+    /// See [`Lanes::is_in`].
+    #[inline(always)]
+    pub fn is_in<const CLASSES: i32>(self) -> Mask<L> {
+        Mask(L::is_in::<CLASSES>(self.0))
+    }
+
+    /// See [`Lanes::by_size`].
+    #[inline(always)]
+    pub fn by_size<const CHOICE: i32>(self, other: impl Splat<L>) -> Self {
+        Self(L::by_size::<CHOICE>(self.0, other.lanes()))
     }
 }
 
@@ -261,6 +295,12 @@ impl<L: Singles> Vector<L> {
     #[inline(always)]
     pub fn shr_signed(self, count: u32) -> Self {
         Self(L::shr_signed(self.0, count))
+    }
+
+    /// See [`Singles::small_int_value`].
+    #[inline(always)]
+    pub fn small_int_value(self) -> Self {
+        Self(L::small_int_value(self.0))
     }
 
     /// Compares the lanes' bits as `i32`.

@@ -116,6 +116,12 @@ impl Backend {
         ACTIVE.load(Relaxed) > Self::Avx2 as u8
     }
 
+    /// Whether `backend` is active. It is false before the backend is chosen.
+    #[inline(always)]
+    pub(crate) fn active_is_known_as(backend: Self) -> bool {
+        ACTIVE.load(Relaxed) == backend as u8 + 1
+    }
+
     pub(crate) fn name(self) -> &'static CStr {
         match self {
             Self::Portable => c"portable",

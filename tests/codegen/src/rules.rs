@@ -178,7 +178,7 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
                 "shared_code_has_no_avx",
                 Matching(|name| {
                     is_library(name)
-                        && !within(name, &["avx2", "avx512", "fused", "assembly"])
+                        && !within(name, &["avx2", "avx512", "avx512_scalar", "fused", "assembly"])
                         && !inlines_powi(name)
                 }),
             )
@@ -199,8 +199,11 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
                 Matching(|name| within(name, &["vectorized"]) && within(name, &["avx2"])),
             )
             .forbid(Function, [Evex, BeyondAvx512]),
-            Rule::new("avx512_needs_only_f_dq_and_vl", Matching(|name| within(name, &["avx512"])))
-                .forbid(Function, [BeyondAvx512]),
+            Rule::new(
+                "avx512_needs_only_f_dq_and_vl",
+                Matching(|name| within(name, &["avx512", "avx512_scalar"])),
+            )
+            .forbid(Function, [BeyondAvx512]),
             Rule::new(
                 "upper_halves_are_left_clean",
                 Matching(|name| name.starts_with("halfulp::dispatch")),

@@ -44,9 +44,28 @@ macro_rules! check_domains_of {
             unsafe { BINDING.quietly::<Kernel, OneLane<$float>>(args.map(Into::into)) }
                 .map(|results| results.map(Into::into))
         }
+        #[allow(unused_mut)]
+        let mut quietly: unsafe fn(_) -> _ = quietly;
+        #[cfg(target_arch = "x86_64")]
+        if const { halfulp::bindings::$tier::$name::DIFFERS_ON_AVX512 } {
+            #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
+            fn on_avx512(args: [$float; IN]) -> Option<[$float; OUT]> {
+                // SAFETY: this is compiled for `avx512`, and the kernel is the function's.
+                unsafe { BINDING.quietly::<Kernel, _>(args.map(halfulp::bindings::Avx512Lane)) }
+                    .map(|results| results.map(|result| result.0))
+            }
+            if Backend::active() == Backend::Avx512 {
+                quietly = on_avx512;
+            }
+        }
         check_domain(&$catalog, stringify!($base), BINDING, quietly)
             .map_err(|fault| format!("{}: {fault}", stringify!($tier)))
     }};
+}
+
+fn check_fast_domains(faults: &mut Vec<String>) {
+    let fast = halfulp_catalog::fast();
+    for_each_function!(check_domains_of fast fast faults);
 }
 
 pub fn checks() -> Vec<Check> {
@@ -58,10 +77,17 @@ pub fn checks() -> Vec<Check> {
     checks.push(Check::new("exceptions::domains_are_quiet", Condition::to_run(FUSED), || {
         let mut faults = Vec::new();
         with_backend(FUSED, || {
-            let (rounded, fast) = (halfulp_catalog::rounded(), halfulp_catalog::fast());
+            let rounded = halfulp_catalog::rounded();
             for_each_function!(check_domains_of rounded rounded faults);
-            for_each_function!(check_domains_of fast fast faults);
+            check_fast_domains(&mut faults);
         });
+        ensure!(faults.is_empty(), "{}", faults.join("\n"));
+        Ok(())
+    }));
+    let on_avx512 = Condition::to_run(Backend::Avx512);
+    checks.push(Check::new("exceptions::fast_domains_are_quiet_on_avx512", on_avx512, || {
+        let mut faults = Vec::new();
+        with_backend(Backend::Avx512, || check_fast_domains(&mut faults));
         ensure!(faults.is_empty(), "{}", faults.join("\n"));
         Ok(())
     }));

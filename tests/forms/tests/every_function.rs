@@ -199,9 +199,12 @@ fn check<T: Real>(tier: &Tier, base: &str, forms: &[&[Form<T>]]) {
     let cases = cases(&function);
     let columns = Columns::of(function.arguments, &cases);
     let expected = function.run(halfulp_catalog::Form::Scalar, &cases);
-    let suits = |form: &&Form<T>| form.backend.is_none_or(|own| own == Backend::active());
+    let suits = |form: &&Form<T>| match (form.backend, Backend::active()) {
+        (None, _) | (Some(Backend::Avx2), Backend::Avx512) => true,
+        (Some(own), active) => own == active,
+    };
     for form in forms.iter().copied().flatten().filter(suits) {
-        // SAFETY: the form's backend is the active one.
+        // SAFETY: the active backend has the form's registers.
         let outputs = unsafe { (form.run)(&columns) };
         assert_eq!(outputs.len(), function.outputs);
         for (which, output) in outputs.iter().enumerate() {

@@ -7,8 +7,7 @@ use halfulp_catalog::{
     Case, ENTRIES, Form, Function, Kind, Parity, Random, Range, Real, Results, agree, fast, rounded,
 };
 use halfulp_check::Oracle;
-use halfulp_check::backends::{arithmetics, fuses};
-use halfulp_check::fast::{BOUND, Worst, search, sweep};
+use halfulp_check::fast::{BOUND, Bits, Worst, backends, search, sweep};
 use halfulp_check::inputs::aimed;
 use std::f64::consts::FRAC_PI_2;
 
@@ -61,7 +60,7 @@ fn assert_gives<T: Real>(base: &str, pairs: impl IntoIterator<Item = ([T; 2], T)
 
 #[track_caller]
 fn assert_within_bound<T: Real>(function: &Function<T>, worst: Vec<Worst<T>>) {
-    for (Worst { ulps, case }, backend) in worst.into_iter().zip(arithmetics()) {
+    for (Worst { ulps, case }, backend) in worst.into_iter().zip(backends()) {
         assert!(ulps <= BOUND, "{} is off by {ulps} ulp on {backend}", function.show(case));
     }
 }
@@ -69,7 +68,7 @@ fn assert_within_bound<T: Real>(function: &Function<T>, worst: Vec<Worst<T>>) {
 #[test]
 fn an_aimed_search_finds_no_error_over_the_bound() {
     fn check<T: Real>(function: &Function<T>) {
-        assert_within_bound(function, search(function, &arithmetics(), COUNT));
+        assert_within_bound(function, search(function, &backends(), COUNT));
     }
     fast().for_each(check, check);
 }
@@ -79,7 +78,7 @@ fn an_aimed_search_finds_no_error_over_the_bound() {
 fn erfc_keeps_the_bound_where_its_denominator_would_cancel() {
     let (function, case) = (fast().get::<f64>("erfc").unwrap(), [3.4745498160036346, 0.0, 0.0]);
     let exact = Oracle::of(&function).value(case, 0, 128);
-    for backend in arithmetics() {
+    for backend in backends() {
         let [result, _] = run_on(backend, &function, &[case])[0];
         let ulps = (exact.clone() - result).abs().to_f64() / (result.next_up() - result);
         assert!(ulps <= BOUND, "it is off by {ulps} ulp on {backend}");
@@ -89,13 +88,13 @@ fn erfc_keeps_the_bound_where_its_denominator_would_cancel() {
 #[test]
 fn a_sparse_sweep_finds_no_error_over_the_bound() {
     for function in fast().singles.iter().filter(|function| function.arguments.len() == 1) {
-        assert_within_bound(function, sweep(function, &arithmetics(), 4099));
+        assert_within_bound(function, sweep(function, &backends(), 4099));
     }
 }
 
 #[test]
 fn both_measurements_notice_a_wrong_function() {
-    let (backends, real) = (arithmetics(), fast().get::<f32>("sinh").unwrap());
+    let (backends, real) = (backends(), fast().get::<f32>("sinh").unwrap());
     let impostor = Function { slice: fast().get("sin").unwrap().slice, ..real };
     let found = [search(&impostor, &backends, 10), sweep(&impostor, &backends, 1 << 16)];
     assert!(found.iter().flatten().all(|worst| worst.ulps > BOUND));
@@ -112,7 +111,7 @@ fn special_values_signs_and_overflows_are_the_default_tiers() {
             function.entry().is_basic_operation
                 || floats.any(|(_, x)| x.wide() == 0.0 || !x.wide().is_finite())
         };
-        for backend in arithmetics() {
+        for backend in backends() {
             for ((&case, results), &rounded) in
                 cases.iter().zip(run_on(backend, function, &cases)).zip(&rounded)
             {
@@ -180,7 +179,7 @@ fn bounded_functions_never_pass_one() {
         };
         let cases: Vec<_> = (0..20_000).flat_map(|_| [draw(FRAC_PI_2), draw(0.5)]).collect();
         let (function, rounded) = (fast().get(base).unwrap(), rounded().get::<T>(base).unwrap());
-        for backend in arithmetics() {
+        for backend in backends() {
             for (&case, results) in cases.iter().zip(run_on(backend, &function, &cases)) {
                 let is_outside_domain = || rounded.run(Form::Scalar, &[case])[0][0].wide().is_nan();
                 let inside =
@@ -210,7 +209,7 @@ fn odd_and_even_functions_are_exactly_so() {
         let odd = [0, 1].map(|output| symmetry.get(output) == Some(&Parity::Odd));
         let cases = aimed_cases(function);
         let negated: Vec<_> = cases.iter().map(|&[x, y, z]| [-x, y, z]).collect();
-        for backend in arithmetics() {
+        for backend in backends() {
             let mirror = |results: Results<T>| {
                 [0, 1].map(|output| if odd[output] { -results[output] } else { results[output] })
             };
@@ -235,7 +234,7 @@ fn sincos_is_sin_and_cos_and_hypot_is_symmetric() {
             ["sin", "cos", "sincos", "hypot"].map(|base| fast().get::<T>(base).unwrap());
         let (angles, sides) = (aimed_cases(&sincos), aimed_cases(&hypot));
         let swapped: Vec<_> = sides.iter().map(|&[x, y, z]| [y, x, z]).collect();
-        for backend in arithmetics() {
+        for backend in backends() {
             let place = format!("on {backend}");
             let apart =
                 run_on(backend, &sin, &angles).into_iter().zip(run_on(backend, &cos, &angles));
@@ -254,9 +253,9 @@ fn sincos_is_sin_and_cos_and_hypot_is_symmetric() {
     check::<f32>();
 }
 
-/// This also lets the measurements on two backends stand for all.
+/// This also lets the measurements on three backends stand for all.
 #[test]
-fn results_depend_only_on_the_arguments_and_on_fma() {
+fn results_depend_only_on_the_arguments_and_the_set_of_bits() {
     fn check<T: Real>(function: &Function<T>) {
         let cases = aimed_cases(function);
         // With one of each kind of lane that leaves a main path, every case takes the edge path.
@@ -266,10 +265,10 @@ fn results_depend_only_on_the_arguments_and_on_fma() {
             .zip(intruders.iter().cycle())
             .flat_map(|(&case, &other)| [case, other])
             .collect();
-        for model in arithmetics() {
+        for model in backends() {
             let expected = with_backend(model, || function.run(Form::Scalar, &cases));
             for &backend in
-                Backend::available().iter().filter(|&&backend| fuses(backend) == fuses(model))
+                Backend::available().iter().filter(|&&backend| Bits::of(backend) == Bits::of(model))
             {
                 for form in Form::ALL {
                     let results = with_backend(backend, || function.run(form, &cases));

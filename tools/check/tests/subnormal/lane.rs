@@ -57,6 +57,15 @@ fn noted<T: Format>(
     result
 }
 
+/// The exponent and the significand of any |x|.
+fn taken_apart(x: f64) -> (f64, f64) {
+    if x == 0.0 || !x.is_finite() {
+        return (x.abs().log2(), if x.is_nan() { x } else { 1.0 });
+    }
+    let (significand, exponent) = halfulp::frexp(x.abs());
+    (f64::from(exponent - 1), 2.0 * significand)
+}
+
 /// One watched lane in the style `Style::ALL[STYLE]`. In a register, a second lane stands for
 /// all the others: it has no value, and only answers branches.
 #[derive(Clone, Copy)]
@@ -116,6 +125,37 @@ unsafe impl<T: Format, const STYLE: usize> Lanes for Watched<T, STYLE> {
             let (small, large) = if a.abs() < b.abs() { (a, b) } else { (b, a) };
             small == 0.0 || (c != 0.0 && (small * scale).mul_add(large, c * scale) == 0.0)
         }))
+    }
+
+    // On `avx512`, these three take any operands.
+
+    #[inline(never)]
+    fn scale(a: Self, exponent: Self) -> Self {
+        let (a, exponent) = (a.0.0, exponent.0.0.to_f64().floor());
+        // Three factors keep each one finite, for an exponent that is.
+        let third =
+            if exponent.is_finite() { (exponent / 3.0).clamp(-900.0, 900.0).trunc() } else { 0.0 };
+        let rest = (exponent - 2.0 * third).clamp(-900.0, 900.0);
+        let last = if exponent.is_finite() { rest } else { exponent };
+        let result = T::from_f64(a.to_f64() * third.exp2() * third.exp2() * last.exp2());
+        let operands = [a, T::from_f64(exponent), a];
+        Self::splat(noted("scale", operands, result, |[a, b, _]| a == 0.0 || b.is_infinite()))
+    }
+
+    #[inline(never)]
+    fn exponent(a: Self) -> Self {
+        if !Self::STYLE.has_sieves() {
+            return Self(Plain::exponent(a.0));
+        }
+        Self::splat(T::from_f64(taken_apart(a.0.0.to_f64()).0))
+    }
+
+    #[inline(never)]
+    fn significand(a: Self) -> Self {
+        if !Self::STYLE.has_sieves() {
+            return Self(Plain::significand(a.0));
+        }
+        Self::splat(T::from_f64(taken_apart(a.0.0.to_f64()).1))
     }
 
     forward! {
