@@ -1,9 +1,7 @@
 //! One call of a ufunc's inner loop: operands with any byte strides, which may overlap.
 
 use crate::loops::Loop;
-use halfulp::bindings::{Array, Exceptions};
-use numpy::npyffi::npy_intp;
-use std::ffi::c_char;
+use halfulp::bindings::{Array, Exceptions, Rows};
 use std::ops::Range;
 
 const MOST_OPERANDS: usize = 4;
@@ -22,20 +20,15 @@ impl<'a> Call<'a> {
     /// The arguments must be those that NumPy gives a loop with these types, for as long as the call
     /// lasts.
     #[inline]
-    pub unsafe fn new(
-        code: &'a Loop,
-        starts: *mut *mut c_char,
-        len: *mut npy_intp,
-        steps: *mut npy_intp,
-    ) -> Self {
+    pub unsafe fn new(code: &'a Loop, Rows { starts, steps }: Rows, len: usize) -> Self {
         let mut operands = [Array::new(std::ptr::null::<f64>(), 0); MOST_OPERANDS];
-        // SAFETY: NumPy passes a length, and a start and a step for each operand.
+        // SAFETY: NumPy passes a start and a step for each operand.
         unsafe {
             for (which, element) in code.types().enumerate() {
-                let (start, step) = (starts.add(which).read().cast(), steps.add(which).read());
+                let (start, step) = (starts.add(which).read(), steps.add(which).read());
                 operands[which] = Array { start, element, step, axes: None };
             }
-            Self { code, operands, len: len.read().cast_unsigned() }
+            Self { code, operands, len }
         }
     }
 
@@ -72,24 +65,16 @@ impl<'a> Call<'a> {
         self
     }
 
-    /// Computes the parts of [`Self::in_order`], and returns the exceptions that are due.
-    pub fn compute_all(&self) -> Exceptions {
-        // Making even one part costs a short call a tenth of its time.
-        if self.len > 1 && !self.is_chained() {
-            return self.compute();
-        }
-        self.in_order().fold(Exceptions::NONE, |found, part| found | part.compute())
-    }
-
-    /// The parts to compute one after another: single elements if a result may be a later element's
-    /// argument, as in `reduce` and `accumulate`, and otherwise the whole.
+    /// The parts to compute one after another: single elements if the call [is chained](Self::is_chained),
+    /// and otherwise the whole.
     pub fn in_order(&self) -> impl Iterator<Item = Self> {
         let step = if self.len <= 1 || self.is_chained() { 1 } else { self.len };
         (0..self.len).step_by(step).map(move |first| self.part(first..first + step))
     }
 
-    /// Outside those two methods, NumPy copies an input that it would overwrite early.
-    fn is_chained(&self) -> bool {
+    /// Whether a result may be a later element's argument, in a call of several. Outside `reduce` and
+    /// `accumulate`, NumPy copies an input that it would overwrite early.
+    pub fn is_chained(&self) -> bool {
         let span = |array: &Array| {
             let (first, last) = (array.start, array.at::<u8>(self.len - 1));
             first.min(last)..first.max(last).wrapping_offset(array.element.size())

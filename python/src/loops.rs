@@ -4,13 +4,18 @@
 use crate::call::Call;
 use crate::integer_argument;
 use crate::numpy::InnerLoop;
-use halfulp::bindings::{AnyBinding, ElementType, FUNCTIONS, Function, Parameter, fast, rounded};
+use halfulp::bindings::{
+    AnyBinding, ElementType, FUNCTIONS, Function, Parameter, Rows, fast, rounded,
+};
 use numpy::npyffi::npy_intp;
 use std::ffi::{c_char, c_void};
 
 /// From the narrowest.
 const FLOATS: [ElementType; 3] = [ElementType::F16, ElementType::F32, ElementType::F64];
 const INTEGERS: [ElementType; 3] = [ElementType::I32, ElementType::WholeF64, ElementType::I64];
+
+/// Fewer elements are faster as scalar calls.
+const SHORTEST_VECTORIZED: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Loop {
@@ -36,6 +41,7 @@ impl Loop {
         &FUNCTIONS[self.index]
     }
 
+    #[inline(always)]
     pub fn binding(&self) -> &'static dyn AnyBinding {
         if self.is_fast { fast::ALL[self.index] } else { rounded::ALL[self.index] }
     }
@@ -91,14 +97,34 @@ impl Loop {
     ///
     /// # Safety
     /// The arguments must be those that NumPy gives a loop with these types.
-    #[inline(never)]
+    #[inline(always)]
     unsafe fn run(&self, starts: *mut *mut c_char, len: *mut npy_intp, steps: *mut npy_intp) {
+        let rows = Rows { starts: starts.cast(), steps };
         // SAFETY: passed on to the caller.
-        let call = unsafe { Call::new(self, starts, len, steps) };
-        if self.integer == ElementType::I32 {
-            call.compute_all().raise();
-        } else {
-            integer_argument::check_and_compute(&call);
+        unsafe {
+            let len = len.read().cast_unsigned();
+            if len < SHORTEST_VECTORIZED && self.integer == ElementType::I32 {
+                self.binding().in_order(self.float, rows, len).raise();
+            } else {
+                self.run_any(rows, len);
+            }
+        }
+    }
+
+    /// # Safety
+    /// As for [`Self::run`].
+    #[inline(never)]
+    unsafe fn run_any(&self, rows: Rows, len: usize) {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            let call = Call::new(self, rows, len);
+            if self.integer != ElementType::I32 {
+                integer_argument::check_and_compute(&call);
+            } else if call.is_chained() {
+                self.binding().in_order(self.float, rows, len).raise();
+            } else {
+                call.compute().raise();
+            }
         }
     }
 }

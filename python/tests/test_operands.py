@@ -143,3 +143,24 @@ def test_the_gil_is_released():
         if is_half_done:
             return
     pytest.fail("no other thread ran during a call")
+
+
+def test_short_calls_have_the_bits_of_long_ones(tier, ufunc, arguments, same):
+    ufunc = getattr(tier, ufunc.__name__)
+    expected = ufunc(*arguments)
+    for part in (slice(start, start + 11) for start in range(0, 1100, 11)):
+        same(ufunc(*(it[part] for it in arguments)), each(expected, lambda it, at=part: it[at]))
+
+
+@pytest.mark.parametrize("name", ["exp", "sin", "tanh", "sincos", "gammaln"])
+def test_every_float16_has_one_result_in_any_layout(name, same):
+    """Some of them are midpoints in float32, which each way of calling decides by itself."""
+    ufunc, every = getattr(hu, name), np.arange(1 << 16, dtype=np.uint16).view(np.float16)
+    with np.errstate(all="ignore"):
+        expected = ufunc(every)
+        strided = each(expected, lambda it: LAYOUTS["every third"](np.zeros_like(it)))
+        same(ufunc(every, out=strided), expected)
+        short, mask = each(strided, lambda it: np.multiply(it, 0, out=it)), np.arange(1 << 16) % 2
+        for where in (mask == 0, mask == 1):
+            ufunc(every, out=short, where=where)
+    same(short, expected)

@@ -97,3 +97,51 @@ def test_special_values_raise_what_numpy_raises(name, dtype):
         arrays = [np.full(2, argument) for argument in arguments]
         expected = set() if np.isnan(arguments).any() else conditions(theirs, *arrays)
         assert conditions(ours, *arrays) == expected, arguments
+
+
+def all_conditions(ufunc, *arguments, **options):
+    seen = set()
+    with np.errstate(all="call", call=lambda kind, _: seen.add(kind)):
+        ufunc(*arguments, **options)
+    return seen
+
+
+def test_an_array_raises_what_its_elements_raise(tier, ufunc, dtype):
+    """One rare case hides among many of a common one, in the first piece or in a later one."""
+    ufunc, info, random = getattr(tier, ufunc.__name__), np.finfo(dtype), np.random.default_rng(5)
+    signalling = (np.array(np.inf, dtype).view(f"u{info.bits // 8}") + 1).view(dtype)
+    common = np.array([0, -np.inf, np.nan, 0.75], dtype)
+    rare = [-0.0, 1, -1, -2, 180, -900, np.inf, info.max, info.tiny, info.smallest_subnormal]
+    floats = np.array([*common, *rare, signalling], dtype)
+    kinds = ufunc.types[0].split("->")[0]
+    pools = [np.array([0, 1, -3, 40], np.int32) if kind == "i" else floats for kind in kinds]
+    for turn in range(36):
+        # Each row of `cases` is one argument of an ordinary, a common and a rare case.
+        cases = [pool[[3, random.integers(4), random.integers(len(pool))]] for pool in pools]
+        repeats_last = ufunc.nin > 1 and turn % 3 == 0
+        if repeats_last:
+            cases[-1][:] = cases[-1][2]
+        picks = random.integers(0, 2, 2300)
+        picks[random.integers(300) + turn % 2 * 2000] = 2
+        expected = set().union(*(all_conditions(ufunc, *it) for it in zip(*cases, strict=True)))
+        arrays = [row[picks] for row in cases]
+        if repeats_last:
+            arrays[-1] = cases[-1][2]
+        assert all_conditions(ufunc, *arrays) == expected, cases
+        if kinds[0] != "i":
+            out = (arrays[0], *[None] * (ufunc.nout - 1))
+            assert all_conditions(ufunc, *arrays, out=out) == expected, cases
+
+
+@pytest.mark.parametrize("name", ["sin", "tanh", "expm1", "log1p", "erf", "exp", "exp2"])
+def test_float16_underflows_if_narrowing_a_tiny_float32_result_changes_it(name):
+    """Long calls take most results from the fast tier, whose last bits must not count."""
+    ufunc, every = getattr(hu, name), np.arange(1 << 16, dtype=np.uint16).view(np.float16)
+    with np.errstate(all="ignore"):
+        singles = ufunc(every.astype(np.float32))
+        is_tiny = (singles != 0) & (np.abs(singles) < np.finfo(np.float16).tiny)
+        is_exact = singles.astype(np.float16) == singles
+    assert is_tiny.any()
+    padded = np.full(200, 0.5, np.float16)
+    for padded[77], exact in zip(every[is_tiny], is_exact[is_tiny], strict=True):
+        assert all_conditions(ufunc, padded) == (set() if exact else {"underflow"}), padded[77]

@@ -4,7 +4,6 @@
 
 use super::operand::SliceFloat;
 use crate::arrays::{self, Axes, Call, Element, Routine};
-use crate::dispatch::Code;
 use core::cmp::Reverse;
 use core::mem::MaybeUninit;
 use ndarray::{
@@ -126,13 +125,12 @@ impl<D: Dimension> Order<D> {
     /// The operands must be as [`Call::new`] needs them, with this order's shape.
     pub unsafe fn run<T: SliceFloat, const IN: usize, const OUT: usize>(
         &self,
-        code: &'static Code<IN, OUT>,
+        routine: Routine<T::ComputedIn, IN, OUT>,
         inputs: [arrays::Array; IN],
         outputs: [arrays::Array; OUT],
     ) {
         // SAFETY: passed on to the caller.
-        unsafe { Call::<T, IN, OUT>::new(inputs, outputs, self.shape.size()) }
-            .run(Routine::of::<T>(code));
+        unsafe { Call::<T, IN, OUT>::new(inputs, outputs, self.shape.size()) }.run(routine);
     }
 }
 
@@ -183,7 +181,7 @@ macro_rules! ndarray_form {
             let inputs = [elements(&$first) $(, elements(&$arg))*];
             // SAFETY: all have one shape, and the results are new. The call writes each element.
             unsafe {
-                order.run::<T, _, _>($crate::dispatch::$tier::$name, inputs, [$(room(&mut $out)),*]);
+                order.run::<T, _, _>(routine!($tier, $name), inputs, [$(room(&mut $out)),*]);
                 ($(order.array($out.assume_init())),*)
             }
         }
@@ -223,7 +221,7 @@ macro_rules! ndarray_in_place_form {
             // SAFETY: all have one shape, the first output is borrowed exclusively, and any other is
             // new. The call writes each element.
             unsafe {
-                order.run::<T, _, _>($crate::dispatch::$tier::$name, inputs, outputs);
+                order.run::<T, _, _>(routine!($tier, $name), inputs, outputs);
                 $(order.array($out.assume_init()))?
             }
         }

@@ -2,7 +2,6 @@
 
 use super::operand::SliceFloat;
 use crate::arrays::{Call, Routine};
-use crate::dispatch::Code;
 use crate::driver::SHORTEST_PREFETCHED;
 use std::sync::{Mutex, PoisonError};
 
@@ -15,10 +14,9 @@ const LONG_PIECES_EACH: usize = 4;
 
 #[inline]
 pub fn run<T: SliceFloat, const IN: usize, const OUT: usize>(
-    code: &'static Code<IN, OUT>,
+    routine: Routine<T::ComputedIn, IN, OUT>,
     call: Call<'_, T, IN, OUT>,
 ) {
-    let routine = Routine::of::<T>(code);
     if call.len < SHORTEST_SHARED { call.run(routine) } else { share(routine, call) }
 }
 

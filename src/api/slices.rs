@@ -2,15 +2,29 @@
 
 use super::operand::SliceFloat;
 use crate::arrays::{Call, Routine};
-use crate::dispatch::Code;
 
 /// Runs a call on the calling thread.
 #[inline(always)]
 pub fn run<T: SliceFloat, const IN: usize, const OUT: usize>(
-    code: &'static Code<IN, OUT>,
+    routine: Routine<T::ComputedIn, IN, OUT>,
     call: Call<'_, T, IN, OUT>,
 ) {
-    call.run(Routine::of::<T>(code));
+    call.run(routine);
+}
+
+/// The [`Routine`] of a function, for the floats `T` that are in scope.
+macro_rules! routine {
+    ($tier:ident, $name:ident) => {
+        $crate::arrays::Routine::estimated::<T>(
+            $crate::dispatch::$tier::$name,
+            #[cfg(feature = "half")]
+            const {
+                $crate::arrays::Estimate::of::<T>($crate::dispatch::fast::$name)
+            },
+            #[cfg(not(feature = "half"))]
+            $crate::arrays::Estimate::NONE,
+        )
+    };
 }
 
 macro_rules! slice_form {
@@ -28,7 +42,7 @@ macro_rules! slice_form {
         ) {
             use $crate::arrays::{Call, Output};
             let call = Call::on_slices([$($arg.input()),*], [$(Output::of($out)),*]);
-            $crate::api::$runner::run::<T, _, _>($crate::dispatch::$tier::$name, call);
+            $crate::api::$runner::run::<T, _, _>(routine!($tier, $name), call);
         }
     };
 }
@@ -95,7 +109,7 @@ macro_rules! in_place_form {
             let (input, output) = Output::in_place($own);
             let inputs = [$($before.input(),)* input $(, $after.input())*];
             let call = Call::on_slices(inputs, [output $(, Output::of($out))?]);
-            $crate::api::$runner::run($crate::dispatch::$tier::$name, call);
+            $crate::api::$runner::run(routine!($tier, $name), call);
         }
     };
 }
@@ -116,7 +130,7 @@ macro_rules! uninit_form {
         ) -> ($(&'out mut [$out_type]),*) {
             use $crate::arrays::{Call, Output};
             let call = Call::on_slices([$($arg.input()),*], [$(Output::uninit($out)),*]);
-            $crate::api::slices::run::<T, _, _>($crate::dispatch::$tier::$name, call);
+            $crate::api::slices::run::<T, _, _>(routine!($tier, $name), call);
             // SAFETY: the call has written every element.
             unsafe { ($($out.assume_init_mut()),*) }
         }
@@ -143,7 +157,7 @@ macro_rules! vec_form {
             let len = inputs.iter().find_map(|input| input.len).unwrap_or(1);
             $(let mut $out = std::boxed::Box::<[$out_type]>::new_uninit_slice(len);)*
             let call = Call::on_slices(inputs, [$(Output::uninit(&mut $out)),*]);
-            $crate::api::slices::run($crate::dispatch::$tier::$name, call);
+            $crate::api::slices::run(routine!($tier, $name), call);
             // SAFETY: the call has written every element.
             unsafe { ($($out.assume_init().into_vec()),*) }
         }

@@ -104,6 +104,12 @@ impl Array<'_> {
         self.step == self.element.size() && self.axes.is_none()
     }
 
+    /// Whether it is a contiguous row of `E`.
+    #[inline(always)]
+    pub fn is_row_of<E: Element>(&self) -> bool {
+        self.is_contiguous() && self.element == E::ELEMENT_TYPE
+    }
+
     /// Whether a kernel on `T` can write it where it is.
     #[inline(always)]
     pub fn is_writable_as<T>(&self) -> bool {

@@ -32,15 +32,18 @@ pub unsafe fn load<T: KernelFloat + Format>(array: &Array, index: usize) -> T {
     }
 }
 
-/// Writes one element of an array that is one row, and holds `T` or `i32`.
+/// Writes one element of an array that is one row. It rounds a 16-bit float to nearest.
 #[inline(always)]
-pub unsafe fn store<T: KernelFloat>(array: &Array, index: usize, value: T) {
+pub unsafe fn store<T: KernelFloat + Format>(array: &Array, index: usize, value: T) {
     // SAFETY: see the module's note.
     unsafe {
-        if array.element == ElementType::I32 {
-            array.at::<i32>(index).write(value.integer_result());
-        } else {
-            array.at::<T>(index).write(value);
+        match array.element {
+            #[cfg(feature = "half")]
+            ElementType::F16 => *array.at(index) = f16::narrow(value.to_f64() as f32),
+            #[cfg(feature = "half")]
+            ElementType::Bf16 => *array.at(index) = bf16::narrow(value.to_f64() as f32),
+            ElementType::I32 => array.at::<i32>(index).write(value.integer_result()),
+            _ => array.at::<T>(index).write(value),
         }
     }
 }

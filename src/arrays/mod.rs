@@ -6,7 +6,7 @@
 
 mod array;
 pub mod columns;
-mod convert;
+pub mod convert;
 #[cfg(feature = "half")]
 pub mod half;
 mod slices;
@@ -40,12 +40,45 @@ pub struct Routine<T, const IN: usize, const OUT: usize> {
     /// For results of 16 bits, which need both widths.
     #[cfg_attr(not(feature = "half"), allow(dead_code))]
     pub for_halves: Option<&'static Code<IN, OUT>>,
+    #[cfg_attr(not(feature = "half"), allow(dead_code))]
+    pub estimate: Estimate<IN, OUT>,
+}
+
+/// A function's `f32` slice kernel in the fast tier, if it has one of its own. That decides most
+/// results of 16 bits.
+#[derive(Clone, Copy)]
+pub struct Estimate<const IN: usize, const OUT: usize>(
+    #[cfg_attr(not(feature = "half"), allow(dead_code))] Option<unsafe fn(&Job<f32, IN, OUT>)>,
+);
+
+impl<const IN: usize, const OUT: usize> Estimate<IN, OUT> {
+    pub const NONE: Self = Self(None);
+
+    #[cfg_attr(not(any(feature = "half", feature = "__bindings")), allow(dead_code))]
+    pub const fn by(fast: &Code<IN, OUT>) -> Self {
+        Self(if fast.is_correctly_rounded { None } else { Some(fast.single.slice()) })
+    }
+
+    /// Call it in a `const` block, so that no build links the kernel for floats that are wider.
+    #[cfg(feature = "half")]
+    pub const fn of<P: Precision>(fast: &Code<IN, OUT>) -> Self {
+        if is_half::<P>() { Self::by(fast) } else { Self::NONE }
+    }
 }
 
 impl<T: KernelFloat, const IN: usize, const OUT: usize> Routine<T, IN, OUT> {
     #[inline(always)]
     pub fn of<P: Precision<ComputedIn = T>>(code: &'static Code<IN, OUT>) -> Self {
-        Self { entry: T::entry(code), for_halves: if is_half::<P>() { Some(code) } else { None } }
+        Self::estimated::<P>(code, Estimate::NONE)
+    }
+
+    #[inline(always)]
+    pub fn estimated<P: Precision<ComputedIn = T>>(
+        code: &'static Code<IN, OUT>,
+        estimate: Estimate<IN, OUT>,
+    ) -> Self {
+        let for_halves = if is_half::<P>() { Some(code) } else { None };
+        Self { entry: T::entry(code), for_halves, estimate }
     }
 }
 
@@ -58,6 +91,15 @@ pub const fn is_half<P: Precision>() -> bool {
 pub trait Observer {
     /// If it does not, results may overwrite their arguments.
     const LOOKS: bool;
+    /// Whether `f32` and `f64` may have the larger buffer of 16-bit floats.
+    const HAS_LARGE_STACK: bool = false;
+
+    /// Until it has, it must be shown tiny results of 16 bits as the `f32` function rounds them, and no
+    /// estimate. Those tell whether narrowing is exact.
+    #[cfg_attr(not(feature = "half"), allow(dead_code))]
+    fn has_seen_underflow(&self) -> bool {
+        true
+    }
 
     /// # Safety
     /// The job must be valid and have been run, and no output may be an input.
@@ -220,8 +262,8 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
         let job = &mut { *job };
         // SAFETY: passed on to the caller.
         unsafe {
-            if const { is_half::<P>() } {
-                self.in_pieces::<O, 4096>(routine, observer, job, range);
+            if const { is_half::<P>() || O::HAS_LARGE_STACK } {
+                self.in_pieces::<O, 8192>(routine, observer, job, range);
             } else {
                 self.in_pieces::<O, 1536>(routine, observer, job, range);
             }
@@ -265,12 +307,18 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
                         convert::gather(input, range.clone(), job.inputs[which].cast_mut());
                     }
                 }
-                routine.entry.slice()(job);
-                #[cfg(feature = "half")]
-                half::round_to_odd::<P, IN, OUT>(self, routine, job, range.start);
-                observer.observe::<P, IN, OUT>(job);
+                if const { is_half::<P>() } {
+                    #[cfg(feature = "half")]
+                    if half::run(self, routine, observer, job, range.start) {
+                        observer.observe::<P, IN, OUT>(job);
+                    }
+                } else {
+                    routine.entry.slice()(job);
+                    observer.observe::<P, IN, OUT>(job);
+                }
                 for (place, output) in outputs.iter().zip(&self.outputs) {
-                    if let Some(place) = *place {
+                    let is_stored = is_half::<P>() && output.is_row_of::<P>();
+                    if let Some(place) = place.filter(|_| !is_stored) {
                         convert::scatter(place, output, range.clone());
                     }
                 }
@@ -288,9 +336,11 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
         let is_buffered = self.outputs.each_ref().map(|it| !it.is_writable_as::<P::ComputedIn>());
         let is_overwritten =
             |input| (0..OUT).any(|which| !is_buffered[which] && self.lead(input, which).is_some());
-        // Computing in place saves room, and so makes the pieces longer.
-        let mut can_share =
-            !O::LOOKS && (is_buffered[0] || !self.inputs.iter().any(is_overwritten));
+        // Computing in place saves room, and so makes the pieces longer. A result of 16 bits may need
+        // its arguments again.
+        let mut can_share = !O::LOOKS
+            && !is_half::<P>()
+            && (is_buffered[0] || !self.inputs.iter().any(is_overwritten));
         let mut inputs = self.inputs.each_ref().map(|input| {
             if input.is_value() {
                 Place::Value
@@ -311,6 +361,7 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
         let grain = if is_half::<P>() { 32 } else { 16 };
         let grains = bytes / size_of::<P::ComputedIn>() / grain;
         let piece = grains.checked_div(users).map_or(LONGEST_PIECE, |grains| grains * grain);
+        let piece = piece.min(LONGEST_PIECE);
         let mut taken = 0;
         let mut take = || {
             taken += 1;

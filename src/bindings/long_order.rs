@@ -2,7 +2,6 @@
 
 use super::{Binding, Exceptions, Float, isolated};
 pub use crate::accurate::{compoundn, pown, rootn};
-use crate::function::At;
 
 impl<T: Float> Binding<T, 2, 1> {
     /// Like [`Self::scalar`], for an `n` outside the range of `i32`. `accurate` is the function's
@@ -13,7 +12,7 @@ impl<T: Float> Binding<T, 2, 1> {
             // Special values and exceptions depend only on the sign and the parity of n.
             let args = [x, T::integer_lane(if n % 2 == 0 { 2 } else { 3 } * n.signum() as i32)];
             let (mut results, double) = (self.routine.entry.scalar()(args), x.to_f64());
-            let pole = if self.rules.poles == At::MinusOne { -1.0 } else { 0.0 };
+            let pole = f64::from(self.rules.poles.point);
             if double.is_finite() && double != pole && !results[0].to_f64().is_nan() {
                 results = [accurate(double, n)];
             }

@@ -7,9 +7,11 @@
 mod arrays;
 mod domain;
 mod exceptions;
+mod in_order;
 pub mod long_order;
 mod quiet;
 mod rules;
+mod search;
 
 pub use crate::arrays::{Array, Call, ElementType};
 pub use crate::dispatch::KernelFloat;
@@ -17,12 +19,13 @@ pub use crate::environment::isolated;
 pub use crate::function::{CNames, FUNCTIONS, Function, Parameter};
 pub use domain::Limits;
 pub use exceptions::Exceptions;
+pub use in_order::Rows;
 #[cfg(all(target_arch = "x86_64", not(miri)))]
 pub use quiet::Avx512Lane;
 pub use quiet::Register;
 
 use crate::Backend;
-use crate::arrays::Routine;
+use crate::arrays::{Estimate, Routine};
 use crate::dispatch::{Code, Entry};
 use crate::format::Format;
 use rules::Rules;
@@ -36,6 +39,8 @@ impl<T: crate::Float + Format> Float for T {}
 pub struct Binding<T, const IN: usize, const OUT: usize> {
     routine: Routine<T, IN, OUT>,
     rules: Rules,
+    /// The last result is an `i32`.
+    has_integer_result: bool,
     /// The arguments that [`Self::quietly`] takes, if there are any.
     pub domain: Option<Limits>,
 }
@@ -43,12 +48,20 @@ pub struct Binding<T, const IN: usize, const OUT: usize> {
 impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
     const fn new(
         function: &Function,
-        code: &'static Code<IN, OUT>,
+        [code, fast]: [&'static Code<IN, OUT>; 2],
         entry: Entry<T, IN, OUT>,
     ) -> Self {
-        let for_halves = if cfg!(feature = "half") && !T::IS_DOUBLE { Some(code) } else { None };
-        let domain = Limits::of::<T>(&function.facts.domain);
-        Self { routine: Routine { entry, for_halves }, rules: Rules::of(function), domain }
+        let routine = if cfg!(feature = "half") && !T::IS_DOUBLE {
+            Routine { entry, for_halves: Some(code), estimate: Estimate::by(fast) }
+        } else {
+            Routine { entry, for_halves: None, estimate: Estimate::NONE }
+        };
+        Self {
+            routine,
+            rules: Rules::of(function),
+            has_integer_result: function.results[OUT - 1].is_integer,
+            domain: Limits::of::<T>(&function.facts.domain),
+        }
     }
 
     /// The results for any arguments, and the exceptions that are due. None has been raised.
@@ -56,7 +69,7 @@ impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
     pub fn scalar(&self, args: [T; IN]) -> ([T; OUT], Exceptions) {
         isolated(move || {
             let mut results = self.routine.entry.scalar()(args);
-            if arrays::are_ordinary(&results) && !self.rules.hides_nan() {
+            if self.rules.are_ordinary(args, results) {
                 return (results, Exceptions::NONE);
             }
             let exceptions = self.rules.exceptions(args, &mut results);
@@ -68,11 +81,18 @@ impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
 /// One function of one tier, for a caller that learns the function and its types at run time.
 pub trait AnyBinding: Sync {
     /// As [`Binding::arrays`], on the inputs and then the outputs. The first output sets the type of
-    /// the floats.
+    /// the floats. It takes more stack, for longer pieces.
     ///
     /// # Safety
     /// The operands must be as [`Call::new`] needs them, with an observer that looks.
     unsafe fn arrays(&self, operands: &[Array], len: usize) -> Exceptions;
+
+    /// The same, one element after another. That is faster for a few elements.
+    ///
+    /// # Safety
+    /// There must be a row for each operand, with `len` aligned elements. They are of the type `float`,
+    /// or `i32` where the function has an integer. The rows may overlap in any way.
+    unsafe fn in_order(&self, float: ElementType, rows: Rows, len: usize) -> Exceptions;
 }
 
 impl<const IN: usize, const OUT: usize> AnyBinding
@@ -84,13 +104,30 @@ impl<const IN: usize, const OUT: usize> AnyBinding
         // SAFETY: passed on to the caller.
         unsafe {
             match outputs[0].element {
-                ElementType::F64 => self.0.arrays(&Call::<f64, _, _>::new(inputs, outputs, len)),
-                ElementType::F32 => self.1.arrays(&Call::<f32, _, _>::new(inputs, outputs, len)),
+                ElementType::F64 => {
+                    self.0.in_pieces::<_, true>(&Call::<f64, _, _>::new(inputs, outputs, len))
+                }
+                ElementType::F32 => {
+                    self.1.in_pieces::<_, true>(&Call::<f32, _, _>::new(inputs, outputs, len))
+                }
                 #[cfg(feature = "half")]
                 ElementType::F16 => {
-                    self.1.arrays(&Call::<half::f16, _, _>::new(inputs, outputs, len))
+                    self.1.in_pieces::<_, true>(&Call::<half::f16, _, _>::new(inputs, outputs, len))
                 }
                 other => panic!("no binding has results of the type {other:?}"),
+            }
+        }
+    }
+
+    unsafe fn in_order(&self, float: ElementType, rows: Rows, len: usize) -> Exceptions {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            match float {
+                ElementType::F64 => self.0.in_order::<f64>(rows, len),
+                ElementType::F32 => self.1.in_order::<f32>(rows, len),
+                #[cfg(feature = "half")]
+                ElementType::F16 => self.1.in_order::<half::f16>(rows, len),
+                _ => panic!("no binding has results of this type"),
             }
         }
     }
@@ -116,7 +153,7 @@ macro_rules! bindings {
 
             pub const FUNCTION: Function = *Function::named(stringify!($base));
             pub const BINDING: &Binding<$float, IN, OUT> =
-                &Binding::new(&FUNCTION, crate::dispatch::$tier::$base, ENTRY);
+                &Binding::new(&FUNCTION, [crate::dispatch::$tier::$base, crate::dispatch::fast::$base], ENTRY);
             bindings!(@$code $tier, $name);
         }
     };

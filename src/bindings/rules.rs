@@ -2,6 +2,8 @@
 //!
 //! A NaN out of numbers is invalid. An infinity out of finite numbers is a pole or an overflow, and
 //! a tiny result is an underflow unless it is an exact zero. The function's record says which.
+//!
+//! The rules need the default mode. They have no branch, so that a loop of them is vectorized.
 
 use super::Exceptions;
 use crate::format::Format;
@@ -9,19 +11,67 @@ use crate::function::{At, Function, Nan};
 
 #[derive(Clone, Copy)]
 pub struct Rules {
-    pub poles: At,
-    zeros: At,
+    pub poles: Set,
+    pub zeros: Set,
     nan: Nan,
     /// The place of the argument that is an `i32`.
     pub integer: Option<usize>,
+}
+
+/// An [`At`] as numbers to compare with, so that one loop serves every function. NaN stands for a
+/// part that the set lacks.
+#[derive(Clone, Copy)]
+pub struct Set {
+    /// It holds this number,
+    pub point: f32,
+    /// all that is less than this,
+    below: f32,
+    /// and all that is at least this in size.
+    from_size: f32,
+    has_cancellation: bool,
+}
+
+impl Set {
+    const fn of(at: At) -> Self {
+        let empty =
+            Self { point: f32::NAN, below: f32::NAN, from_size: f32::NAN, has_cancellation: false };
+        let zero = Self { point: 0.0, ..empty };
+        match at {
+            At::Nowhere => empty,
+            At::Zero => zero,
+            At::MinusOne => Self { point: -1.0, ..empty },
+            At::NotPositive => Self { below: 0.0, ..zero },
+            At::ZeroOrFromOne => Self { from_size: 1.0, ..zero },
+            At::Cancellation => Self { has_cancellation: true, ..zero },
+            At::Anywhere => Self { from_size: 0.0, ..zero },
+        }
+    }
+
+    #[inline(always)]
+    fn contains<T: Format, const IN: usize>(&self, x: T, args: [T; IN]) -> bool {
+        let of = |limit: f32| T::from_f64(limit.into());
+        let mut contains =
+            (x == of(self.point)) | (x < of(self.below)) | (x.magnitude() >= of(self.from_size));
+        if let [_, factor, addend] = args[..] {
+            // A product near a larger addend has no bits below the least subnormal.
+            let coarse = addend.magnitude() >= T::from_f64(T::MIN_NORMAL * T::INTEGRAL * 8.0);
+            contains |= self.has_cancellation & ((factor == of(0.0)) | coarse);
+        }
+        contains
+    }
+}
+
+#[inline(always)]
+pub fn is_nan<T: Format>(x: T) -> bool {
+    x.partial_cmp(&x).is_none()
 }
 
 impl Rules {
     pub const fn of(function: &Function) -> Self {
         let facts = &function.facts;
         Self {
-            poles: facts.poles,
-            zeros: facts.zeros,
+            poles: Set::of(facts.poles),
+            zeros: Set::of(facts.zeros),
             nan: facts.nan,
             integer: function.integer_argument(),
         }
@@ -33,62 +83,116 @@ impl Rules {
         self.nan == Nan::MayVanish
     }
 
-    /// The exceptions of one element, whose NaNs this makes quiet. It needs the default mode, and
-    /// has no branch, so that a loop of it is vectorized.
+    /// Whether a quiet NaN among the arguments can go with an invalid operation.
+    #[inline(always)]
+    pub fn is_invalid_beside_nan(&self) -> bool {
+        matches!(self.nan, Nan::InvalidIfNegative | Nan::InvalidIfOrderZero)
+    }
+
+    #[inline(always)]
+    pub fn is_float<const IN: usize>(&self, which: usize) -> bool {
+        IN != 2 || self.integer != Some(which)
+    }
+
+    /// The first of the arguments that is a float, or what stands for it.
+    #[inline(always)]
+    pub fn first_float<A: Copy, const IN: usize>(&self, args: [A; IN]) -> A {
+        if self.is_float::<IN>(0) { args[0] } else { args[IN - 1] }
+    }
+
+    #[inline(always)]
+    fn any_float<T: Copy, const IN: usize>(&self, args: [T; IN], test: impl Fn(T) -> bool) -> bool {
+        let mut any = false;
+        for (which, arg) in args.into_iter().enumerate() {
+            any |= self.is_float::<IN>(which) & test(arg);
+        }
+        any
+    }
+
+    #[inline(always)]
+    fn are_finite<T: Format, const IN: usize>(&self, args: [T; IN]) -> bool {
+        let is_finite = |x: T| x.magnitude() < T::from_f64(f64::INFINITY);
+        !self.any_float(args, |x| !is_finite(x))
+    }
+
+    /// A quick test of one element. If it holds, no exception is due.
+    #[inline(always)]
+    pub fn are_ordinary<T: Format, const IN: usize, const OUT: usize>(
+        &self,
+        args: [T; IN],
+        results: [T; OUT],
+    ) -> bool {
+        let [least, end] = [T::MIN_NORMAL, f64::INFINITY].map(|x| T::from_f64(x).pattern());
+        let is_ordinary = |x: &T| x.magnitude().pattern().wrapping_sub(least + 1) < end - least - 1;
+        results.iter().all(is_ordinary)
+            && !(IN > 1 && self.hides_nan() && self.any_float(args, is_nan))
+    }
+
+    /// The exceptions of one element, whose NaNs this makes quiet.
     #[inline(always)]
     pub fn exceptions<T: Format, const IN: usize, const OUT: usize>(
         &self,
         args: [T; IN],
         results: &mut [T; OUT],
     ) -> Exceptions {
-        let quiet_bit = 1 << (T::FRACTION_BITS - 1);
-        let [zero, one, least_normal, infinity] =
-            [0.0, 1.0, T::MIN_NORMAL, f64::INFINITY].map(T::from_f64);
-        let size = |x: T| T::from_pattern(x.pattern() & !T::SIGN_BIT);
-        let is_nan = |x: T| x.partial_cmp(&x).is_none();
+        self.underflows(args, *results) | self.beyond_finite(args, results)
+    }
 
-        let (mut finite, mut any_nan, mut signalling) = (true, false, false);
-        for (which, arg) in args.into_iter().enumerate() {
-            let is_float = IN == 1 || self.integer != Some(which);
-            finite &= !is_float | (size(arg) < infinity);
-            any_nan |= is_float & is_nan(arg);
-            signalling |= is_float & is_nan(arg) & (arg.pattern() & quiet_bit == 0);
-        }
-        let x = if self.integer == Some(0) { args[IN - 1] } else { args[0] };
-        let mut cancels = false;
-        if let [_, factor, addend] = args[..] {
-            // A product near a larger addend has no bits below the least subnormal.
-            let coarse = size(addend) >= T::from_f64(T::MIN_NORMAL * T::INTEGRAL * 8.0);
-            cancels = (factor == zero) | coarse;
-        }
-        let is_in = |set: At| {
-            let has_zero =
-                matches!(set, At::Zero | At::NotPositive | At::ZeroOrFromOne | At::Cancellation);
-            (set == At::Anywhere)
-                | has_zero & (x == zero)
-                | (set == At::MinusOne) & (x == -one)
-                | (set == At::NotPositive) & (x < zero)
-                | (set == At::ZeroOrFromOne) & (size(x) >= one)
-                | (set == At::Cancellation) & cancels
-        };
-        let (is_pole, zero_is_exact) = (is_in(self.poles), is_in(self.zeros));
-
-        let is_outside = (self.nan == Nan::InvalidIfNegative) & (x < zero)
-            | (self.nan == Nan::InvalidIfOrderZero) & (args[IN - 1].pattern() == 0);
-        let mut found =
-            Exceptions::SIGNALLING.when(signalling) | Exceptions::DOMAIN.when(is_outside);
+    /// The exceptions that go with a zero or tiny result.
+    #[inline(always)]
+    pub fn underflows<T: Format, const IN: usize, const OUT: usize>(
+        &self,
+        args: [T; IN],
+        results: [T; OUT],
+    ) -> Exceptions {
+        let zero_is_exact = self.zeros.contains(self.first_float(args), args);
+        let mut found = Exceptions::NONE;
         for result in results {
-            let infinite = finite & (size(*result) == infinity);
             // A result can be tiny although it rounds up to the least normal number.
-            let tiny = finite & (size(*result) <= least_normal);
-            found |= Exceptions::DOMAIN.when(is_nan(*result) & !any_nan)
-                | Exceptions::POLE.when(infinite & is_pole)
-                | Exceptions::OVERFLOW.when(infinite & !is_pole)
-                | Exceptions::TINY.when(tiny & (*result != zero))
-                | Exceptions::VANISHED.when(tiny & (*result == zero) & !zero_is_exact);
+            let is_tiny = result.magnitude() <= T::from_f64(T::MIN_NORMAL);
+            let is_zero = result == T::from_f64(0.0);
+            let kind = if is_zero { Exceptions::VANISHED } else { Exceptions::TINY };
+            found |= kind.when(is_tiny & !(is_zero & zero_is_exact) & self.are_finite(args));
+        }
+        found
+    }
+
+    /// The exceptions that go with an infinite result, or with a NaN. It makes NaN results quiet.
+    #[inline(always)]
+    pub fn beyond_finite<T: Format, const IN: usize, const OUT: usize>(
+        &self,
+        args: [T; IN],
+        results: &mut [T; OUT],
+    ) -> Exceptions {
+        let (quiet_bit, x) = (1 << (T::FRACTION_BITS - 1), self.first_float(args));
+        let is_signalling = self.any_float(args, |x| is_nan(x) & (x.pattern() & quiet_bit == 0));
+        let is_outside = (IN == 2)
+            & ((self.nan == Nan::InvalidIfNegative) & (x < T::from_f64(0.0))
+                | (self.nan == Nan::InvalidIfOrderZero) & (args[IN - 1].pattern() == 0));
+        let of_infinity =
+            if self.poles.contains(x, args) { Exceptions::POLE } else { Exceptions::OVERFLOW };
+        let mut found = Exceptions::SIGNALLING.when(is_signalling);
+        for result in results {
+            let is_infinite = result.magnitude() == T::from_f64(f64::INFINITY);
+            let is_new_nan = is_nan(*result) & !self.any_float(args, is_nan);
+            found |= Exceptions::DOMAIN.when(is_new_nan | is_outside)
+                | of_infinity.when(is_infinite & self.are_finite(args));
             let quiet = T::from_pattern(result.pattern() | quiet_bit);
             *result = if is_nan(*result) { quiet } else { *result };
         }
         found
     }
+}
+
+/// The exceptions that a result of 16 bits has beyond those of its `f32` value.
+#[cfg(feature = "half")]
+#[inline(always)]
+pub fn of_narrowing_to_f16(result: f32) -> Exceptions {
+    use crate::arrays::half::Half;
+
+    let (size, [least, end]) = (result.abs(), half::f16::ORDINARY);
+    // The last place of a half is that of the subnormals, so the sum rounds as narrowing does.
+    let is_rounded = (size + 0.5) - 0.5 != size;
+    Exceptions::OVERFLOW.when((size >= end) & size.is_finite())
+        | Exceptions::TINY.when((size < least) & is_rounded)
 }

@@ -52,6 +52,9 @@ pub struct Entry<T, const IN: usize, const OUT: usize> {
     shortest_job: usize,
     /// See [`Shortcut::HAS_SCALAR_ASSEMBLY`].
     pub has_scalar_assembly: bool,
+    /// See [`Shortcut::HAS_SMALL_EXPONENTS`].
+    #[cfg_attr(not(feature = "half"), allow(dead_code))]
+    has_small_exponents: bool,
 }
 
 impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
@@ -64,6 +67,7 @@ impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
             slice,
             shortest_job: S::SHORTEST_JOB,
             has_scalar_assembly: S::HAS_SCALAR_ASSEMBLY,
+            has_small_exponents: S::HAS_SMALL_EXPONENTS,
         }
     }
 
@@ -74,7 +78,7 @@ impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
 
     /// The job that it is given must be valid.
     #[inline(always)]
-    pub fn slice(self) -> unsafe fn(&Job<T, IN, OUT>) {
+    pub const fn slice(self) -> unsafe fn(&Job<T, IN, OUT>) {
         self.slice
     }
 
@@ -90,6 +94,8 @@ impl<T, const IN: usize, const OUT: usize> Entry<T, IN, OUT> {
 pub struct Code<const IN: usize, const OUT: usize> {
     pub double: Entry<f64, IN, OUT>,
     pub single: Entry<f32, IN, OUT>,
+    /// It is false for a kernel that the fast tier has of its own.
+    pub is_correctly_rounded: bool,
     #[cfg(feature = "half")]
     pub ties: crate::rounded::half_ties::TieRule<IN>,
 }
@@ -247,7 +253,7 @@ macro_rules! both_widths {
     ) => {
         entry_points!($name, scalars: crate::dispatch::$family::$function, f64);
         entry_points!($namef, scalars: crate::dispatch::$family::$function, f32);
-        both_widths!(@code $name, $namef $(, $ties)?);
+        both_widths!(@code true, $name, $namef $(, $ties)?);
     };
     (
         rounded, $fast:ident, $name:ident, $namef:ident,
@@ -262,7 +268,7 @@ macro_rules! both_widths {
             $namef, crate::rounded::$family::$Kernel<f32>, f32, OrNone<$($Shortcut)?>,
             ($($arg),*) -> ($($out),*), double: $name($($arg: $type),*)
         );
-        both_widths!(@code $name, $namef $(, $ties)?);
+        both_widths!(@code true, $name, $namef $(, $ties)?);
     };
     // A shortcut gives the default tier's bits, so it cannot stand in for a fast kernel.
     (
@@ -278,13 +284,14 @@ macro_rules! both_widths {
             $namef, crate::fast_kernels::$family::$Kernel<f32>, f32, OrNone, ($($arg),*) -> ($($out),*),
             differs_on_avx512: all(target_arch = "x86_64", target_feature = "sse2", not(miri))
         );
-        both_widths!(@code $name, $namef $(, $ties)?);
+        both_widths!(@code false, $name, $namef $(, $ties)?);
     };
-    (@code $name:ident, $namef:ident $(, $ties:expr)?) => {
+    (@code $is_correctly_rounded:literal, $name:ident, $namef:ident $(, $ties:expr)?) => {
         #[allow(non_upper_case_globals)]
         pub const $name: &super::Code<{ $name::IN }, { $name::OUT }> = &super::Code {
             double: $name::ENTRY,
             single: $namef::ENTRY,
+            is_correctly_rounded: $is_correctly_rounded,
             #[cfg(feature = "half")]
             ties: {
                 #[allow(unused_imports)]

@@ -14,6 +14,9 @@ pub trait Shortcut<T, const IN: usize, const OUT: usize> {
     /// flags than that does.
     const HAS_SCALAR_ASSEMBLY: bool = false;
 
+    /// Whether [`Self::slice`] takes the jobs whose last input is one small exponent.
+    const HAS_SMALL_EXPONENTS: bool = false;
+
     /// Runs in the caller, on every backend.
     #[inline(always)]
     fn inlined_scalar(_args: [T; IN]) -> Option<[T; OUT]> {

@@ -34,6 +34,23 @@ fn exponent_in<T: Format, const INTEGER: bool>(lane: T) -> f64 {
     if INTEGER && !T::IS_DOUBLE { (lane.pattern() as i32).into() } else { lane.to_f64() }
 }
 
+#[cfg(feature = "half")]
+impl<const IN: usize, const OUT: usize> Entry<f32, IN, OUT> {
+    /// Whether the job takes the short way here, which is faster than the fast tier's kernel.
+    ///
+    /// # Safety
+    /// The job must be valid, and its last input an integer if `is_integer`.
+    #[inline(always)]
+    pub unsafe fn takes_small_exponent(self, job: &Job<f32, IN, OUT>, is_integer: bool) -> bool {
+        IN == 2 && self.has_small_exponents && job.strides[IN - 1] == 0 && {
+            // SAFETY: an input with stride 0 points to a value.
+            let lane = unsafe { *job.inputs[IN - 1] };
+            let y = if is_integer { exponent_in::<_, true>(lane) } else { lane.into() };
+            SmallExponent::of(y).is_some()
+        }
+    }
+}
+
 #[inline(always)]
 fn scalar_power<T: Format>(x: T, n: i32) -> Option<[T; 1]> {
     let power = if T::IS_DOUBLE {
@@ -132,6 +149,8 @@ macro_rules! single_exponent {
             }
 
             impl Shortcut<T, 2, 1> for SingleExponent<INTEGER> {
+                const HAS_SMALL_EXPONENTS: bool = true;
+
                 #[inline(always)]
                 fn inlined_scalar([x, n]: [T; 2]) -> Option<[T; 1]> {
                     if INTEGER { scalar_power(x, exponent_in::<T, true>(n) as i32) } else { None }

@@ -20,6 +20,8 @@ pub use job::{Job, Repeated};
 pub use main_loop::main_loop;
 pub use memory::Memory;
 pub use piece::Piece;
+#[cfg(feature = "half")]
+pub use piece::set_bits;
 pub use register::finish;
 pub use sieve::{Marks, sieve_loop};
 pub use stage_loops::{EdgePath, SecondStage, paired_second_loop, stage_loop};

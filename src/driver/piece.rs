@@ -33,7 +33,8 @@ impl<T: Copy, const IN: usize, const OUT: usize> Piece<T, IN, OUT> {
     }
 }
 
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+#[inline]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
         bits &= bits - 1;

@@ -1,9 +1,15 @@
 //! Results of 16 bits, rounded once.
 //!
-//! The arguments are widened, go through the `f32` kernel, and the results are narrowed. Every
-//! midpoint of two 16-bit floats is an `f32`, so the second rounding is right unless the first lands on
-//! a midpoint. Then the `f64` kernel tells on which side of it the exact value lies. If that lands on
-//! the midpoint too, the function's [`TieRule`] tells.
+//! The arguments are widened, and each result takes the first of these steps that decides it:
+//!
+//! 1. The fast tier's `f32` kernel, if the function has one. Its error is at most 3 ulp, so its result
+//!    narrows as the exact value does unless a midpoint of two 16-bit floats is that near.
+//! 2. The correctly rounded `f32` kernel. Every such midpoint is an `f32`, so the second rounding is
+//!    right unless the first lands on one.
+//! 3. The `f64` kernel, which tells on which side of the midpoint the exact value lies.
+//! 4. The function's [`TieRule`], if that lands on the midpoint too.
+//!
+//! The fast tier itself stops after the first step.
 
 mod columns;
 mod conversion;
@@ -12,11 +18,11 @@ mod multiply_add;
 pub use crate::rounded::half_ties::GROUP;
 pub use conversion::{Half, narrow_to, widen_from};
 
-use super::{Array, Call, ElementType, Observer, Precision, Routine, convert};
+use super::{Call, ElementType, Observer, Precision, Routine};
 use crate::dispatch::{Code, vectorized};
-use crate::driver::Job;
+use crate::driver::{Job, set_bits};
 use crate::rounded::half_ties::TieRule;
-use core::array::from_fn;
+use conversion::{Doubt, Marks, mark_tiny, narrow_and_mark, surely_ordinary};
 use core::ops::Range;
 use half::{bf16, f16};
 
@@ -50,119 +56,212 @@ pub unsafe fn in_one_pass<P: Precision, O: Observer, const IN: usize, const OUT:
     })
 }
 
-/// Moves each result that is on a midpoint one place toward its exact value. It then narrows as the
-/// exact value does.
+/// Runs a job, whose results then narrow as the exact values do. It stores them in each of the call's
+/// outputs that is a contiguous row of 16-bit floats, from element `first` on.
+///
+/// It returns whether the observer is to look, which it need not if all results are plainly normal.
 ///
 /// # Safety
-/// The job must have been run on the call's elements from `first` on, none of which may be written
-/// yet. Its outputs must have room for whole groups.
+/// `P` must have 16 bits, and the call those elements. The job must be valid, with at most 64 groups.
+/// Its outputs must have room for whole groups, and be no inputs.
 #[inline(always)]
-pub unsafe fn round_to_odd<P: Precision, const IN: usize, const OUT: usize>(
+pub unsafe fn run<P: Precision, O: Observer, const IN: usize, const OUT: usize>(
     call: &Call<P, IN, OUT>,
     routine: &Routine<P::ComputedIn, IN, OUT>,
+    observer: &O,
     job: &Job<P::ComputedIn, IN, OUT>,
     first: usize,
-) {
+) -> bool {
     if const { !super::is_half::<P>() } {
-        return;
+        return true;
     }
-    let code = routine.for_halves.expect("a routine for 16-bit floats has both widths");
-    let padded = job.len.next_multiple_of(GROUP);
-    for (which, results) in job.outputs.into_iter().enumerate() {
-        // SAFETY: 16-bit floats are computed in `f32`. The job and the padding fill the groups.
-        let (groups, _) = unsafe {
-            let results = results.cast::<f32>();
-            if padded > job.len {
-                results.add(job.len).write_bytes(0, padded - job.len);
-            }
-            core::slice::from_raw_parts_mut(results, padded).as_chunks_mut()
-        };
-        let mut group = next_in_doubt(P::ELEMENT_TYPE, groups, 0);
-        while group < groups.len() {
-            let range = first + group * GROUP..first + job.len.min((group + 1) * GROUP);
-            // SAFETY: the inputs have these elements, and still hold the arguments.
-            unsafe { decide::<P, IN, OUT>(code, &call.inputs, range, which, &mut groups[group]) };
-            group = next_in_doubt(P::ELEMENT_TYPE, groups, group + 1);
+    let piece = Piece {
+        code: routine.for_halves.expect("a routine for 16-bit floats has both widths"),
+        // SAFETY: 16-bit floats are computed in `f32`.
+        job: unsafe { &*(&raw const *job).cast() },
+        rows: call.outputs.each_ref().map(|it| it.is_row_of::<P>().then(|| it.at(first))),
+        integers: call.inputs.each_ref().map(|input| input.element.is_integer()),
+    };
+    // SAFETY: passed on to the caller.
+    unsafe {
+        if const { matches!(P::ELEMENT_TYPE, ElementType::F16) } {
+            piece.run::<f16, O>(routine.estimate.0, observer)
+        } else {
+            piece.run::<bf16, O>(routine.estimate.0, observer)
         }
     }
 }
 
-/// The first group from `start` on that may hold a midpoint, or the number of groups.
-#[inline(never)]
-fn next_in_doubt(element: ElementType, groups: &[[f32; GROUP]], start: usize) -> usize {
+/// Each method needs the conditions of [`run`], and a range that starts a group of the job.
+struct Piece<'a, const IN: usize, const OUT: usize> {
+    code: &'a Code<IN, OUT>,
+    job: &'a Job<f32, IN, OUT>,
+    /// Where each output is stored, if that is done here.
+    rows: [Option<*mut u16>; OUT],
+    /// Which inputs are integers.
+    integers: [bool; IN],
+}
+
+impl<const IN: usize, const OUT: usize> Piece<'_, IN, OUT> {
     #[inline(always)]
-    fn search<H: Half>(groups: &[[f32; GROUP]], start: usize) -> usize {
-        for (index, group) in groups.iter().enumerate().skip(start) {
-            let mut in_doubt = false;
-            for &value in group {
-                in_doubt |= H::may_be_midpoint(value);
+    unsafe fn run<H: Half, O: Observer>(
+        &self,
+        estimate: Option<unsafe fn(&Job<f32, IN, OUT>)>,
+        observer: &O,
+    ) -> bool {
+        let (job, single, groups) = (self.job, self.code.single, self.job.len.div_ceil(GROUP));
+        // SAFETY: see the type's note. A lane in doubt is one of the job's, since the padding is 1.
+        unsafe {
+            for output in job.outputs {
+                (job.len..groups * GROUP).for_each(|index| output.add(index).write(1.0));
             }
-            if in_doubt {
-                return index;
+            if !self.code.is_correctly_rounded {
+                single.slice()(job);
+                for (&results, row) in job.outputs.iter().zip(self.rows) {
+                    row.inspect(|&row| narrow_to::<H>(results, row, job.len));
+                }
+                return true;
             }
+            let estimate =
+                estimate.filter(|_| !single.takes_small_exponent(job, self.integers[IN - 1]));
+            let Some(estimate) = estimate else {
+                single.slice()(job);
+                self.store_rounded::<H>(0..job.len);
+                return true;
+            };
+
+            estimate(job);
+            let mut marks = Marks::NONE;
+            let [least, most] = if O::LOOKS {
+                self.store::<H, true>(0..job.len, Doubt::OF_ESTIMATE, &mut marks)
+            } else {
+                self.store::<H, false>(0..job.len, Doubt::OF_ESTIMATE, &mut marks)
+            };
+            let [low, high] = surely_ordinary::<H>();
+            if O::LOOKS && least <= low && !observer.has_seen_underflow() {
+                for results in job.outputs {
+                    mark_tiny::<H>(core::slice::from_raw_parts(results.cast(), groups), &mut marks);
+                }
+            }
+            // One group in 30 is usual for `f16`. With many more, the slice kernel is faster.
+            if marks.groups.count_ones() as usize > 1 + groups / 4 {
+                single.slice()(job);
+                self.store_rounded::<H>(0..job.len);
+            } else {
+                for group in set_bits(marks.groups) {
+                    for lane in set_bits(marks.lanes[group].into()) {
+                        self.refine::<H>(group, lane);
+                    }
+                }
+            }
+            least <= low || most >= high
         }
-        groups.len()
     }
 
-    vectorized(
-        #[inline(always)]
-        move |_| match element {
-            ElementType::F16 => search::<f16>(groups, start),
-            _ => search::<bf16>(groups, start),
-        },
-    )
-}
+    /// The elements of the group that starts with this one.
+    #[inline(always)]
+    fn group_from(&self, start: usize) -> Range<usize> {
+        start..self.job.len.min(start + GROUP)
+    }
 
-/// Rounds one group of output `which` to odd, by computing it again in `f64`.
-///
-/// # Safety
-/// The inputs must have the elements in `range`, which fill a group at most.
-#[inline(never)]
-unsafe fn decide<P: Precision, const IN: usize, const OUT: usize>(
-    code: &Code<IN, OUT>,
-    inputs: &[Array; IN],
-    range: Range<usize>,
-    which: usize,
-    results: &mut [f32; GROUP],
-) {
-    /// It is aligned as a repeated value must be.
-    #[derive(Clone, Copy)]
-    #[repr(C, align(64))]
-    struct Aligned([f64; GROUP]);
-
-    vectorized(
-        #[inline(always)]
-        move |_| {
-            let mut args = [Aligned([0.0; GROUP]); IN];
-            for (Aligned(arg), input) in args.iter_mut().zip(inputs) {
-                let mut singles = [0.0_f32; GROUP];
-                // SAFETY: the caller vouches for the elements, and a value stands for any number.
-                unsafe {
-                    let range = if input.is_value() { 0..GROUP } else { range.clone() };
-                    convert::gather(input, range, singles.as_mut_ptr());
-                }
-                for (arg, single) in arg.iter_mut().zip(singles) {
-                    let integer = single.to_bits().cast_signed();
-                    *arg = if input.element.is_integer() { integer.into() } else { single.into() };
-                }
-            }
-            let args = args.each_ref().map(|arg| &arg.0);
-            let mut doubles = [[0.0; GROUP]; OUT];
-            let job = Job {
-                len: range.len(),
-                outputs: doubles.each_mut().map(|output| output.as_mut_ptr()),
-                inputs: args.map(|arg| arg.as_ptr()),
-                strides: from_fn(|which| usize::from(!inputs[which].is_value())),
+    /// Does [`narrow_and_mark`] for each output.
+    #[inline(always)]
+    unsafe fn store<H: Half, const MEASURES: bool>(
+        &self,
+        range: Range<usize>,
+        doubt: Doubt,
+        marks: &mut Marks,
+    ) -> [u32; 2] {
+        let [mut least, mut most] = [u32::MAX, 0];
+        for (results, row) in self.job.outputs.iter().zip(self.rows) {
+            // SAFETY: see the type's note.
+            let [low, high] = unsafe {
+                let (from, to) = (results.add(range.start), row.map(|row| row.add(range.start)));
+                narrow_and_mark::<H, MEASURES>(from, to, range.len(), doubt, marks)
             };
-            // SAFETY: every operand is a whole group of its own.
-            unsafe { code.double.slice()(&job) };
-            if const { matches!(P::ELEMENT_TYPE, ElementType::F16) } {
-                step_toward::<f16, IN>(results, &doubles[which], args, code.ties);
-            } else {
-                step_toward::<bf16, IN>(results, &doubles[which], args, code.ties);
+            (least, most) = (least.min(low), most.max(high));
+        }
+        [least, most]
+    }
+
+    /// Replaces the estimates of one element with the correctly rounded results, and stores those.
+    #[inline(always)]
+    unsafe fn refine<H: Half>(&self, group: usize, lane: usize) {
+        let index = group * GROUP + lane;
+        // SAFETY: see the type's note.
+        unsafe {
+            self.job.run_scalar(index, self.code.single.scalar());
+            for (results, row) in self.job.outputs.iter().zip(self.rows) {
+                let result = *results.add(index);
+                if H::may_be_midpoint(result) {
+                    self.store_rounded::<H>(self.group_from(group * GROUP));
+                } else if let Some(row) = row {
+                    row.add(index).write(H::narrow(result));
+                }
             }
-        },
-    );
+        }
+    }
+
+    /// Stores correctly rounded results, once those on a midpoint are decided.
+    #[inline(never)]
+    unsafe fn store_rounded<H: Half>(&self, range: Range<usize>) {
+        let mut marks = Marks::NONE;
+        // SAFETY: see the type's note.
+        unsafe {
+            self.store::<H, false>(range.clone(), Doubt::OF_ROUNDED, &mut marks);
+            for group in set_bits(marks.groups) {
+                let group = self.group_from(range.start + group * GROUP);
+                self.round_to_odd::<H>(group.clone());
+                for (results, row) in self.job.outputs.iter().zip(self.rows) {
+                    let from = results.add(group.start);
+                    row.inspect(|row| narrow_to::<H>(from, row.add(group.start), group.len()));
+                }
+            }
+        }
+    }
+
+    /// Moves each result of one group that is on a midpoint one place toward its exact value, by
+    /// computing the group again in `f64`.
+    #[inline(never)]
+    unsafe fn round_to_odd<H: Half>(&self, group: Range<usize>) {
+        /// It is aligned as a repeated value must be.
+        #[derive(Clone, Copy)]
+        #[repr(C, align(64))]
+        struct Aligned([f64; GROUP]);
+
+        let singles = self.job.part(group);
+        // SAFETY: see the type's note. Every operand of the job in `f64` is a whole group of its own.
+        vectorized(
+            #[inline(always)]
+            move |_| unsafe {
+                let mut args = [Aligned([0.0; GROUP]); IN];
+                for (which, Aligned(arg)) in args.iter_mut().enumerate() {
+                    let (input, is_integer) = (singles.inputs[which], self.integers[which]);
+                    let widened = |x: f32| match is_integer {
+                        true => f64::from(x.to_bits().cast_signed()),
+                        false => f64::from(x),
+                    };
+                    if singles.strides[which] == 0 {
+                        arg.fill(widened(*input));
+                    } else {
+                        let input = core::slice::from_raw_parts(input, singles.len);
+                        arg.iter_mut().zip(input).for_each(|(arg, &x)| *arg = widened(x));
+                    }
+                }
+                let args = args.each_ref().map(|arg| &arg.0);
+                let mut doubles = [[0.0; GROUP]; OUT];
+                self.code.double.slice()(&Job {
+                    len: singles.len,
+                    outputs: doubles.each_mut().map(|output| output.as_mut_ptr()),
+                    inputs: args.map(|arg| arg.as_ptr()),
+                    strides: singles.strides,
+                });
+                for (results, doubles) in singles.outputs.into_iter().zip(&doubles) {
+                    step_toward::<H, IN>(&mut *results.cast(), doubles, args, self.code.ties);
+                }
+            },
+        );
+    }
 }
 
 #[inline(always)]

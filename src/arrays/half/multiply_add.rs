@@ -43,10 +43,12 @@ pub unsafe fn run<H: Half, O: Observer>(
                     let product = flipped(a[lane] * b[lane], product_sign);
                     let is_normal =
                         (product.abs() >= f32::MIN_POSITIVE) & (product.abs() <= f32::MAX);
-                    usable &= H::IS_F16 | is_normal | (a[lane] == 0.0) | (b[lane] == 0.0);
+                    usable &= H::IS_F16 | is_normal | is_special(a[lane]) | is_special(b[lane]);
                     sums[lane] = sum_to_odd(product, flipped(c[lane], addend_sign));
-                    let size = sums[lane].abs();
-                    usable &= !O::LOOKS | (H::ORDINARY[0] < size) & (size < H::ORDINARY[1]);
+                    // In `f16`, no sum overflows or vanishes before it is narrowed.
+                    let has_nan = a[lane].is_nan() | b[lane].is_nan() | c[lane].is_nan();
+                    let is_exact = H::IS_F16 & (has_nan | (sums[lane] + sums[lane] == sums[lane]));
+                    usable &= !O::LOOKS | H::is_ordinary(sums[lane]) | is_exact;
                 }
                 if !usable {
                     break;
@@ -57,6 +59,12 @@ pub unsafe fn run<H: Half, O: Observer>(
             start
         },
     )
+}
+
+/// Whether it is zero, infinite or NaN.
+#[inline(always)]
+fn is_special(x: f32) -> bool {
+    (x == 0.0) | !x.is_finite()
 }
 
 #[inline(always)]
