@@ -8,6 +8,7 @@ mod definitions;
 #[path = "../../src/function/mod.rs"]
 mod function;
 mod libm_names;
+mod reductions;
 
 use definitions::CFunction;
 use std::path::PathBuf;
@@ -20,7 +21,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let tiers = [("rounded", "halfulp"), ("fast", "halfulp_fast")];
     let prefixed =
         tiers.iter().flat_map(|(tier, prefix)| all.iter().map(|it| it.prefixed(tier, prefix)));
-    let prefixed = String::from_iter(prefixed);
+    let prefixed = String::from_iter(prefixed) + &reductions::definitions();
     fs::write(out.join("prefixed.rs"), &prefixed)?;
     fs::write(out.join("libm.rs"), String::from_iter(all.iter().map(CFunction::plain)))?;
 

@@ -9,6 +9,7 @@ mod backend;
 mod errno;
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod gamma;
+mod reductions;
 mod scalars;
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod vector_abi;
