@@ -25,7 +25,7 @@ class MixedCluster(LocalCluster):
         return {name: spec | {"options": spec["options"] | {"env": environment}}}
 
 
-def model(x: Any) -> Any:  # noqa: ANN401 (it takes NumPy's arrays and Dask's)
+def model(x: Any) -> Any:
     """Plain NumPy code, which knows nothing of halfulp."""
     return np.tanh(np.log(x)) + np.exp(np.sin(x)) * x**1.7
 

@@ -4,22 +4,36 @@
 >>> float(hu.cbrt(27.0))
 3.0
 
-`halfulp.fast` has the same functions within 3 ulp, and `patch_numpy` makes NumPy's own use these.
+`halfulp.fast` has the same functions within 3 ulp. `patch_numpy` and `patch_scipy` make those
+libraries' own use these, and `fuse` runs a whole formula in one pass.
 """
 
 from importlib.metadata import version as _version
 from typing import TYPE_CHECKING
 
+from halfulp import _reductions
 from halfulp import fast as fast
+from halfulp._fuse.fused import Fused as Fused
+from halfulp._fuse.fused import decorator as _decorator
 from halfulp._native import Patch as Patch
 from halfulp._native import available_backends as available_backends
 from halfulp._native import backend as backend
 from halfulp._native import unpatch_numpy as unpatch_numpy
+from halfulp._native import unpatch_scipy as unpatch_scipy
 from halfulp._patch import patch_numpy as patch_numpy
+from halfulp._patch import patch_scipy as patch_scipy
+from halfulp._reductions import sum as sum
 from halfulp._rounded import *  # noqa: F403
 
-# A type checker would take it to mean that every name exists.
+fuse = _decorator(__name__, is_fast=False)
+_tier = _reductions.Tier(is_fast=False)
+softmax, log_softmax, logsumexp = _tier.softmax, _tier.log_softmax, _tier.logsumexp
+
 if not TYPE_CHECKING:
+    # A type checker would take it to mean that every name exists.
     from halfulp._rounded import __getattr__ as __getattr__
+
+    # `import *` must not hide Python's `sum`.
+    __all__ = [it for it in globals() if it[0] != "_" and it not in ("sum", "TYPE_CHECKING")]
 
 __version__: str = _version(__name__)

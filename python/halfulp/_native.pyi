@@ -1,10 +1,36 @@
+from collections.abc import Callable, Sequence
 from types import TracebackType
-from typing import Any, Self, final
+from typing import Any, ClassVar, Self, final
 
 import numpy as np
+from numpy.typing import NDArray
+
+@final
+class Library:
+    NumPy: ClassVar[Library]
+    SciPy: ClassVar[Library]
+
+@final
+class Program:
+    def __init__(
+        self,
+        inputs: Sequence[tuple[int, np.dtype[Any]]],
+        outputs: Sequence[np.dtype[Any]],
+        constants: Sequence[tuple[int, np.dtype[Any]]],
+        temporaries: int,
+        plan: Sequence[tuple[np.ufunc | str, bool, Sequence[tuple[int, np.dtype[Any]]]]],
+    ) -> None: ...
+    def run(
+        self,
+        values: list[Any],
+        out: Sequence[NDArray[Any] | None],
+        mask: NDArray[np.bool] | None,
+        threads: int,
+    ) -> tuple[tuple[NDArray[Any], ...], list[int]]: ...
 
 @final
 class Patch:
+    def __init__(self, library: Library) -> None: ...
     def _begin(self) -> None: ...
     def undo(self) -> None: ...
     def __enter__(self) -> Self: ...
@@ -30,10 +56,24 @@ class Function:
     @property
     def example(self) -> tuple[str, str]: ...
     def ufunc(self, name: str, doc: str) -> np.ufunc: ...
-    def replace_loops(self, ufunc: np.ufunc) -> None: ...
 
 def backend() -> str: ...
 def available_backends() -> list[str]: ...
 def replace_global(namespace: dict[str, Any], name: str, value: object) -> None: ...
+def replace_loop(
+    library: Library,
+    theirs: np.ufunc,
+    float: np.dtype[Any],
+    ours: tuple[np.ufunc, np.ufunc],
+    has_same_zeros: bool,
+) -> None: ...
+def call_patched(
+    is_fast: bool,
+    function: Callable[..., Any],
+    arguments: tuple[Any, ...],
+    keywords: dict[str, Any],
+) -> Any: ...
 def unpatch_numpy() -> None: ...
+def unpatch_scipy() -> None: ...
+def along_rows(name: str, is_fast: bool, rows: NDArray[Any], out: NDArray[Any]) -> None: ...
 def functions(fast: bool) -> list[Function]: ...

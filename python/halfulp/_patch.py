@@ -1,9 +1,19 @@
-"""Puts the correctly rounded loops into NumPy's own ufuncs, and takes them out again."""
+"""Puts the correctly rounded loops into NumPy's and SciPy's own ufuncs, and takes them out."""
+
+import inspect
+import sys
+from types import ModuleType
 
 import numpy as np
 
 from halfulp import _native, _pandas
-from halfulp._native import Patch
+from halfulp._native import Library, Patch
+from halfulp._ufuncs import FAST, ROUNDED
+
+# Counts make zeros common here. They are exact, and SciPy has the same, so it is not asked.
+_HAS_SCIPYS_ZEROS = {"gammaln", "xlogy", "xlog1py"}
+
+_covers_scipy = False
 
 
 def patch_numpy() -> Patch:
@@ -13,7 +23,24 @@ def patch_numpy() -> Patch:
     `with` statement, call its `undo`, or call `unpatch_numpy`.
     """
     _pandas.avoid_numexpr_under_patches()
-    patch = Patch()
+    return _begin(Library.NumPy)
+
+
+def patch_scipy() -> Patch:
+    """Makes `scipy.special`'s `gammaln`, `ndtr` and the rest correctly rounded, in every thread.
+
+    They keep SciPy's types, special values and `errstate`. It takes effect at once, for float32 and
+    float64. To end it, use the result in a `with` statement, call its `undo`, or call
+    `unpatch_scipy`.
+    """
+    import scipy.special  # noqa: F401
+
+    cover_scipy_if_imported()
+    return _begin(Library.SciPy)
+
+
+def _begin(library: Library) -> Patch:
+    patch = Patch(library)
     try:
         patch._begin()
         return patch
@@ -23,15 +50,37 @@ def patch_numpy() -> Patch:
         raise
 
 
-def counterparts() -> list[tuple[_native.Function, np.ufunc]]:
-    """Each of NumPy's ufuncs that the patch changes, after the function that takes its place."""
-    functions = {it.name: it for it in _native.functions(False)}
-    functions["float_power"] = functions["power"]
-    # NumPy's is correctly rounded already.
-    del functions["sqrt"]
-    found = [(function, getattr(np, name, None)) for name, function in functions.items()]
-    return [(function, ufunc) for function, ufunc in found if isinstance(ufunc, np.ufunc)]
+def counterparts(module: ModuleType) -> dict[np.ufunc, str]:
+    """Each ufunc of `numpy` or `scipy.special` that a patch changes, and halfulp's name for it."""
+    # NumPy's `sqrt` is correctly rounded already. SciPy's `jn` and `yn` take any order, and
+    # halfulp's only some integers.
+    names = {it: it for it in ROUNDED if it != "sqrt" and "i" not in ROUNDED[it].types[0]}
+    names["float_power"] = "power"
+    # With SCIPY_ARRAY_API set, SciPy's ufuncs are inside wrappers.
+    found = {inspect.unwrap(vars(module)[it]): names[it] for it in names if it in vars(module)}
+    return {ufunc: name for ufunc, name in found.items() if isinstance(ufunc, np.ufunc)}
 
 
-for _function, _ufunc in counterparts():
-    _function.replace_loops(_ufunc)
+def _cover(library: Library, module: ModuleType) -> None:
+    for theirs, name in counterparts(module).items():
+        for kind in "efd":
+            if f"{kind * theirs.nin}->{kind}" in theirs.types:
+                ours = ROUNDED[name], FAST[name]
+                same_zeros = theirs.__name__ in _HAS_SCIPYS_ZEROS
+                _native.replace_loop(library, theirs, np.dtype(kind), ours, same_zeros)
+
+
+def cover_scipy_if_imported() -> bool:
+    """Lets patches reach SciPy's loops. True if this call has done that."""
+    global _covers_scipy
+    if _covers_scipy or "scipy.special" not in sys.modules:
+        return False
+    # This waits if another thread is still importing it.
+    import scipy.special
+
+    _cover(Library.SciPy, scipy.special)
+    _covers_scipy = True
+    return True
+
+
+_cover(Library.NumPy, np)

@@ -11,7 +11,7 @@ from halfulp import _native
 from halfulp._all_or_nothing import guard_methods
 
 
-def make_ufuncs(module: str, *, fast: bool) -> dict[str, np.ufunc]:
+def _make_ufuncs(module: str, *, fast: bool) -> dict[str, np.ufunc]:
     """One tier's ufuncs under all their names. Pickles will look for them in `module`."""
     ufuncs: dict[str, np.ufunc] = {}
     for function in _native.functions(fast):
@@ -64,3 +64,7 @@ def _docstring(function: _native.Function, path: str, *, fast: bool) -> str:
     ]
     # The records name their types as Rust does.
     return "\n\n".join(paragraphs).replace("`f32`", "float32").replace("`f64`", "float64")
+
+
+ROUNDED = _make_ufuncs("halfulp", fast=False)
+FAST = _make_ufuncs("halfulp.fast", fast=True)

@@ -3,9 +3,16 @@
 Their bits may differ between CPUs and between releases.
 """
 
-from halfulp._ufuncs import finder_by_own_name, make_ufuncs
+from halfulp import _reductions
+from halfulp._fuse.fused import decorator
+from halfulp._reductions import sum as sum
+from halfulp._ufuncs import FAST, finder_by_own_name
 
-_ufuncs = make_ufuncs(__name__, fast=True)
-globals().update(_ufuncs)
-__all__ = list(_ufuncs)
-__getattr__ = finder_by_own_name(__name__, _ufuncs)
+globals().update(FAST)
+fuse = decorator(__name__, is_fast=True)
+_tier = _reductions.Tier(is_fast=True)
+softmax, log_softmax, logsumexp = _tier.softmax, _tier.log_softmax, _tier.logsumexp
+
+# `import *` must not hide Python's `sum`.
+__all__ = [*FAST, "fuse", "log_softmax", "logsumexp", "softmax"]
+__getattr__ = finder_by_own_name(__name__, FAST)

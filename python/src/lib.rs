@@ -2,21 +2,30 @@
 
 mod all_or_nothing;
 mod call;
+mod fuse;
+mod inner_loop;
 mod integer_argument;
 mod loops;
 mod numpy;
 mod patch;
+mod reductions;
 mod type_resolution;
 
 #[pyo3::pymodule]
 mod _native {
     use crate::loops::Loop;
-    use crate::{numpy, patch};
+    use crate::numpy;
     use halfulp::bindings::{self, FUNCTIONS};
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::patch::{Patch, replace_global, unpatch_numpy};
+    use crate::fuse::Program;
+    #[pymodule_export]
+    use crate::patch::{
+        Library, Patch, call_patched, replace_global, replace_loop, unpatch_numpy, unpatch_scipy,
+    };
+    #[pymodule_export]
+    use crate::reductions::along_rows;
 
     /// The name of the backend that this process runs.
     #[pyfunction]
@@ -86,11 +95,6 @@ mod _native {
             doc: &str,
         ) -> PyResult<Bound<'py, PyAny>> {
             numpy::create(py, (name, doc), &self.0)
-        }
-
-        /// Has every patch put this function's loops in the place of those of `ufunc`.
-        fn replace_loops(&self, ufunc: Bound<PyAny>) -> PyResult<()> {
-            self.0.iter().try_for_each(|&code| patch::replace_loop(&ufunc, code))
         }
     }
 }

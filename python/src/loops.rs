@@ -68,31 +68,6 @@ impl Loop {
         (entry, Box::into_raw(Box::new(self)).cast())
     }
 
-    /// A C function that reads no data, since a loop that replaces one of NumPy's is given that one's.
-    ///
-    /// # Panics
-    /// Unless the loop is correctly rounded, and takes no integer wider than an `i32`.
-    pub fn without_data(self) -> InnerLoop {
-        unsafe extern "C" fn entry<const NUMBER: usize>(
-            starts: *mut *mut c_char,
-            len: *mut npy_intp,
-            steps: *mut npy_intp,
-            _: *mut c_void,
-        ) {
-            let (index, float) = (NUMBER / FLOATS.len(), FLOATS[NUMBER % FLOATS.len()]);
-            let code = Loop { index, is_fast: false, float, integer: ElementType::I32 };
-            // SAFETY: NumPy passes operands of the loop's types.
-            unsafe { code.run(starts, len, steps) }
-        }
-        const ENTRIES: &[InnerLoop] = seq_macro::seq!(NUMBER in 0..384 { &[#(entry::<NUMBER>,)*] });
-        const { assert!(ENTRIES.len() >= FLOATS.len() * FUNCTIONS.len()) };
-
-        assert!(!self.is_fast && self.integer == ElementType::I32);
-        let float =
-            FLOATS.iter().position(|&float| float == self.float).expect("a loop has such floats");
-        ENTRIES[self.index * FLOATS.len() + float]
-    }
-
     /// Computes a call, and raises its exceptions, from which NumPy makes its warnings.
     ///
     /// # Safety

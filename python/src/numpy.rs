@@ -46,7 +46,7 @@ pub fn create<'py>(
     // SAFETY: each loop has its row of types and its data. The result is a new ufunc, which nothing
     // else uses yet.
     unsafe {
-        let ufunc = constructor(py)?(
+        let ufunc = api_function::<Constructor>(py, "_UFUNC_API", CONSTRUCTOR_SLOT)?(
             entries.leak().as_ptr(),
             data.leak().as_ptr(),
             Vec::from_iter(types).leak().as_ptr(),
@@ -92,9 +92,13 @@ const CONSTRUCTOR_SLOT: usize = 42;
 const NO_IDENTITY: c_int = -1;
 const IDENTITY_VALUE: c_int = -3;
 
-fn constructor(py: Python) -> PyResult<Constructor> {
-    let capsule = py.import("numpy._core._multiarray_umath")?.getattr("_UFUNC_API")?;
+/// A function of one of NumPy's two tables, `_ARRAY_API` and `_UFUNC_API`.
+///
+/// # Safety
+/// The slot must hold an `F`.
+pub unsafe fn api_function<F>(py: Python, table: &str, slot: usize) -> PyResult<F> {
+    let capsule = py.import("numpy._core._multiarray_umath")?.getattr(table)?;
     let table = capsule.cast::<PyCapsule>()?.pointer_checked(None)?;
-    // SAFETY: the capsule holds NumPy's table of functions, and the slot has this type.
-    Ok(unsafe { table.cast::<Constructor>().add(CONSTRUCTOR_SLOT).read() })
+    // SAFETY: passed on to the caller.
+    Ok(unsafe { table.cast::<F>().add(slot).read() })
 }

@@ -1,3 +1,8 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -54,3 +59,17 @@ def same():
         return results if isinstance(results, tuple) else (results,)
 
     return check
+
+
+@pytest.fixture
+def their_tests(tmp_path):
+    """Runs `their_tests.py`, and returns the number that passed and the names that failed."""
+
+    def run(*arguments):
+        command = [sys.executable, Path(__file__).with_name("their_tests.py"), *arguments]
+        printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+        print(printed)
+        outcomes = json.loads(printed.splitlines()[-1])
+        return outcomes["passed"], outcomes["failed"]
+
+    return run

@@ -57,9 +57,10 @@ def test_docstrings_have_examples_that_hold(tier, ufunc):
     assert tuple(doctest.DocTestRunner().run(test)) == (0, 1)
 
 
-def test_the_examples_of_the_manual_hold():
+@pytest.mark.parametrize("page", ["python.md", "fuse.md"])
+def test_the_examples_of_the_manual_hold(page):
     results = doctest.testfile(
-        str(CHECKOUT / "docs/python.md"), module_relative=False, encoding="utf-8"
+        str(CHECKOUT / "docs" / page), module_relative=False, encoding="utf-8"
     )
     assert results.attempted > 0
     assert results.failed == 0

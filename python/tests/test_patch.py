@@ -1,11 +1,9 @@
 """`patch_numpy` makes NumPy's own ufuncs correctly rounded, and can be undone."""
 
-import json
 import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -31,7 +29,7 @@ def ends_unpatched():
     assert not is_patched()
 
 
-@pytest.mark.parametrize("theirs", [it for _, it in counterparts()], ids=lambda it: it.__name__)
+@pytest.mark.parametrize("theirs", counterparts(np), ids=lambda it: it.__name__)
 def test_each_ufunc_gets_our_bits_and_then_its_own(theirs, dtype, same):
     ours = getattr(hu, theirs.__name__.removeprefix("float_"))
     arguments = np.random.default_rng(1).uniform(-1, 3, (theirs.nin, 5000)).astype(dtype)
@@ -109,7 +107,7 @@ def loops_in_use():
     """Bits that tell, for each ufunc, whose loops it has."""
     with np.errstate(all="ignore"):
         operands = [np.stack([X, X[::-1]]).astype(it) / 5 for it in (np.float32, np.float64)]
-        return [it(*x[: it.nin]).tobytes() for _, it in counterparts() for x in operands]
+        return [it(*x[: it.nin]).tobytes() for it in counterparts(np) for x in operands]
 
 
 def test_an_interrupt_at_any_line_leaves_no_patch():
@@ -185,12 +183,11 @@ assert len(calls) == 2
 """)
 
 
-def test_numpys_own_tests_pass_under_the_patch(tmp_path):
-    script = Path(__file__).with_name("numpys_tests.py")
-    printed = subprocess.check_output([sys.executable, script], cwd=tmp_path, text=True)
-    outcomes = json.loads(printed.splitlines()[-1])
-    assert outcomes["failed"] == [], printed
-    assert outcomes["passed"] > 4000, printed
+def test_numpys_own_tests_pass_under_the_patch(their_tests):
+    modules = [f"numpy._core.tests.test_{name}" for name in ("umath", "umath_accuracy", "half")]
+    passed, failed = their_tests("numpy", *modules)
+    assert failed == []
+    assert passed > 4000
 
 
 def test_the_plugin_reaches_later_workers_and_can_be_removed():

@@ -14,7 +14,7 @@ mod rules;
 mod search;
 
 pub use crate::arrays::{Array, Call, ElementType};
-pub use crate::dispatch::KernelFloat;
+pub use crate::dispatch::{KernelFloat, vectorized};
 pub use crate::environment::isolated;
 pub use crate::function::{CNames, FUNCTIONS, Function, Parameter};
 pub use domain::Limits;

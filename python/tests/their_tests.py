@@ -1,4 +1,7 @@
-"""Runs NumPy's own tests of its ufuncs under the patch, and prints the names of those that fail."""
+"""Runs NumPy's or SciPy's own tests under its patch, and prints the names of those that fail.
+
+The arguments are `numpy` or `scipy`, and then pytest's.
+"""
 
 import json
 import os
@@ -7,8 +10,6 @@ import sys
 import pytest
 
 import halfulp as hu
-
-MODULES = [f"numpy._core.tests.test_{name}" for name in ("umath", "umath_accuracy", "half")]
 
 
 class Outcomes:
@@ -24,6 +25,6 @@ class Outcomes:
 if __name__ == "__main__":
     outcomes = Outcomes()
     options = ["-q", "-c", os.devnull, "-p", "no:cacheprovider", "-W", "error::RuntimeWarning"]
-    with hu.patch_numpy():
-        pytest.main([*options, "--pyargs", *MODULES, *sys.argv[1:]], [outcomes])
+    with getattr(hu, f"patch_{sys.argv[1]}")():
+        pytest.main([*options, "--pyargs", *sys.argv[2:]], [outcomes])
     print(json.dumps(vars(outcomes)))

@@ -1,0 +1,195 @@
+"""One call: finds the arrays among its arguments, and runs it or hands it to their library."""
+
+import operator
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from halfulp._fuse.recording import Call, Recording, Reference
+from halfulp._fuse.refusals import refusal
+from halfulp._fuse.run import run
+from halfulp._fuse.trace import Trace, overrides_ufuncs
+from halfulp._fuse.traced import Argument, Traced
+from halfulp._native import call_patched
+from halfulp._patch import cover_scipy_if_imported
+
+# The commonest types of argument, which need no closer look.
+_PLAIN = frozenset({np.ndarray, float, int, bool, np.float64, np.float32})
+
+
+def evaluate(
+    function: Callable[..., Any],
+    is_fast: bool,
+    arguments: tuple[Any, ...],
+    keywords: dict[str, Any],
+    threads: int,
+    dtype: Any = None,
+    **options: Any,
+) -> Any:
+    """`options` are `out`, `where` and `casting`."""
+    tracer: Trace | Recording = Trace(is_fast)
+    given = (*arguments, *keywords.values()) if keywords else arguments
+    if not _PLAIN.issuperset(map(type, given)):
+        if outer := [it for it in given if isinstance(it, Traced)]:
+            return _inline(outer[0], function, is_fast, arguments, keywords, dtype, options)
+        if any(map(overrides_ufuncs, given)):
+            tracer = Recording(is_fast)
+
+    stand_ins = tuple([_stand_in(tracer, it, dtype) for it in arguments])
+    named = keywords and {name: _stand_in(tracer, it, dtype) for name, it in keywords.items()}
+    cover_scipy_if_imported()
+    returned = call_patched(is_fast, function, stand_ins, named)
+    if cover_scipy_if_imported():
+        # The function itself has imported SciPy, too late for what it computed on scalars.
+        return evaluate(function, is_fast, arguments, keywords, threads, dtype, **options)
+
+    if returned is None:
+        raise refusal("a function that returns None", "Return an array, or a tuple of them")
+    is_single = not isinstance(returned, tuple | list)
+    parts = (returned,) if is_single else returned
+    if dtype is not None:
+        parts = [(it if isinstance(it, Traced) else np.asarray(it)).astype(dtype) for it in parts]
+    if isinstance(tracer, Trace):
+        results = run(tracer, parts, threads, **options)
+    else:
+        name = getattr(function, "__name__", "fused")
+        operands = tuple(map(tracer.operand, parts))
+        formula = Formula(name, len(tracer.inputs), (*tracer.calls,), operands, threads)
+        results = _hand_over(formula, tracer.inputs, options)
+    if is_single:
+        return results[0]
+    # A named tuple keeps its names.
+    return getattr(returned, "_make", tuple)(results)
+
+
+def _stand_in(tracer: Trace | Recording, value: Any, dtype: Any) -> object:
+    """A scalar, or anything else that is no array, goes to the function as it is."""
+    kind = type(value)
+    if kind is float or kind is int:
+        return value
+    if kind is np.ndarray or not overrides_ufuncs(value):
+        if kind is not np.ndarray:
+            if not (kind in (list, tuple, range) or hasattr(kind, "__array__")):
+                return value
+            value = value if isinstance(value, np.generic) else np.asanyarray(value)
+        if not value.ndim:
+            return value if dtype is None or value.dtype == bool else value.astype(dtype)
+    argument = Argument(tracer, tracer.add_array(value))
+    if dtype is None or getattr(value, "dtype", None) == np.bool:
+        return argument
+    return argument.astype(dtype)
+
+
+def _inline(
+    outer: Traced,
+    function: Callable[..., Any],
+    is_fast: bool,
+    arguments: tuple[Any, ...],
+    keywords: dict[str, Any],
+    dtype: Any,
+    options: dict[str, Any],
+) -> Any:
+    """A call from another fused function becomes part of that one's pass, in its own tier."""
+    if options or dtype is not None:
+        name = min(options, default="dtype")
+        raise TypeError(f"Only the outermost fused function takes `{name}=`.")
+    tracer = outer.tracer
+    was_fast, tracer.is_fast = tracer.is_fast, is_fast
+    try:
+        return call_patched(is_fast, function, arguments, keywords)
+    finally:
+        tracer.is_fast = was_fast
+
+
+def checked_threads(threads: int) -> int:
+    if operator.index(threads) < 1:
+        raise ValueError(f"`threads` must be at least 1, not {threads}")
+    return operator.index(threads)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Formula:
+    """A recording, with as much of a ufunc as other libraries' `__array_ufunc__` asks for."""
+
+    name: str
+    nin: int
+    calls: tuple[Call, ...]
+    results: tuple[object, ...]
+    threads: int
+
+    signature = None
+    identity = None
+
+    def __repr__(self) -> str:
+        return f"<fused function {self.name}>"
+
+    @property
+    def __name__(self) -> str:
+        """A library may run NumPy's function for a ufunc that has its name."""
+        return f"{self.name}_"
+
+    @property
+    def nout(self) -> int:
+        return len(self.results)
+
+    @property
+    def nargs(self) -> int:
+        return self.nin + self.nout
+
+    @property
+    def types(self) -> list[str]:
+        """Polars picks the type of its result from these."""
+        return [f"{it * self.nin}->{it * self.nout}" for it in "fd"]
+
+    def __call__(self, *inputs: object, dtype: Any = None, **options: Any) -> Any:
+        if dtype is not None:
+            # Polars names the type of its `out`, to which the result is cast anyway.
+            options["casting"] = "unsafe"
+        return evaluate(self._replay, False, inputs, {}, self.threads, **options)
+
+    def _replay(self, *inputs: object) -> object:
+        made: list[Sequence[object]] = []
+
+        def value_of(it: object) -> object:
+            if not isinstance(it, Reference):
+                return it
+            return (inputs if it.call is None else made[it.call])[it.index]
+
+        for call in self.calls:
+            operands = tuple(map(value_of, call.operands))
+            with np.errstate(**dict(call.modes)) if call.modes else nullcontext():
+                if outer := [it for it in operands if isinstance(it, Traced)]:
+                    result = _inline(outer[0], call.function, call.is_fast, operands, {}, None, {})
+                else:
+                    result = call_patched(call.is_fast, call.function, operands, {})
+            made.append(result if isinstance(result, tuple) else (result,))
+        results = tuple(map(value_of, self.results))
+        return results if self.nout > 1 else results[0]
+
+
+def _hand_over(formula: Formula, inputs: list[Any], options: dict[str, Any]) -> Sequence[Any]:
+    """Offers the call to each library in turn, subclasses first, as NumPy does for a ufunc."""
+    out = options.pop("out", None)
+    if out is not None:
+        options["out"] = out if isinstance(out, tuple) else (out,)
+    owners = {type(it): it for it in inputs if overrides_ufuncs(it)}
+    for kind in sorted(owners, key=lambda kind: sum(issubclass(it, kind) for it in owners)):
+        if kind.__array_ufunc__ is None:
+            raise TypeError(f"a {kind.__name__} does not support ufuncs")
+        try:
+            result = owners[kind].__array_ufunc__(formula, "__call__", *inputs, **options)
+        except NotImplementedError:
+            if formula.nout == 1:
+                raise
+        else:
+            if result is not NotImplemented:
+                return (result,) if formula.nout == 1 else result
+    if formula.nout > 1 and out is None:
+        # Dask and Polars take only one result at a time.
+        singles = (replace(formula, results=(it,)) for it in formula.results)
+        return [_hand_over(it, inputs, options)[0] for it in singles]
+    names = " and ".join(it.__name__ for it in owners)
+    raise TypeError(f"{names} cannot apply {formula!r}. Pass NumPy's arrays.")

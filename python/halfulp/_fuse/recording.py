@@ -1,0 +1,79 @@
+"""One call of a fused function on another library's arrays, whose types only that library knows.
+
+The operations are recorded, to be replayed on each NumPy array that the library holds. Dask does
+that later and elsewhere, when the function's globals may have changed or be missing.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from halfulp._fuse import refusals
+from halfulp._fuse.graph import DType, Modes
+from halfulp._fuse.trace import errstate, modes_since, overrides_ufuncs
+from halfulp._fuse.traced import Traced
+
+
+@dataclass(frozen=True)
+class Reference:
+    """An input if `call` is None, and otherwise a result of that call."""
+
+    call: int | None
+    index: int
+
+
+@dataclass(frozen=True)
+class Call:
+    function: Callable[..., Any]
+    # References and constants.
+    operands: tuple[object, ...]
+    is_fast: bool
+    modes: Modes
+
+
+class Recording:
+    def __init__(self, is_fast: bool) -> None:
+        self.is_fast = is_fast
+        self.errstate = errstate()
+        self.inputs: list[Any] = []
+        self.calls: list[Call] = []
+
+    def add_array(self, array: object) -> Reference:
+        self.inputs.append(array)
+        return Reference(None, len(self.inputs) - 1)
+
+    def operand(self, value: Any) -> object:
+        if isinstance(value, Traced):
+            if value.tracer is not self:
+                raise refusals.of_other_call()
+            return value.node
+        if overrides_ufuncs(value):
+            return self.add_array(value)
+        if isinstance(value, np.ndarray | list | tuple):
+            array = np.asanyarray(value)
+            return self.add_array(array) if array.ndim else array[()]
+        return value
+
+    def step(self, ufunc: np.ufunc, *operands: object) -> Any:
+        if ufunc.signature is not None:
+            raise refusals.of_function(ufunc.__name__)
+        first = self.call(ufunc, *operands)
+        others = [Traced(self, Reference(first.node.call, it)) for it in range(1, ufunc.nout)]
+        return (first, *others) if others else first
+
+    def call(self, function: Callable[..., Any], *operands: object) -> Traced:
+        recorded = tuple(map(self.operand, operands))
+        self.calls.append(Call(function, recorded, self.is_fast, modes_since(self.errstate)))
+        return Traced(self, Reference(len(self.calls) - 1, 0))
+
+    def dtype_of(self, traced: Traced) -> DType:
+        if traced.node.call is None:
+            dtype = getattr(self.inputs[traced.node.index], "dtype", None)
+            if isinstance(dtype, np.dtype):
+                return dtype
+        raise refusals.refusal(
+            "this `.dtype`, which another library has yet to decide",
+            "Name the type, or pass NumPy's arrays",
+        )

@@ -1,0 +1,224 @@
+"""One call of a fused function on NumPy's arrays: its values, and the nodes of its steps."""
+
+import operator
+from collections.abc import Callable
+from contextvars import Context, ContextVar
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+from numpy._core import umath
+from numpy.typing import NDArray
+
+from halfulp._fuse import graph, refusals, traced
+from halfulp._fuse.graph import ARRAYS, CONSTANTS, RESULTS, DType, Modes, Node
+from halfulp._fuse.traced import Traced
+
+
+def _find_errstate() -> ContextVar[object]:
+    """The variable in which NumPy keeps `np.errstate`. It is far quicker than `np.geterr`."""
+    context = Context()
+    context.run(np.seterr, all="warn")
+    (variable,) = context
+    return variable
+
+
+errstate = _find_errstate().get
+
+
+def modes_since(errstate_before: object) -> Modes:
+    return None if errstate() is errstate_before else tuple(np.geterr().items())
+
+
+def overrides_ufuncs(value: object) -> bool:
+    own = np.ndarray.__array_ufunc__
+    return getattr(type(value), "__array_ufunc__", own) is not own
+
+
+class Trace:
+    __slots__ = ("arrays", "errstate", "is_fast", "subclassed", "values")
+
+    def __init__(self, is_fast: bool) -> None:
+        self.is_fast = is_fast
+        self.errstate = errstate()
+        # Arrays and constants.
+        self.values: list[Any] = []
+        self.arrays: list[Node] = []
+        # Masked arrays and the like, which wrap the results.
+        self.subclassed: list[NDArray[Any]] = []
+
+    @property
+    def modes(self) -> Modes:
+        return modes_since(self.errstate)
+
+    def add_array(self, array: NDArray[Any]) -> Node:
+        if type(array) is not np.ndarray:
+            if isinstance(array, np.matrix):
+                raise refusals.refusal(
+                    "np.matrix, whose * is a matrix product", "Pass np.asarray(m)"
+                )
+            self.subclassed.append(array)
+        key = (len(self.values), array.dtype)
+        node = ARRAYS.get(key) or graph.new_array(*key)
+        self.values.append(array)
+        self.arrays.append(node)
+        return node
+
+    def node_of(self, value: Any) -> Node:
+        kind = type(value)
+        if kind is not float and kind is not int:
+            if isinstance(value, Traced):
+                if value.tracer is not self:
+                    raise refusals.of_other_call()
+                return value.node  # type: ignore[no-any-return]
+            if not isinstance(value, np.generic):
+                return self._node_of_captured(value)
+        key = (len(self.values), kind)
+        self.values.append(value)
+        return CONSTANTS.get(key) or graph.new_constant(*key)
+
+    def _node_of_captured(self, value: object) -> Node:
+        """Of what is not an argument, but a global, an attribute or the like."""
+        if overrides_ufuncs(value):
+            cause = f"a {type(value).__name__} that the function does not get as an argument"
+            raise refusals.refusal(cause, "Pass it as one")
+        array = np.asanyarray(value)
+        graph.check_type(array.dtype, None if array.ndim else type(value).__name__)
+        if array.ndim == 0 and type(array) is np.ndarray:
+            return self.node_of(array[()])
+        known = (it for it in self.arrays if self.values[it.index] is array)
+        return next(known, None) or self.add_array(array)
+
+    def step(self, ufunc: np.ufunc, *operands: Any) -> Any:
+        # This runs for each operation of each call, so it is written for speed.
+        parts: list[Any] = [
+            self.is_fast,
+            None if errstate() is self.errstate else self.modes,
+            ufunc,
+        ]
+        for it in operands:
+            parts.append(
+                it.node if isinstance(it, Traced) and it.tracer is self else self.node_of(it)
+            )
+        key = tuple(parts)
+        results = RESULTS.get(key)
+        if results is None:
+            nodes: Any = key[3:]
+            results = RESULTS[key] = graph.ufunc_step(ufunc, nodes, self.is_fast, self.modes)
+        if len(results) == 1:
+            return Traced(self, results[0])
+        return tuple(Traced(self, it) for it in results)
+
+    def call(self, function: Callable[..., Any], *operands: object) -> Traced:
+        return _LOWERINGS[function](self, *operands)
+
+    def dtype_of(self, traced: Traced) -> DType:
+        return self.node_of(traced).dtype  # type: ignore[no-any-return]
+
+    def as_array(self, value: object, dtype: DType) -> Traced:
+        return Traced(self, graph.cast(self.node_of(value), dtype, self.modes))
+
+
+class _Probe(np.ndarray[Any, Any]):
+    """Tells which ufunc one of NumPy's operators calls."""
+
+    def __array_ufunc__(self, ufunc: np.ufunc, *_: object, **__: object) -> Any:
+        return ufunc
+
+
+@lru_cache(maxsize=None, typed=True)
+def _ufunc_of_power(dtype: DType, exponent: Any) -> np.ufunc:
+    """`x**2` is `np.square` and so on, whose types and special values are not all `np.power`'s.
+
+    Which exponents count depends on NumPy's version.
+    """
+    found: Any = np.ones(1, dtype).view(_Probe) ** exponent
+    return found if isinstance(found, np.ufunc) else np.power
+
+
+def _power(trace: Trace, base: Traced, exponent: Any) -> Any:
+    if isinstance(exponent, int | float | np.number) and exponent in (2, 0.5, -1, 1, 0):
+        dtype = base.node.dtype
+        # NumPy 2.0 squares integers in float64 for the exponent 2.0, which is what `np.power` does.
+        if dtype.kind not in "iu" or isinstance(exponent, int | np.integer):
+            ufunc = _ufunc_of_power(dtype, exponent)
+            if ufunc.nin == 1:
+                return trace.step(ufunc, base)
+    return trace.step(np.power, base, exponent)
+
+
+def _is_beyond(number: object, array: object) -> bool:
+    """Whether it is a Python integer that the array's integers cannot hold."""
+    if type(number) is not int:
+        return False
+    dtype = getattr(array, "dtype", None)
+    return bool(
+        dtype is not None
+        and dtype.kind in "iu"
+        and not np.iinfo(dtype).min <= number <= np.iinfo(dtype).max
+    )
+
+
+def _compare(ufunc: np.ufunc, trace: Trace, left: Any, right: Any) -> Any:
+    """Unlike arithmetic, a comparison takes an integer of any size."""
+    if _is_beyond(left, right):
+        left = np.inf if left > 0 else -np.inf
+    elif _is_beyond(right, left):
+        right = np.inf if right > 0 else -np.inf
+    return trace.step(ufunc, left, right)
+
+
+def _clip(trace: Trace, x: Any, low: Any, high: Any) -> Any:
+    x = x if isinstance(x, Traced) else np.asanyarray(x)
+    if low is None or _is_beyond(low, x) and low < 0:
+        low = None
+    if high is None or _is_beyond(high, x) and high > 0:
+        return trace.step(np.positive, x) if low is None else trace.step(np.maximum, x, low)
+    if low is None:
+        return trace.step(np.minimum, x, high)
+    return trace.step(umath.clip, x, low, high)  # type: ignore[attr-defined]
+
+
+# float64 equals `float`, but is not weak.
+@lru_cache(maxsize=None, typed=True)
+def _common_type(*kinds: Any) -> DType:
+    return np.result_type(*(it() if isinstance(it, type) else it for it in kinds))
+
+
+def _where(trace: Trace, condition: object, *choices: Any) -> Traced:
+    mask = graph.cast(trace.node_of(condition), _BOOL, trace.modes)
+    nodes = [trace.node_of(it) for it in choices]
+    dtype = _common_type(*(it.dtype for it in nodes))
+    for which, node in enumerate(nodes):
+        # `np.where` has its own rule for an integer that does not fit.
+        if node.dtype is int and not 0 <= trace.values[node.index] <= 127:
+            nodes[which] = trace.node_of(np.where(True, choices[which], np.zeros((), dtype))[()])
+    types = (_BOOL, dtype, dtype, dtype)
+    return Traced(trace, graph.typed_step("where", (mask, *nodes), types, False, trace.modes)[0])
+
+
+def _astype(trace: Trace, x: Traced, dtype: Any, casting: Any) -> Traced:
+    check_cast(x.dtype, np.dtype(dtype), casting)
+    return trace.as_array(x, np.dtype(dtype))
+
+
+def check_cast(source: DType, target: DType, casting: Any) -> None:
+    if not np.can_cast(source, target, casting):
+        raise TypeError(f"Cannot cast from {source!r} to {target!r} with casting rule {casting!r}")
+
+
+def _full_like(trace: Trace, like: Any, value: object, dtype: Any) -> Traced:
+    dtype = np.dtype(dtype or like.dtype)
+    return trace.as_array(value if isinstance(value, Traced) else np.array(value, dtype), dtype)
+
+
+_BOOL = np.dtype(bool)
+_LOWERINGS: dict[object, Callable[..., Traced]] = {
+    **{it: partial(_compare, it) for it in traced.COMPARISONS},
+    operator.pow: _power,
+    np.clip: _clip,
+    np.where: _where,
+    np.full_like: _full_like,
+    traced.astype: _astype,
+    traced.stored_in: lambda trace, result, it: _astype(trace, result, it.dtype, "same_kind"),
+}
