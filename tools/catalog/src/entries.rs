@@ -27,7 +27,13 @@ entries! {
         mkl: "Cbrt",
     }
     mpfr [cbrt_round]
-    peers { std: T::cbrt, libm: cbrt, cbrtf, core_math: cbrt, cbrtf, pxfm: f_cbrt, f_cbrtf, }
+    peers {
+        std: T::cbrt,
+        libm: cbrt, cbrtf,
+        core_math: cbrt, cbrtf,
+        pxfm: f_cbrt, f_cbrtf,
+        metallic: cbrt, cbrtf,
+    }
 
     fma in MultiplyAdd {
         everyday: &[SignedBinades(-20, 20); 3],
@@ -71,7 +77,13 @@ entries! {
         mkl: "Exp",
     }
     mpfr [exp_round]
-    peers { std: T::exp, libm: exp, expf, core_math: exp, expf, pxfm: f_exp, f_expf, }
+    peers {
+        std: T::exp,
+        libm: exp, expf,
+        core_math: exp, expf,
+        pxfm: f_exp, f_expf,
+        metallic: exp, expf,
+    }
 
     exp2 in Exponential {
         everyday: &[Uniform(-120.0, 120.0)],
@@ -80,7 +92,13 @@ entries! {
         mkl: "Exp2",
     }
     mpfr [exp2_round]
-    peers { std: T::exp2, libm: exp2, exp2f, core_math: exp2, exp2f, pxfm: f_exp2, f_exp2f, }
+    peers {
+        std: T::exp2,
+        libm: exp2, exp2f,
+        core_math: exp2, exp2f,
+        pxfm: f_exp2, f_exp2f,
+        metallic: exp2, exp2f,
+    }
 
     exp10 in Exponential {
         everyday: &[Uniform(-35.0, 35.0)],
@@ -90,7 +108,12 @@ entries! {
         mkl: "Exp10",
     }
     mpfr [exp10_round]
-    peers { libm: exp10, exp10f, core_math: exp10, exp10f, pxfm: f_exp10, f_exp10f, }
+    peers {
+        libm: exp10, exp10f,
+        core_math: exp10, exp10f,
+        pxfm: f_exp10, f_exp10f,
+        metallic: exp10, exp10f,
+    }
 
     expm1 in Exponential {
         everyday: &[Uniform(-5.0, 5.0)],
@@ -103,6 +126,7 @@ entries! {
         libm: expm1, expm1f,
         core_math: expm1, expm1f,
         pxfm: f_expm1, f_expm1f,
+        metallic: expm1, expm1f,
     }
 
     log in Logarithm {
@@ -111,7 +135,13 @@ entries! {
         mkl: "Ln",
     }
     mpfr [ln_round]
-    peers { std: T::ln, libm: log, logf, core_math: log, logf, pxfm: f_log, f_logf, }
+    peers {
+        std: T::ln,
+        libm: log, logf,
+        core_math: log, logf,
+        pxfm: f_log, f_logf,
+        metallic: log, logf,
+    }
 
     log2 in Logarithm {
         everyday: &[Binades(-100, 100)],
@@ -119,7 +149,13 @@ entries! {
         mkl: "Log2",
     }
     mpfr [log2_round]
-    peers { std: T::log2, libm: log2, log2f, core_math: log2, log2f, pxfm: f_log2, f_log2f, }
+    peers {
+        std: T::log2,
+        libm: log2, log2f,
+        core_math: log2, log2f,
+        pxfm: f_log2, f_log2f,
+        metallic: log2, log2f,
+    }
 
     log10 in Logarithm {
         everyday: &[Binades(-100, 100)],
@@ -127,7 +163,13 @@ entries! {
         mkl: "Log10",
     }
     mpfr [log10_round]
-    peers { std: T::log10, libm: log10, log10f, core_math: log10, log10f, pxfm: f_log10, f_log10f, }
+    peers {
+        std: T::log10,
+        libm: log10, log10f,
+        core_math: log10, log10f,
+        pxfm: f_log10, f_log10f,
+        metallic: log10, log10f,
+    }
 
     log1p in Logarithm {
         everyday: &[Uniform(-0.9, 10.0)],
@@ -135,7 +177,13 @@ entries! {
         mkl: "Log1p",
     }
     mpfr [ln_1p_round]
-    peers { std: T::ln_1p, libm: log1p, log1pf, core_math: log1p, log1pf, pxfm: f_log1p, f_log1pf, }
+    peers {
+        std: T::ln_1p,
+        libm: log1p, log1pf,
+        core_math: log1p, log1pf,
+        pxfm: f_log1p, f_log1pf,
+        metallic: log1p, log1pf,
+    }
 
     pow in Power {
         everyday: &[Binades(-10, 10), Uniform(-10.0, 10.0)],
@@ -143,7 +191,13 @@ entries! {
         mkl: "Pow",
     }
     mpfr [|x, [y, _], round| x.pow_assign_round(y, round)]
-    peers { std: T::powf, libm: pow, powf, core_math: pow, powf, pxfm: f_pow, f_powf, }
+    peers {
+        std: T::powf,
+        libm: pow, powf,
+        core_math: pow, powf,
+        pxfm: f_pow, f_powf,
+        metallic: pow, powf,
+    }
 
     powi in Power {
         everyday: &[Binades(-10, 10), Integers(-10, 10)],
@@ -167,7 +221,13 @@ entries! {
         mkl: "Sin",
     }
     mpfr [sin_round]
-    peers { std: T::sin, libm: sin, sinf, core_math: sin, sinf, pxfm: f_sin, f_sinf, }
+    peers {
+        std: T::sin,
+        libm: sin, sinf,
+        core_math: sin, sinf,
+        pxfm: f_sin, f_sinf,
+        metallic: sin, sinf,
+    }
 
     cos in Radians {
         everyday: &[Uniform(-100.0, 100.0)],
@@ -178,7 +238,13 @@ entries! {
         mkl: "Cos",
     }
     mpfr [cos_round]
-    peers { std: T::cos, libm: cos, cosf, core_math: cos, cosf, pxfm: f_cos, f_cosf, }
+    peers {
+        std: T::cos,
+        libm: cos, cosf,
+        core_math: cos, cosf,
+        pxfm: f_cos, f_cosf,
+        metallic: cos, cosf,
+    }
 
     sincos in Radians {
         everyday: &[Uniform(-100.0, 100.0)],
@@ -194,6 +260,7 @@ entries! {
         libm: sincos, sincosf,
         core_math: sincos, sincosf,
         pxfm: f_sincos, f_sincosf,
+        metallic: sincos, sincosf,
     }
 
     tan in Radians {
@@ -203,7 +270,13 @@ entries! {
         mkl: "Tan",
     }
     mpfr [tan_round]
-    peers { std: T::tan, libm: tan, tanf, core_math: tan, tanf, pxfm: f_tan, f_tanf, }
+    peers {
+        std: T::tan,
+        libm: tan, tanf,
+        core_math: tan, tanf,
+        pxfm: f_tan, f_tanf,
+        metallic: tan, tanf,
+    }
 
     sinpi in HalfTurns {
         everyday: &[Uniform(-100.0, 100.0)],
@@ -213,7 +286,7 @@ entries! {
         mkl: "Sinpi",
     }
     mpfr [sin_pi_round]
-    peers { core_math: sinpi, sinpif, pxfm: f_sinpi, f_sinpif, }
+    peers { core_math: sinpi, sinpif, pxfm: f_sinpi, f_sinpif, metallic: sinpi, sinpif, }
 
     cospi in HalfTurns {
         everyday: &[Uniform(-100.0, 100.0)],
@@ -223,7 +296,7 @@ entries! {
         mkl: "Cospi",
     }
     mpfr [cos_pi_round]
-    peers { core_math: cospi, cospif, pxfm: f_cospi, f_cospif, }
+    peers { core_math: cospi, cospif, pxfm: f_cospi, f_cospif, metallic: cospi, cospif, }
 
     tanpi in HalfTurns {
         everyday: &[Uniform(-100.0, 100.0)],
@@ -231,7 +304,7 @@ entries! {
         mkl: "Tanpi",
     }
     mpfr [tan_pi_round]
-    peers { core_math: tanpi, tanpif, pxfm: f_tanpi, f_tanpif, }
+    peers { core_math: tanpi, tanpif, pxfm: f_tanpi, f_tanpif, metallic: tanpi, tanpif, }
 
     asin in InverseTrig {
         everyday: &[Uniform(-1.0, 1.0)],
@@ -240,7 +313,13 @@ entries! {
         mkl: "Asin",
     }
     mpfr [asin_round]
-    peers { std: T::asin, libm: asin, asinf, core_math: asin, asinf, pxfm: f_asin, f_asinf, }
+    peers {
+        std: T::asin,
+        libm: asin, asinf,
+        core_math: asin, asinf,
+        pxfm: f_asin, f_asinf,
+        metallic: asin, asinf,
+    }
 
     acos in InverseTrig {
         everyday: &[Uniform(-1.0, 1.0)],
@@ -249,7 +328,13 @@ entries! {
         mkl: "Acos",
     }
     mpfr [acos_round]
-    peers { std: T::acos, libm: acos, acosf, core_math: acos, acosf, pxfm: f_acos, f_acosf, }
+    peers {
+        std: T::acos,
+        libm: acos, acosf,
+        core_math: acos, acosf,
+        pxfm: f_acos, f_acosf,
+        metallic: acos, acosf,
+    }
 
     atan in InverseTrig {
         everyday: &[SignedBinades(-6, 6)],
@@ -258,7 +343,13 @@ entries! {
         mkl: "Atan",
     }
     mpfr [atan_round]
-    peers { std: T::atan, libm: atan, atanf, core_math: atan, atanf, pxfm: f_atan, f_atanf, }
+    peers {
+        std: T::atan,
+        libm: atan, atanf,
+        core_math: atan, atanf,
+        pxfm: f_atan, f_atanf,
+        metallic: atan, atanf,
+    }
 
     atan2 in InverseTrig {
         everyday: &[Uniform(-100.0, 100.0); 2],
@@ -267,7 +358,13 @@ entries! {
         mkl: "Atan2",
     }
     mpfr [|y, [x, _], round| y.atan2_round(x, round)]
-    peers { std: T::atan2, libm: atan2, atan2f, core_math: atan2, atan2f, pxfm: f_atan2, f_atan2f, }
+    peers {
+        std: T::atan2,
+        libm: atan2, atan2f,
+        core_math: atan2, atan2f,
+        pxfm: f_atan2, f_atan2f,
+        metallic: atan2, atan2f,
+    }
 
     sinh in Hyperbolic {
         everyday: &[Uniform(-10.0, 10.0)],
@@ -276,7 +373,13 @@ entries! {
         mkl: "Sinh",
     }
     mpfr [sinh_round]
-    peers { std: T::sinh, libm: sinh, sinhf, core_math: sinh, sinhf, pxfm: f_sinh, f_sinhf, }
+    peers {
+        std: T::sinh,
+        libm: sinh, sinhf,
+        core_math: sinh, sinhf,
+        pxfm: f_sinh, f_sinhf,
+        metallic: sinh, sinhf,
+    }
 
     cosh in Hyperbolic {
         everyday: &[Uniform(-10.0, 10.0)],
@@ -286,7 +389,13 @@ entries! {
         mkl: "Cosh",
     }
     mpfr [cosh_round]
-    peers { std: T::cosh, libm: cosh, coshf, core_math: cosh, coshf, pxfm: f_cosh, f_coshf, }
+    peers {
+        std: T::cosh,
+        libm: cosh, coshf,
+        core_math: cosh, coshf,
+        pxfm: f_cosh, f_coshf,
+        metallic: cosh, coshf,
+    }
 
     tanh in Hyperbolic {
         everyday: &[Uniform(-8.0, 8.0)],
@@ -297,7 +406,13 @@ entries! {
         mkl: "Tanh",
     }
     mpfr [tanh_round]
-    peers { std: T::tanh, libm: tanh, tanhf, core_math: tanh, tanhf, pxfm: f_tanh, f_tanhf, }
+    peers {
+        std: T::tanh,
+        libm: tanh, tanhf,
+        core_math: tanh, tanhf,
+        pxfm: f_tanh, f_tanhf,
+        metallic: tanh, tanhf,
+    }
 
     asinh in Hyperbolic {
         everyday: &[Uniform(-100.0, 100.0)],
@@ -306,7 +421,13 @@ entries! {
         mkl: "Asinh",
     }
     mpfr [asinh_round]
-    peers { std: T::asinh, libm: asinh, asinhf, core_math: asinh, asinhf, pxfm: f_asinh, f_asinhf, }
+    peers {
+        std: T::asinh,
+        libm: asinh, asinhf,
+        core_math: asinh, asinhf,
+        pxfm: f_asinh, f_asinhf,
+        metallic: asinh, asinhf,
+    }
 
     acosh in Hyperbolic {
         everyday: &[Uniform(1.0, 100.0)],
@@ -315,7 +436,13 @@ entries! {
         mkl: "Acosh",
     }
     mpfr [acosh_round]
-    peers { std: T::acosh, libm: acosh, acoshf, core_math: acosh, acoshf, pxfm: f_acosh, f_acoshf, }
+    peers {
+        std: T::acosh,
+        libm: acosh, acoshf,
+        core_math: acosh, acoshf,
+        pxfm: f_acosh, f_acoshf,
+        metallic: acosh, acoshf,
+    }
 
     atanh in Hyperbolic {
         everyday: &[Uniform(-1.0, 1.0)],
@@ -324,7 +451,13 @@ entries! {
         mkl: "Atanh",
     }
     mpfr [atanh_round]
-    peers { std: T::atanh, libm: atanh, atanhf, core_math: atanh, atanhf, pxfm: f_atanh, f_atanhf, }
+    peers {
+        std: T::atanh,
+        libm: atanh, atanhf,
+        core_math: atanh, atanhf,
+        pxfm: f_atanh, f_atanhf,
+        metallic: atanh, atanhf,
+    }
 
     erf in ErrorFunction {
         everyday: &[Uniform(-4.0, 4.0)],
@@ -335,7 +468,7 @@ entries! {
         mkl: "Erf",
     }
     mpfr [erf_round]
-    peers { libm: erf, erff, core_math: erf, erff, pxfm: f_erf, f_erff, }
+    peers { libm: erf, erff, core_math: erf, erff, pxfm: f_erf, f_erff, metallic: erf, erff, }
 
     erfc in ErrorFunction {
         everyday: &[Uniform(-4.0, 9.0)],
@@ -345,7 +478,12 @@ entries! {
         mkl: "Erfc",
     }
     mpfr [erfc_round]
-    peers { libm: erfc, erfcf, core_math: erfc, erfcf, pxfm: f_erfc, f_erfcf, }
+    peers {
+        libm: erfc, erfcf,
+        core_math: erfc, erfcf,
+        pxfm: f_erfc, f_erfcf,
+        metallic: erfc, erfcf,
+    }
 
     hypot in Root {
         everyday: &[Uniform(-100.0, 100.0); 2],
@@ -355,7 +493,13 @@ entries! {
         mkl: "Hypot",
     }
     mpfr [|x, [y, _], round| x.hypot_round(y, round)]
-    peers { std: T::hypot, libm: hypot, hypotf, core_math: hypot, hypotf, pxfm: f_hypot, f_hypotf, }
+    peers {
+        std: T::hypot,
+        libm: hypot, hypotf,
+        core_math: hypot, hypotf,
+        pxfm: f_hypot, f_hypotf,
+        metallic: hypot, hypotf,
+    }
 
     rsqrt in Root {
         everyday: &[Binades(-100, 100)],
@@ -367,7 +511,7 @@ entries! {
         // MPFR's rec_sqrt(−0) is +inf, where C23 has −inf.
         if x.is_zero() { x.recip_round(round) } else { x.recip_sqrt_round(round) }
     }]
-    peers { core_math: rsqrt, rsqrtf, pxfm: f_rsqrt, f_rsqrtf, }
+    peers { core_math: rsqrt, rsqrtf, pxfm: f_rsqrt, f_rsqrtf, metallic: rsqrt, rsqrtf, }
 
     sqrt in Root {
         everyday: &[Binades(-100, 100)],
@@ -386,7 +530,7 @@ entries! {
         mkl: "Asinpi",
     }
     mpfr [asin_pi_round]
-    peers { core_math: asinpi, asinpif, pxfm: f_asinpi, f_asinpif, }
+    peers { core_math: asinpi, asinpif, pxfm: f_asinpi, f_asinpif, metallic: asinpi, asinpif, }
 
     acospi in InverseTrig {
         everyday: &[Uniform(-1.0, 1.0)],
@@ -396,7 +540,7 @@ entries! {
         mkl: "Acospi",
     }
     mpfr [acos_pi_round]
-    peers { core_math: acospi, acospif, pxfm: f_acospi, f_acospif, }
+    peers { core_math: acospi, acospif, pxfm: f_acospi, f_acospif, metallic: acospi, acospif, }
 
     atanpi in InverseTrig {
         everyday: &[SignedBinades(-6, 6)],
@@ -406,7 +550,7 @@ entries! {
         mkl: "Atanpi",
     }
     mpfr [atan_pi_round]
-    peers { core_math: atanpi, atanpif, pxfm: f_atanpi, f_atanpif, }
+    peers { core_math: atanpi, atanpif, pxfm: f_atanpi, f_atanpif, metallic: atanpi, atanpif, }
 
     atan2pi in InverseTrig {
         everyday: &[Uniform(-100.0, 100.0); 2],
@@ -416,34 +560,46 @@ entries! {
         mkl: "Atan2pi",
     }
     mpfr [|y, [x, _], round| y.atan2_pi_round(x, round)]
-    peers { core_math: atan2pi, atan2pif, pxfm: f_atan2pi, f_atan2pif, }
+    peers {
+        core_math: atan2pi, atan2pif,
+        pxfm: f_atan2pi, f_atan2pif,
+        metallic: atan2pi, atan2pif,
+    }
 
     exp2m1 in Exponential {
         everyday: &[Uniform(-5.0, 5.0)],
     }
     mpfr [exp2_m1_round]
-    peers { core_math: exp2m1, exp2m1f, pxfm: f_exp2m1, f_exp2m1f, }
+    peers { core_math: exp2m1, exp2m1f, pxfm: f_exp2m1, f_exp2m1f, metallic: exp2m1, exp2m1f, }
 
     exp10m1 in Exponential {
         everyday: &[Uniform(-5.0, 5.0)],
         period: LOG10_2,
     }
     mpfr [exp10_m1_round]
-    peers { core_math: exp10m1, exp10m1f, pxfm: f_exp10m1, f_exp10m1f, }
+    peers {
+        core_math: exp10m1, exp10m1f,
+        pxfm: f_exp10m1, f_exp10m1f,
+        metallic: exp10m1, exp10m1f,
+    }
 
     log2p1 in Logarithm {
         everyday: &[Uniform(-0.9, 10.0)],
         argument_of: |t| t - 1.0,
     }
     mpfr [log2_1p_round]
-    peers { core_math: log2p1, log2p1f, pxfm: f_log2p1, f_log2p1f, }
+    peers { core_math: log2p1, log2p1f, pxfm: f_log2p1, f_log2p1f, metallic: log2p1, log2p1f, }
 
     log10p1 in Logarithm {
         everyday: &[Uniform(-0.9, 10.0)],
         argument_of: |t| t - 1.0,
     }
     mpfr [log10_1p_round]
-    peers { core_math: log10p1, log10p1f, pxfm: f_log10p1, f_log10p1f, }
+    peers {
+        core_math: log10p1, log10p1f,
+        pxfm: f_log10p1, f_log10p1f,
+        metallic: log10p1, log10p1f,
+    }
 
     powr in Power {
         everyday: &[Binades(-10, 10), Uniform(-10.0, 10.0)],
@@ -538,7 +694,12 @@ entries! {
         mkl: "TGamma",
     }
     mpfr [gamma_round]
-    peers { libm: tgamma, tgammaf, core_math: tgamma, tgammaf, pxfm: f_tgamma, f_tgammaf, }
+    peers {
+        libm: tgamma, tgammaf,
+        core_math: tgamma, tgammaf,
+        pxfm: f_tgamma, f_tgammaf,
+        metallic: tgamma, tgammaf,
+    }
 
     lgamma in Gamma {
         everyday: &[Uniform(0.01, 100.0)],
@@ -547,7 +708,12 @@ entries! {
         mkl: "LGamma",
     }
     mpfr [|x, _, round| x.ln_abs_gamma_round(round).1]
-    peers { libm: lgamma, lgammaf, core_math: lgamma, lgammaf, pxfm: f_lgamma, f_lgammaf, }
+    peers {
+        libm: lgamma, lgammaf,
+        core_math: lgamma, lgammaf,
+        pxfm: f_lgamma, f_lgammaf,
+        metallic: lgamma, lgammaf,
+    }
 
     // The Bessel functions.
     j0 in Bessel {

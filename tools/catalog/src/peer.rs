@@ -9,6 +9,7 @@ pub enum Crate {
     Libm,
     CoreMath,
     Pxfm,
+    Metallic,
 }
 
 /// Receives a peer's function with its own type, so that a timed loop can inline it.

@@ -11,6 +11,7 @@ macro_rules! entries {
             $(libm: $libm:expr, $libmf:expr,)?
             $(core_math: $core_math:expr, $core_mathf:expr,)?
             $(pxfm: $pxfm:expr, $pxfmf:expr,)?
+            $(metallic: $metallic:expr, $metallicf:expr,)?
         }
     )*) => {
         /// In the order of the list of functions.
@@ -48,6 +49,11 @@ macro_rules! entries {
                     (stringify!($name), Crate::Pxfm) => {
                         use pxfm::*;
                         visit_either!(visitor, is_double, $pxfm, $pxfmf)
+                    })?
+                    $(#[cfg(feature = "metallic")]
+                    (stringify!($name), Crate::Metallic) => {
+                        use metallic::*;
+                        visit_either!(visitor, is_double, $metallic, $metallicf)
                     })?
                 )*
                 _ => return None,

@@ -27,6 +27,7 @@ pub enum Peer {
     Libm,
     CoreMath,
     Pxfm,
+    Metallic,
     SvmlCr,
     SleefU10,
     SvmlHa,
@@ -40,9 +41,11 @@ pub enum Peer {
 }
 
 impl Peer {
-    pub const SCALAR: &[Self] = &[Self::Std, Self::Glibc, Self::Libm, Self::CoreMath, Self::Pxfm];
-    pub const CORRECTLY_ROUNDED_SCALAR: &[Self] = &[Self::CoreMath, Self::Pxfm];
-    pub const CORRECTLY_ROUNDED: &[Self] = &[Self::CoreMath, Self::Pxfm, Self::SvmlCr];
+    pub const SCALAR: &[Self] =
+        &[Self::Std, Self::Glibc, Self::Libm, Self::CoreMath, Self::Pxfm, Self::Metallic];
+    pub const CORRECTLY_ROUNDED_SCALAR: &[Self] = &[Self::CoreMath, Self::Pxfm, Self::Metallic];
+    pub const CORRECTLY_ROUNDED: &[Self] =
+        &[Self::CoreMath, Self::Pxfm, Self::Metallic, Self::SvmlCr];
     pub const ONE_ULP: &[Self] = &[Self::SleefU10, Self::SvmlHa, Self::MklHa];
     pub const FOUR_ULP: &[Self] = &[Self::Libmvec, Self::SleefU35, Self::SvmlLa, Self::MklLa];
 
@@ -53,6 +56,7 @@ impl Peer {
             Self::Libm => "libm",
             Self::CoreMath => "core-math",
             Self::Pxfm => "pxfm",
+            Self::Metallic => "metallic",
             Self::SvmlCr => "svml-cr",
             Self::SleefU10 => "sleef-u10",
             Self::SvmlHa => "svml-ha",

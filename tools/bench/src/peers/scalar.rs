@@ -13,6 +13,7 @@ pub fn loops(peer: Peer, function: Signature) -> Option<ScalarLoops> {
         Peer::Libm => from(Crate::Libm),
         Peer::CoreMath => from(Crate::CoreMath),
         Peer::Pxfm => from(Crate::Pxfm),
+        Peer::Metallic => from(Crate::Metallic),
         Peer::Glibc if function.is_double => glibc::<f64>(function, ""),
         Peer::Glibc => glibc::<f32>(function, "f"),
         _ => None,
