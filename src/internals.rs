@@ -2,7 +2,7 @@
 
 use crate::Backend;
 use std::sync::atomic::AtomicUsize;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 pub use crate::accurate::gamma;
 pub use crate::accurate::{Angle, Ball, fixed};
@@ -36,7 +36,9 @@ pub fn with_backend<R>(backend: Backend, body: impl FnOnce() -> R) -> R {
         }
     }
 
-    assert!(Backend::available().contains(&backend), "this CPU cannot run {backend}");
+    // Under a hypervisor, asking the CPU takes longer than most of the bodies.
+    static AVAILABLE: LazyLock<&[Backend]> = LazyLock::new(Backend::available);
+    assert!(AVAILABLE.contains(&backend), "this CPU cannot run {backend}");
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let _restore = Restore(Backend::active());
     // SAFETY: the assertion above found it available.
