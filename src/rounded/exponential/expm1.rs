@@ -74,10 +74,15 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L> for Expm1<f32> {
-    type Prepared = ();
+    type Prepared = f32_widened::Reduced<L::Wide>;
 
     #[inline(always)]
-    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        f32_widened::Reduced::new(x.widen(), LOG2_E)
+    }
+
+    #[inline(always)]
+    fn evaluate([x]: [Vector<L>; 1], reduced: &Self::Prepared) -> Attempt<L> {
         require!(x.abs().lt(100.0));
         // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         let estimate = match L::STYLE {
@@ -85,7 +90,7 @@ impl<L: Singles> Kernel<L> for Expm1<f32> {
                 f32_scalar::Reduced::new(x.widen(), LOG2_E).exp2_minus_one(),
                 f32_scalar::MINUS_ONE_ERROR,
             ),
-            _ => wide(x),
+            _ => WideEstimate::new(reduced.exp2_minus_one(), f32_widened::MINUS_ONE_ERROR),
         };
         let result = estimate.round_normal();
         Attempt::new(result.value() | x.sign(), result.done)

@@ -65,6 +65,20 @@ pub const fn lowered(bias: f64) -> RegisterTable<32, 2> {
     table
 }
 
+/// [`NORMAL_TAIL`] is lowered by this.
+pub const BIAS: f64 = pow2(-60);
+
+/// The table, lowered just enough to keep the tail from underflowing.
+pub const NORMAL_TAIL: RegisterTable<32, 2> = lowered(BIAS);
+
+/// A bound on the low part of [`Reduced::exp`] for the base e, relative to the result, which is at
+/// least 0.989·T.
+pub const LARGEST_LOW: f64 = (5.9e-5 + LOW_TERMS) / 0.989;
+
+/// The whole error of [`Reduced::exp`] with [`NORMAL_TAIL`], relative to the result.
+pub const RELATIVE_ERROR: NeedsFma<Budget> =
+    NeedsFma::new(tail_error::<E>().times(LARGEST_LOW).plus((floor::<E>() + BIAS) / 0.989));
+
 #[derive(Clone, Copy)]
 pub struct Reduced<L> {
     /// Has k in its low bits.

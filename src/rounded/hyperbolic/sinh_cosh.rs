@@ -120,9 +120,8 @@ fn any<L: Doubles>(size: Vector<L>, sinh: bool) -> Attempt<L> {
 /// Each of the two terms of a sinh is at most 3.6 times the result, which multiplies the
 /// polynomials' errors.
 #[inline(always)]
-fn wide<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
-    let exp_widened::Reduced { k_bits, r } =
-        exp_widened::Reduced::new(size.at_most(100.0).widen(), LOG2_E);
+fn wide<L: Singles>(reduced: exp_widened::Reduced<L::Wide>, sinh: bool) -> WideEstimate<L> {
+    let exp_widened::Reduced { k_bits, r } = reduced;
     let half = Vector::splat(0.5);
     let (up, down, r2) = (half.int_add(k_bits), half.int_sub(k_bits), r * r);
     let (a, b) = if sinh { (up - down, up + down) } else { (up + down, up - down) };
@@ -148,9 +147,6 @@ fn by_table<L: Singles>(size: Vector<L>, sinh: bool) -> WideEstimate<L> {
     )
 }
 
-/// The table of e^|x| is lowered by this, which keeps the tail from underflowing.
-const BIAS: f64 = pow2(-60);
-
 /// The two parts of the error of [`in_double_float`], relative to the tail of E = e^|x| and to E
 /// itself. An error in E reaches the result multiplied by 1 ∓ 1/E², which is at most `gain`.
 ///
@@ -160,7 +156,7 @@ const BIAS: f64 = pow2(-60);
 const fn double_float_error(gain: f64) -> NeedsFma<[Budget; 2]> {
     let u = f32::ROUNDOFF;
     let share = exp_avx512::tail_error::<exp_avx512::E>().times(gain).plus(3.0 * u);
-    let floor = Budget::alike(gain, &[exp_avx512::floor::<exp_avx512::E>(), BIAS]);
+    let floor = Budget::alike(gain, &[exp_avx512::floor::<exp_avx512::E>(), exp_avx512::BIAS]);
     let floor = floor.plus_budget(share, 2.0 * exp_avx512::LOW_TERMS);
     NeedsFma::new([share, floor.plus(16.0 * u * u)])
 }
@@ -171,7 +167,7 @@ const fn double_float_error(gain: f64) -> NeedsFma<[Budget; 2]> {
 /// test.
 #[inline(always)]
 fn in_double_float<L: Singles>(size: Vector<L>, sinh: bool, fma: Fma) -> Attempt<L> {
-    let up = exp_avx512::Reduced::scaled(size, &const { exp_avx512::lowered(BIAS) }, fma).exp(0.0);
+    let up = exp_avx512::Reduced::scaled(size, &exp_avx512::NORMAL_TAIL, fma).exp(0.0);
     let down = 1.0 / (up.hi + up.lo);
     let shortfall = (-down).mul_add(up.lo, (-down).mul_add(up.hi, 1.0));
     let down = if sinh { -down } else { down };
@@ -245,17 +241,22 @@ impl<L: Doubles, const ODD: bool> Kernel<L> for SinhOrCosh<f64, ODD> {
 impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
     const INTERLEAVE: usize = 3;
 
-    type Prepared = ();
+    type Prepared = exp_widened::Reduced<L::Wide>;
 
     #[inline(always)]
-    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        exp_widened::Reduced::new(x.abs().at_most(100.0).widen(), LOG2_E)
+    }
+
+    #[inline(always)]
+    fn evaluate([x]: [Vector<L>; 1], reduced: &Self::Prepared) -> Attempt<L> {
         // `round_normal` is right for a subnormal result too, which is x to within the error bound.
         let size = match L::STYLE {
             Style::FusedScalar(_) => {
                 require!(x.abs().lt(100.0));
                 by_table(x.abs(), ODD).round_normal()
             }
-            _ => wide(x.abs(), ODD).round_normal(),
+            _ => wide(*reduced, ODD).round_normal(),
         };
         Self::signed(size, x)
     }
@@ -268,7 +269,7 @@ impl<L: Singles, const ODD: bool> Kernel<L> for SinhOrCosh<f32, ODD> {
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        Self::signed(wide(x.abs(), ODD).round(), x)
+        Self::signed(wide(Self::prepare([x]), ODD).round(), x)
     }
 
     const HAS_SECOND_STAGE: bool = !ODD;

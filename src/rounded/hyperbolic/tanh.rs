@@ -45,6 +45,8 @@ fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
 }
 
 impl<L: Singles> Kernel<L> for Tanh<f32> {
+    const INTERLEAVE: usize = 3;
+
     type Prepared = ();
 
     #[inline(always)]

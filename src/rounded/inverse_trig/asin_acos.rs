@@ -106,6 +106,8 @@ impl<L: Doubles> Kernel<L> for Asin<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Asin<f32> {
+    const INTERLEAVE: usize = 3;
+
     type Prepared = ();
 
     #[inline(always)]
@@ -169,6 +171,8 @@ impl<L: Doubles> Kernel<L> for Acos<f64> {
 }
 
 impl<L: Singles> Kernel<L> for Acos<f32> {
+    const INTERLEAVE: usize = 3;
+
     type Prepared = ();
 
     #[inline(always)]

@@ -3,8 +3,9 @@
 use super::{NORMAL_SINGLE, SATURATED, ZERO_SINGLE};
 use crate::accurate;
 use crate::numeric::*;
-use crate::rounded::exponential::f32_widened;
 use crate::rounded::exponential::f64::{self as exp, Factors};
+use crate::rounded::exponential::{f32_avx512, f32_widened, f64_avx512};
+use crate::tables::f64_avx512::EXP;
 use core::f64::consts::LOG2_E;
 
 /// Up to here, the low parts of the quotient are normal numbers.
@@ -20,6 +21,21 @@ const ERROR: Budget = exp::ERROR.plus(40.0 * pow2(-106));
 fn inverse_of_sum<L: Doubles>(addend: Vector<L>, power: Sum<L>) -> Estimate<L> {
     let sum = Sum::ordered(power.hi.max(addend), power.hi.min(addend)).plus_small(power.lo);
     Sum::exactly(Vector::splat(1.0)).over(sum.normalized()).within(ERROR)
+}
+
+/// Rounds 1/(1 + power) for a sieve. `error` is relative to the power, whose low part is at most
+/// `low` times its high part.
+#[inline(always)]
+fn sift_inverse<L: Lanes>(power: Sum<L>, error: Budget, low: f64, fma: Fma) -> Attempt<L> {
+    let sum = Sum::ordered(power.hi.max(1.0), power.hi.min(1.0)).plus_small(power.lo);
+    let guess = 1.0 / (sum.hi + sum.lo);
+    let shortfall = (-guess).mul_add(sum.lo, (-guess).mul_add(sum.hi, 1.0));
+    // The sum's low part and the first step of the shortfall are each rounded once, and are under
+    // `low + 3u` of the sum. The shortfall is under 3u. Its square, its own rounding and that of
+    // the test's ends add less than 15u².
+    let u = L::Float::ROUNDOFF;
+    let bound = error.plus(2.0 * u * (low + 3.0 * u)).plus(15.0 * u * u).of::<L>();
+    round_between(guess, guess, [shortfall - bound, shortfall + bound], fma)
 }
 
 /// 1/2 + t/4 − t³/48·(1 − t²/10). The last term errs by five roundings.
@@ -66,6 +82,16 @@ impl<L: Doubles> Kernel<L> for Expit<f64> {
         inverse_of_sum(Vector::splat(1.0), Factors::at(*exponent, shifted).product()).round()
     }
 
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        let reduced = f64_avx512::Reduced::of(-x.perturbed(), &EXP, GUARD.limit);
+        let Sum { hi, lo } = reduced.unscaled(&EXP);
+        // Each item of the exponential's error grows with T, and it is stated for T = 1.92. The
+        // exponential is at least 0.978·T.
+        let error = const { f64_avx512::error(&EXP, 1.0) }.given(fma).times(1.0 / (1.92 * 0.978));
+        sift_inverse(Sum::new(hi.scale(reduced.k), lo.scale(reduced.k)), error, 2.5e-4, fma)
+    }
+
     /// With e^−x = 2^k·E, the result is 2^−k/(2^−k + E).
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
@@ -99,6 +125,16 @@ impl<L: Singles> Kernel<L> for Expit<f32> {
     fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
         require!(x.gt(NORMAL_SINGLE));
         wide(x).round_normal()
+    }
+
+    #[inline(always)]
+    fn sieve([x]: [Vector<L>; 1], fma: Fma) -> Attempt<L> {
+        // From 17.4 on the result rounds to 1. Below −70 its error bound would underflow.
+        let served = x.gt(-70.0);
+        let exponent = -served.keep(x.min(20.0).perturbed());
+        let power = f32_avx512::Reduced::scaled(exponent, &f32_avx512::NORMAL_TAIL, fma).exp(0.0);
+        let (error, low) = (f32_avx512::RELATIVE_ERROR.given(fma), f32_avx512::LARGEST_LOW);
+        sift_inverse(power, error, low, fma).within(served)
     }
 
     #[inline(always)]

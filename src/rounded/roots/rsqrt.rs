@@ -70,13 +70,18 @@ fn refine<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     )
 }
 
+/// y for a normal x, from the polynomial.
 #[inline(always)]
-fn by_polynomial<L: Lanes>(x: Vector<L>) -> Attempt<L> {
+fn guess<L: Lanes>(x: Vector<L>) -> Vector<L> {
     // Halving the bits halves the exponent, and this constant puts x·g² in [3/4, 27/32].
     let start = (6 * L::Float::BIAS as u64 - 1) << (L::Float::FRACTION_BITS - 2);
     let g = Vector::bits(start).int_sub(x >> 1);
     let t = (x * g) * g;
-    let y = g * if L::Float::IS_DOUBLE { RSQRT_DOUBLE.at(t) } else { RSQRT_SINGLE.at(t) };
+    g * if L::Float::IS_DOUBLE { RSQRT_DOUBLE.at(t) } else { RSQRT_SINGLE.at(t) }
+}
+
+#[inline(always)]
+fn by_polynomial<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
     let e = residual(x, y);
     let series = if L::Float::IS_DOUBLE { e.mul_add(0.375, 0.5) } else { Vector::splat(0.5) };
     round_corrected(y, [e, series, Vector::splat(0.0)], const { polynomial_error::<L::Float>() })
@@ -87,14 +92,22 @@ pub struct Rsqrt<T>(PhantomData<T>);
 impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
     const INTERLEAVE: usize = 4;
 
-    type Prepared = ();
+    type Prepared = Vector<L>;
 
     #[inline(always)]
-    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
+        match L::STYLE {
+            Style::FusedVector(_) | Style::Avx512(_) => guess(x.max(L::Float::MIN_NORMAL)),
+            _ => x,
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate([x]: [Vector<L>; 1], y: &Self::Prepared) -> Attempt<L> {
         if let Style::FusedVector(_) | Style::Avx512(_) = L::STYLE {
             // An infinity gives NaN.
             require!(x.ge(L::Float::MIN_NORMAL));
-            return by_polynomial(x);
+            return by_polynomial(x, *y);
         }
         require!(x.ge(least::<L>()) & x.le(1.0 / L::Float::MIN_NORMAL));
         // The root and the division do not wait for each other.

@@ -131,7 +131,7 @@ pub struct Tangent;
 
 impl Circular for Tangent {
     const ODD: bool = true;
-    const INTERLEAVE: (usize, usize) = (4, 2);
+    const INTERLEAVE: (usize, usize) = (3, 2);
 
     #[inline(always)]
     fn of_point<L: Doubles>(point: OnCircle<L>, bound: Bound) -> Attempt<L> {

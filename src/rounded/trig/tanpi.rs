@@ -11,7 +11,7 @@ use crate::tables::trig::PI;
 pub struct Tanpi<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Tanpi<f64> {
-    const INTERLEAVE: usize = 4;
+    const INTERLEAVE: usize = 3;
 
     type Prepared = Shifted<L>;
 

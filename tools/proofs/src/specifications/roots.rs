@@ -103,6 +103,10 @@ pub fn rsqrt(proof: &mut Proof) -> Option<Polynomial> {
     } else {
         let certificate = certificate!(roots::RSQRT_DOUBLE);
         let x = proof.cut("x", proof.find(|it| it.argument(0)), range);
+        // The guess is made from a copy that is kept from being subnormal.
+        let is_copy = |&node: &Node| matches!(proof.steps.operation(node), Operation::Select(..));
+        let copy = proof.used().find(is_copy).expect("the argument is raised");
+        proof.exactly(copy, x.clone());
         let g = proof.cut("g", proof.operands(y)[0], between(pow2(-513), pow2(513)));
         let t = proof.define("t", &x * g.pow(2));
         proof.assume(&x * g.pow(2), between(0.75, 0.843751));
