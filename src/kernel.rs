@@ -75,6 +75,15 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
         Self::main_path(args)
     }
 
+    /// If defined, a few operations for the lanes in which one of several arguments is a zero, an
+    /// infinity or a NaN. It may be given anything, and may leave any lane undone. Slices full of
+    /// such arguments take it beside the main path, in both tiers.
+    #[inline(always)]
+    fn special_values(_args: [Vector<L>; IN]) -> impl OptionalStage<L, OUT> {}
+
+    /// Whether the kernel defines [`Self::special_values`].
+    const HAS_SPECIAL_VALUES: bool = is_defined::<_, L, _, OUT>(&Self::special_values);
+
     /// If defined, vector code for the arguments that lie on or beside a rounding boundary by their
     /// structure, such as those with few significant bits and exact ties. It may be given anything,
     /// and may leave any lane undone.
@@ -83,14 +92,7 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
 
     /// Whether the kernel defines [`Self::second_stage`]. A generic kernel sets this only if the
     /// stage serves some of its functions and not others, as `cosh` and not `sinh`.
-    const HAS_SECOND_STAGE: bool = {
-        const fn is_defined<A, L: Lanes, R: OptionalStage<L, OUT>, const OUT: usize>(
-            _: &impl Fn(A) -> R,
-        ) -> bool {
-            R::IS_DEFINED
-        }
-        is_defined(&Self::second_stage)
-    };
+    const HAS_SECOND_STAGE: bool = is_defined::<_, L, _, OUT>(&Self::second_stage);
 
     /// Whether the second stage takes two registers at a time, to hide the latency of its steps.
     const INTERLEAVES_SECOND_STAGE: bool = false;
@@ -109,6 +111,12 @@ pub trait OptionalStage<L: Lanes, const OUT: usize> {
     const IS_DEFINED: bool;
 
     fn attempt(self) -> Attempt<L, OUT>;
+}
+
+const fn is_defined<A, L: Lanes, R: OptionalStage<L, OUT>, const OUT: usize>(
+    _stage: &impl Fn(A) -> R,
+) -> bool {
+    R::IS_DEFINED
 }
 
 impl<L: Lanes, const OUT: usize> OptionalStage<L, OUT> for Attempt<L, OUT> {

@@ -61,16 +61,16 @@ macro_rules! vector_loops {
 
             pub static LOOPS: Loops<T, IN, OUT> = Loops::of::<K, Block>(main_loop, &STAGES);
             pub static STAGES: Stages<T, IN, OUT> =
-                shared::$module::stages::<K, L, IN, OUT>(edge_loop, settle);
+                shared::$module::stages::<K, Specials, L, IN, OUT>(edge_loop, settle);
 
             #[target_feature(enable = $features)]
-            unsafe fn main_loop(job: &Job<T, IN, OUT>, index: usize, marks: &mut Marks) -> usize {
+            unsafe fn main_loop(job: &Job<T, IN, OUT>, index: usize, room: &mut Room) -> usize {
                 // SAFETY: the contract is the same.
                 unsafe {
                     if <K as Kernel<Block, IN, OUT>>::SIFTS {
-                        driver::sieve_loop::<K, Block, IN, OUT>(job, index, marks)
+                        driver::sieve_loop::<K, Block, IN, OUT>(job, index, room)
                     } else {
-                        driver::main_loop::<K, Block, IN, OUT>(job, index)
+                        driver::main_loop::<K, Block, IN, OUT>(job, index, room)
                     }
                 }
             }
@@ -89,20 +89,28 @@ macro_rules! shared_loops {
     ($module:ident, $Backends:pat, $features:literal, $Doubles:ty, $Singles:ty, $most:literal) => {
         pub mod $module {
             use crate::dispatch::prelude::*;
-            use crate::driver::{Memory, SecondStage};
+            use crate::driver::{Known, Memory, Pass, SecondStage};
 
-            pub const fn stages<K, L: Lanes, const IN: usize, const OUT: usize>(
+            /// `S` is the kernel whose special values are screened.
+            pub const fn stages<K, S, L: Lanes, const IN: usize, const OUT: usize>(
                 edge: unsafe fn(&mut Piece<L::Float, IN, OUT>),
                 accurate: fn([L::Float; IN]) -> [L::Float; OUT],
             ) -> Stages<L::Float, IN, OUT>
             where
                 K: Kernel<L, IN, OUT> + Kernel<Pair<L>, IN, OUT>,
+                S: Kernel<L, IN, OUT>,
             {
                 let has_second = <K as Kernel<L, IN, OUT>>::HAS_SECOND_STAGE;
                 Stages {
                     edge,
                     second: if has_second { Some(second_loop::<K, L, IN, OUT>) } else { None },
                     recall: recall_loop::<L, IN, OUT>,
+                    frequent_screen: frequent_screen::<L, IN, OUT>,
+                    special_screen: if S::HAS_SPECIAL_VALUES {
+                        Some(special_screen::<S, L, IN, OUT>)
+                    } else {
+                        None
+                    },
                     accurate,
                     lanes: L::LEN,
                     masked: L::MASKED,
@@ -135,6 +143,30 @@ macro_rules! shared_loops {
                 // SAFETY: the contract is the same.
                 unsafe { driver::stage_loop::<_, L, IN, OUT>(memory, piece) }
             }
+
+            /// One copy serves every kernel.
+            #[target_feature(enable = $features)]
+            unsafe fn frequent_screen<L: Lanes, const IN: usize, const OUT: usize>(
+                job: &Job<L::Float, IN, OUT>,
+                known: &[Known<L::Float, IN, OUT>],
+                pass: Pass<L::Float, IN, OUT>,
+            ) -> bool {
+                // SAFETY: the contract is the same.
+                unsafe { driver::frequent_screen_loop::<L, IN, OUT>(job, known, pass) }
+            }
+
+            #[target_feature(enable = $features)]
+            unsafe fn special_screen<K, L: Lanes, const IN: usize, const OUT: usize>(
+                job: &Job<L::Float, IN, OUT>,
+                _: &[Known<L::Float, IN, OUT>],
+                pass: Pass<L::Float, IN, OUT>,
+            ) -> bool
+            where
+                K: Kernel<L, IN, OUT>,
+            {
+                // SAFETY: the contract is the same.
+                unsafe { driver::special_screen_loop::<K, L, IN, OUT>(job, pass) }
+            }
         }
     };
 }
@@ -154,7 +186,8 @@ macro_rules! run_if_chosen {
 
 /// A module with the [`Entry`](super::Entry) of `$Kernel`, and all the code behind it. An `f32`
 /// kernel may name the module of its correctly rounded `f64` function, and its arguments' types.
-/// A fast kernel names the targets on which it needs scalar code in the style of `avx512`.
+/// A fast kernel names the targets on which it needs scalar code in the style of `avx512`, and
+/// the correctly rounded kernel, whose special values it shares.
 macro_rules! entry_points {
     ($module:ident, scalars: $function:path, $T:ty) => {
         pub mod $module {
@@ -176,13 +209,15 @@ macro_rules! entry_points {
     (
         $module:ident, $Kernel:ty, $float:ty, $Shortcut:ty, ($($arg:ident),*) -> ($($out:ident),*)
         $(, double: $double:ident($($operand:ident: $type:ident),*))?
-        $(, differs_on_avx512: $differs:meta)?
+        $(, specials: $Specials:ty, differs_on_avx512: $differs:meta)?
     ) => {
         #[allow(unused_parens, unused_imports)]
         pub mod $module {
             use $crate::dispatch::prelude::*;
 
             pub type K = $Kernel;
+            type OrOwn<Specials = K> = Specials;
+            type Specials = OrOwn<$($Specials)?>;
             type T = $float;
             type Results = ($(type_for!($out, T)),*);
             pub const IN: usize = [$(stringify!($arg)),*].len();

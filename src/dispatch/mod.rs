@@ -225,7 +225,7 @@ mod prelude {
     pub use super::{Entry, Interleaved, KernelFloat, Registers};
     pub(super) use super::{debug_assert_portable, interleave, narrowed, shared};
     pub use crate::Backend;
-    pub(crate) use crate::driver::{self, EdgePath, Job, Loops, Marks, Piece, Stages};
+    pub(crate) use crate::driver::{self, EdgePath, Job, Loops, Piece, Room, Stages};
     pub use crate::format::Format;
     pub use crate::kernel::Kernel;
     pub use crate::lanes::{Fused, Lanes, Pair, Scalar, Unfused, Vector};
@@ -278,10 +278,12 @@ macro_rules! both_widths {
     ) => {
         entry_points!(
             $name, crate::fast_kernels::$family::$Kernel<f64>, f64, OrNone, ($($arg),*) -> ($($out),*),
+            specials: crate::rounded::$family::$Kernel<f64>,
             differs_on_avx512: all(target_arch = "x86_64", target_feature = "sse2", not(miri))
         );
         entry_points!(
             $namef, crate::fast_kernels::$family::$Kernel<f32>, f32, OrNone, ($($arg),*) -> ($($out),*),
+            specials: crate::rounded::$family::$Kernel<f32>,
             differs_on_avx512: all(target_arch = "x86_64", target_feature = "sse2", not(miri))
         );
         both_widths!(@code false, $name, $namef $(, $ties)?);

@@ -119,7 +119,7 @@ macro_rules! small_power_loops {
             };
 
             #[target_feature(enable = $features)]
-            unsafe fn power_loop(job: &Job<T, 2, 1>, index: usize, _: &mut Marks) -> usize {
+            unsafe fn power_loop(job: &Job<T, 2, 1>, index: usize, _: &mut Room) -> usize {
                 // SAFETY: these loops are given only jobs with a single exponent.
                 unsafe { small_power_loop::<Block, INTEGER>(job, index) }
             }

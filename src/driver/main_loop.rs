@@ -3,7 +3,8 @@
 //! It prepares several blocks in one pass, and evaluates them in a second. Each pass has a shorter
 //! chain of dependent steps than the whole path, so the CPU overlaps more blocks.
 
-use super::{Job, SHORTEST_PREFETCHED};
+use super::room::LEAST_ROOM;
+use super::{Job, Room, SHORTEST_PREFETCHED};
 use crate::kernel::Kernel;
 use crate::lanes::Lanes;
 use core::mem::MaybeUninit;
@@ -11,18 +12,13 @@ use core::mem::MaybeUninit;
 /// The most blocks that are prepared in one pass.
 const PASS: usize = 16;
 
-/// Room for the results of [`Kernel::prepare`] in one pass. It bounds the loop's use of the stack.
-#[repr(C, align(64))]
-struct Room(MaybeUninit<[u8; 3072]>);
-
-impl Room {
-    #[inline(always)]
-    fn slots<Prepared>(&mut self) -> &mut [MaybeUninit<Prepared>] {
-        const { assert!(size_of::<Prepared>() <= size_of::<Self>() && align_of::<Prepared>() <= 64) };
-        let count = size_of::<Self>().checked_div(size_of::<Prepared>()).unwrap_or(1).min(PASS);
-        // SAFETY: that many slots fit and are aligned, and none is taken to be initialized.
-        unsafe { core::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), count) }
-    }
+/// The room as places for the results of [`Kernel::prepare`] in one pass.
+#[inline(always)]
+fn slots<Prepared>(room: &mut Room) -> &mut [MaybeUninit<Prepared>] {
+    const { assert!(size_of::<Prepared>() <= LEAST_ROOM && align_of::<Prepared>() <= 64) };
+    let count = size_of_val(room).checked_div(size_of::<Prepared>()).unwrap_or(1).min(PASS);
+    // SAFETY: that many slots fit and are aligned, and none is taken to be initialized.
+    unsafe { core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), count) }
 }
 
 /// Aligns the caller's stack frame to a cache line. The compiler spills wide registers to wherever
@@ -48,11 +44,12 @@ pub(super) fn align_frame() {
 /// Computes whole blocks from `index` on, and returns the index of the first one not stored.
 ///
 /// # Safety
-/// The job must be valid, and `index` at most its length.
+/// The job must be valid, and `index` at most its length. The room has [`LEAST_ROOM`] bytes or more.
 #[inline(always)]
 pub unsafe fn main_loop<K, L, const IN: usize, const OUT: usize>(
     job: &Job<L::Float, IN, OUT>,
     mut index: usize,
+    room: &mut Room,
 ) -> usize
 where
     K: Kernel<L, IN, OUT>,
@@ -60,8 +57,7 @@ where
 {
     let job = *job;
     align_frame();
-    let mut room = Room(MaybeUninit::uninit());
-    let slots = room.slots::<K::Prepared>();
+    let slots = slots::<K::Prepared>(room);
     let most = slots.len();
     // The first pass is short, so that data that stops the loop at once wastes little.
     let mut count = 1;

@@ -2,13 +2,16 @@
 
 use crate::format::Format;
 use crate::kernel::Attempt;
-use crate::lanes::{Lanes, Mask, Vector};
+use crate::lanes::{Lanes, Vector};
 
 /// Comparing a register with this many entries still costs less than one lane of the accurate path.
 const ENTRIES: usize = 16;
 
+/// Arguments, and their results.
+pub type Known<T, const IN: usize, const OUT: usize> = ([T; IN], [T; OUT]);
+
 pub struct Memory<T, const IN: usize, const OUT: usize> {
-    entries: [([T; IN], [T; OUT]); ENTRIES],
+    entries: [Known<T, IN, OUT>; ENTRIES],
     /// How many were ever added. The oldest make room for the newest.
     added: usize,
 }
@@ -20,7 +23,7 @@ impl<T: Format, const IN: usize, const OUT: usize> Memory<T, IN, OUT> {
     }
 
     #[inline(always)]
-    fn entries(&self) -> &[([T; IN], [T; OUT])] {
+    pub(super) fn entries(&self) -> &[Known<T, IN, OUT>] {
         &self.entries[..self.added.min(ENTRIES)]
     }
 
@@ -36,46 +39,33 @@ impl<T: Format, const IN: usize, const OUT: usize> Memory<T, IN, OUT> {
             return *results;
         }
         let results = accurate(args);
-        // A zero is not remembered: `recall_lanes` compares the first argument as a number, and
-        // would take −0 for +0.
-        if args[0] != T::from_pattern(0) {
-            self.entries[self.added % ENTRIES] = (args, results);
-            self.added += 1;
-        }
+        self.entries[self.added % ENTRIES] = (args, results);
+        self.added += 1;
         results
     }
+}
 
-    /// Finishes the lanes whose arguments are remembered.
-    #[inline(always)]
-    pub(super) fn recall_lanes<L: Lanes<Float = T>>(
-        &self,
-        args: [Vector<L>; IN],
-    ) -> Attempt<L, OUT> {
-        let mut found = Attempt::undone();
-        for (known, results) in self.entries() {
-            let mut same = args[0].eq(Vector(L::splat(known[0])));
-            for which in 1..IN {
-                same = same & has_same_bits(args[which], Vector(L::splat(known[which])));
-            }
-            // No two entries have the same arguments, so at most one adds its bits to a lane.
-            for (value, &result) in found.values.iter_mut().zip(results) {
-                *value = *value | same.keep(Vector(L::splat(result)));
-            }
-            found.done = found.done | same;
+/// Finishes the lanes whose arguments have the bits of an entry's.
+#[inline(always)]
+pub(super) fn recall<L: Lanes, const IN: usize, const OUT: usize>(
+    entries: &[Known<L::Float, IN, OUT>],
+    args: [Vector<L>; IN],
+) -> Attempt<L, OUT> {
+    let mut found = Attempt::undone();
+    for (known, results) in entries {
+        let mut entry = Attempt::finished_all(found.values);
+        for which in 0..IN {
+            entry = entry.within(args[which].same_bits(Vector(L::splat(known[which]))));
         }
-        found
+        for which in 0..OUT {
+            entry.values[which] = Vector(L::splat(results[which]));
+        }
+        found = entry.or(found);
     }
+    found
 }
 
 #[inline(always)]
 pub(super) fn are_same<T: Format, const IN: usize>(a: &[T; IN], b: &[T; IN]) -> bool {
     (0..IN).all(|which| a[which].pattern() == b[which].pattern())
-}
-
-/// Compares bits, because an argument after the first may be a zero, or the bits of an integer.
-#[inline(always)]
-fn has_same_bits<L: Lanes>(a: Vector<L>, b: Vector<L>) -> Mask<L> {
-    let difference = a ^ b;
-    // If only the signs differ, `difference` is −0, which equals 0. The shifted copy prevents that.
-    (difference | (difference >> 1)).eq(0.0)
 }

@@ -5,30 +5,37 @@
 //! at a time, through the later stages. Those are the edge path, the second stage, the memory of
 //! hard arguments and the accurate path. Each but the last is a loop that makes no call.
 //!
-//! A kernel with a sieve has a main loop that never stops early: see [`sieve`].
+//! A kernel with a sieve has a main loop that never stops early: see [`sieve`]. Zeros, masks and
+//! NaN that would keep stopping either loop are answered by a [`screen`].
 
 mod job;
 mod main_loop;
 mod memory;
 mod piece;
 mod register;
+mod room;
+mod screen;
+mod screen_loop;
 mod sieve;
 mod stage_loops;
 mod stages;
 
 pub use job::{Job, Repeated};
 pub use main_loop::main_loop;
-pub use memory::Memory;
+pub use memory::{Known, Memory};
 pub use piece::Piece;
 #[cfg(feature = "half")]
 pub use piece::set_bits;
 pub use register::finish;
-pub use sieve::{Marks, sieve_loop};
+pub use room::Room;
+pub use screen_loop::{Pass, ScreenLoop, frequent_screen_loop, special_screen_loop};
+pub use sieve::sieve_loop;
 pub use stage_loops::{EdgePath, SecondStage, paired_second_loop, stage_loop};
 pub use stages::Stages;
 
 use crate::kernel::Kernel;
 use crate::lanes::Lanes;
+use room::{Line, MOST_ROOM, lines};
 
 /// The most elements in one detour, after which the main loop is tried again.
 const LONGEST_DETOUR: usize = 2048;
@@ -42,9 +49,8 @@ const SHORTEST_MASKED_TAIL: usize = 3;
 /// One kernel, compiled for one backend.
 pub struct Loops<T: 'static, const IN: usize, const OUT: usize> {
     /// The main loop. It computes elements from an index on, and returns the index of the first one
-    /// not stored: the job's length, or the start of a register. Only a [`sieve_loop`] uses the
-    /// marks.
-    pub main: unsafe fn(&Job<T, IN, OUT>, usize, &mut Marks) -> usize,
+    /// not stored: the job's length, or the start of a register.
+    pub main: unsafe fn(&Job<T, IN, OUT>, usize, &mut Room) -> usize,
     /// Elements per step of the main loop: a whole number of registers.
     pub block: usize,
     /// Whether the main loop is a [`sieve_loop`].
@@ -55,7 +61,7 @@ pub struct Loops<T: 'static, const IN: usize, const OUT: usize> {
 impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
     /// The loops of `K`, whose `main` takes a `Block` at a time.
     pub const fn of<K: Kernel<Block, IN, OUT>, Block: Lanes>(
-        main: unsafe fn(&Job<T, IN, OUT>, usize, &mut Marks) -> usize,
+        main: unsafe fn(&Job<T, IN, OUT>, usize, &mut Room) -> usize,
         stages: &'static Stages<T, IN, OUT>,
     ) -> Self {
         Self { main, block: Block::LEN, sifts: K::SIFTS, stages }
@@ -69,6 +75,16 @@ impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, O
         unsafe { if self.sifts { self.sift(job, scalar) } else { self.alternate(job, scalar) } }
     }
 
+    /// Runs the main loop. Its room is in this frame, so that the later stages reuse that stack.
+    ///
+    /// # Safety
+    /// As for [`Self::alternate`], and `index` is at most the job's length.
+    #[inline(never)]
+    unsafe fn unscreened(&self, job: &Job<T, IN, OUT>, index: usize) -> usize {
+        // SAFETY: passed on to the caller.
+        unsafe { (self.main)(job, index, &mut [Line::UNUSED; lines(MOST_ROOM)]) }
+    }
+
     /// # Safety
     /// As for [`Self::run`]. The main loop must not be a sieve's.
     #[inline(never)]
@@ -77,19 +93,28 @@ impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, O
         let masks_tail = self.stages.masked && tail >= SHORTEST_MASKED_TAIL;
         let end = if masks_tail { job.len } else { job.len - tail };
         let (mut index, mut detour) = (0, self.block / 2);
-        let (mut history, mut unused) = (stages::History::new(), Marks::new());
+        let (mut history, mut screen) = (stages::History::new(), screen::Screen::new());
         while index < end {
             // SAFETY: the caller vouches for the job and the CPU. Each range is inside the job,
             // and is whole registers unless the stages are masked.
             unsafe {
-                let stop = if end - index >= self.block {
-                    (self.main)(job, index, &mut unused)
-                } else {
+                let stop = if end - index < self.block {
                     index
+                } else if screen.is_up(index) {
+                    let stop = self.behind_screen(&mut screen, job, index);
+                    if screen.is_up(stop) { stop } else { self.unscreened(job, stop) }
+                } else {
+                    self.unscreened(job, index)
                 };
                 if stop >= end {
                     index = stop;
                     break;
+                }
+                if end - stop >= 2 * self.block
+                    && self.learn_from_stop(&mut screen, job, stop, scalar)
+                {
+                    (index, detour) = (stop, self.block / 2);
+                    continue;
                 }
                 // Each early stop doubles the detour. Data full of special values then pays for the
                 // later stages alone, and not for the main path and a mispredicted branch too.

@@ -5,8 +5,11 @@
 //! whole block.
 
 use super::main_loop::align_frame;
+use super::piece::set_bits;
+use super::room::{Line, lines};
+use super::screen::Screen;
 use super::stages::History;
-use super::{Job, LONGEST_DETOUR, Loops, SHORTEST_MASKED_TAIL, SHORTEST_PREFETCHED};
+use super::{Job, LONGEST_DETOUR, Loops, Pass, Room, SHORTEST_MASKED_TAIL, SHORTEST_PREFETCHED};
 use crate::format::Format;
 use crate::kernel::{Attempt, Kernel};
 use crate::lanes::Lanes;
@@ -14,37 +17,22 @@ use core::array::from_fn;
 use core::mem::MaybeUninit;
 
 /// The elements that one `u64` of marks covers.
-const WORD: usize = 64;
+pub(super) const WORD: usize = 64;
 /// The most elements in one run of the loop.
-const LONGEST_SPAN: usize = 16 * WORD;
+pub(super) const LONGEST_SPAN: usize = 32 * WORD;
 /// How many undone elements go through the later stages together.
 const BATCH: usize = 32;
 
-/// Which elements of one run of the loop are done.
-pub struct Marks {
-    /// The most elements that the run may take: whole words, up to [`LONGEST_SPAN`].
-    span: usize,
-    done: MaybeUninit<[u64; LONGEST_SPAN / WORD]>,
-}
-
-impl Marks {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { span: WORD, done: MaybeUninit::uninit() }
-    }
-}
-
-/// Runs the sieve on the elements from `start` on, up to the span of the marks, and returns where
-/// it ended. It writes each word of marks that covers one of those elements, with zeros past the
-/// last.
+/// Runs the sieve on the elements from `start` on, and returns the job's length. It writes their
+/// marks into the room, in whole words with zeros past the last element.
 ///
 /// # Safety
-/// The job must be valid, and longer than `start`.
+/// The job must be valid, and longer than `start`. The room must hold the marks.
 #[inline(always)]
 pub unsafe fn sieve_loop<K, L, const IN: usize, const OUT: usize>(
     job: &Job<L::Float, IN, OUT>,
     start: usize,
-    marks: &mut Marks,
+    room: &mut Room,
 ) -> usize
 where
     K: Kernel<L, IN, OUT>,
@@ -52,7 +40,7 @@ where
 {
     assert!(8 * size_of::<L::Mask>() == L::LEN && WORD.is_multiple_of(L::LEN));
     align_frame();
-    let (end, words) = (job.len.min(start + marks.span), marks.done.as_mut_ptr().cast::<u64>());
+    let (end, words) = (job.len, room.as_mut_ptr().cast::<u64>());
     let tail = end - (end - start) % L::LEN;
     let (mut part, mut index, mut stop, mut mark) = (*job, start, tail, words.cast::<L::Mask>());
     // A partial block at the end is copied into a whole one, for which the loop runs once more. So
@@ -61,7 +49,7 @@ where
         (MaybeUninit::<[L; IN]>::uninit(), MaybeUninit::<[L; OUT]>::uninit());
     let (args, results) = (args.as_mut_ptr().cast::<L>(), results.as_mut_ptr().cast::<L>());
     let mut in_tail = false;
-    // SAFETY: only the job's elements before `end` are read or written. The span has a bit for each
+    // SAFETY: only the job's elements before `end` are read or written. The room has a bit for each
     // lane of each block, and a mask is one bit for each of its lanes, in order. Only the results
     // that were marked are read.
     unsafe {
@@ -117,46 +105,56 @@ impl<T: Format, const IN: usize, const OUT: usize> Loops<T, IN, OUT> {
     /// As for [`Self::run`]. The main loop must be a sieve's.
     #[inline(never)]
     pub(super) unsafe fn sift(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
-        let (mut history, mut marks) = (History::new(), Marks::new());
+        let (mut history, mut marks) = (History::new(), [Line::UNUSED; lines(LONGEST_SPAN / 8)]);
         let (mut batch, mut waiting) = ([MaybeUninit::<usize>::uninit(); BATCH], 0);
-        let (mut index, mut detour) = (0, WORD);
+        let (mut index, mut longest, mut detour, mut screen) = (0, 2 * WORD, WORD, Screen::new());
         // SAFETY: the caller vouches for the job and the CPU, whose stages are masked. The loop has
         // written each word that is read. The batch has room for one more index, and the first
         // `waiting` are those of undone elements.
         unsafe {
             while index < job.len {
-                let end = (self.main)(job, index, &mut marks);
-                let (mut word, mut left) = (marks.done.as_ptr().cast::<u64>(), 0);
-                while index < end {
-                    let mut undone = !word.read() & u64::MAX >> WORD.saturating_sub(end - index);
-                    // A word mostly has one undone lane or none, and a branch on which would be
-                    // mispredicted. So an index is always written, and counted only if there was
-                    // one.
-                    loop {
-                        let found = usize::from(undone != 0);
-                        batch
-                            .get_unchecked_mut(waiting)
-                            .write(index + undone.trailing_zeros() as usize);
-                        (waiting, left) = (waiting + found, left + found);
+                let span = index..job.len.min(index + longest);
+                (self.main)(&Job { len: span.end, ..*job }, index, &mut marks);
+                let (words, count) = (marks.as_mut_ptr().cast::<u64>(), span.len().div_ceil(WORD));
+                *words.add(count - 1) |= !(u64::MAX >> (count * WORD - span.len()));
+                if screen.is_up(index) {
+                    screen.run(&job.part(span.clone()), Pass::Mark(words));
+                }
+                // Most words are all done, and a branch on each would be mispredicted.
+                let is_pending = |word| u64::from(words.add(word).read() != u64::MAX);
+                let mut pending = (0..count).rfold(0, |later, word| 2 * later + is_pending(word));
+                let mut left = 0;
+                while pending != 0 {
+                    let word = pending.trailing_zeros() as usize;
+                    let (start, undone) = (index + word * WORD, !words.add(word).read());
+                    let mut elements = set_bits(undone).map(|lane| start + lane);
+                    if let (Some(first), Some(second)) = (elements.next(), elements.next())
+                        && self.learn_from_sieve(&mut screen, job, [first, second], scalar)
+                    {
+                        screen.run(&job.part(start..span.end), Pass::Mark(words.add(word)));
+                        continue;
+                    }
+                    for lane in set_bits(undone) {
+                        batch.get_unchecked_mut(waiting).write(start + lane);
+                        (waiting, left) = (waiting + 1, left + 1);
                         if waiting == BATCH {
                             self.finish_batch(job, batch.assume_init_ref(), &mut history);
                             waiting = 0;
                         }
-                        undone &= undone.wrapping_sub(1);
-                        if undone == 0 {
-                            break;
-                        }
                     }
-                    (index, word) = (index + WORD, word.add(1));
+                    pending &= pending - 1;
                 }
+                index = span.end;
                 // If over a quarter of the lanes are undone, packing them costs more than the sieve
                 // saves, so a detour follows.
-                if 4 * left > marks.span && index < job.len {
-                    (detour, marks.span) = (LONGEST_DETOUR.min(4 * detour), WORD);
+                if 4 * left > longest && index < job.len {
+                    (detour, longest) = (LONGEST_DETOUR.min(4 * detour), WORD);
                     self.stages.run(job, index..job.len.min(index + detour), &mut history);
                     index += detour;
                 } else {
-                    (detour, marks.span) = (WORD, LONGEST_SPAN.min(4 * marks.span));
+                    // After a detour, such data is likely to come again.
+                    let growth = if detour == WORD { 16 } else { 2 };
+                    (detour, longest) = (WORD, LONGEST_SPAN.min(growth * longest));
                 }
             }
             let batch = batch.get_unchecked(..waiting).assume_init_ref();

@@ -1,6 +1,7 @@
 //! The loops of the stages after the main path. None of them makes a call.
 
 use super::main_loop::align_frame;
+use super::memory::recall;
 use super::{Job, Memory, Piece};
 use crate::kernel::{Attempt, Kernel, OptionalStage};
 use crate::lanes::{Lanes, Pair, Vector};
@@ -41,7 +42,7 @@ impl<K: Kernel<L, IN, OUT>, L: Lanes, const IN: usize, const OUT: usize> Stage<L
 impl<L: Lanes, const IN: usize, const OUT: usize> Stage<L, IN, OUT> for Memory<L::Float, IN, OUT> {
     #[inline(always)]
     fn attempt(&self, args: [Vector<L>; IN]) -> Attempt<L, OUT> {
-        self.recall_lanes(args)
+        recall(self.entries(), args)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::memory::are_same;
 use super::piece::PIECE_BYTES;
-use super::{Job, Memory, Piece, Repeated};
+use super::{Job, Memory, Piece, Repeated, ScreenLoop};
 use crate::format::Format;
 use core::mem::MaybeUninit;
 use core::ops::Range;
@@ -16,6 +16,8 @@ pub struct Stages<T, const IN: usize, const OUT: usize> {
     pub edge: unsafe fn(&mut Piece<T, IN, OUT>),
     pub second: Option<SecondLoop<T, IN, OUT>>,
     pub recall: unsafe fn(&mut Piece<T, IN, OUT>, &Memory<T, IN, OUT>) -> u32,
+    pub frequent_screen: ScreenLoop<T, IN, OUT>,
+    pub special_screen: Option<ScreenLoop<T, IN, OUT>>,
     pub accurate: fn([T; IN]) -> [T; OUT],
     /// The elements of one register: a power of two.
     pub lanes: usize,

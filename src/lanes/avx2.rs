@@ -121,6 +121,7 @@ unsafe impl Lanes for __m256d {
         lt(a: Self, b: Self) -> Self = _mm256_cmp_pd::<_CMP_LT_OQ>(a, b);
         le(a: Self, b: Self) -> Self = _mm256_cmp_pd::<_CMP_LE_OQ>(a, b);
         eq(a: Self, b: Self) -> Self = _mm256_cmp_pd::<_CMP_EQ_OQ>(a, b);
+        same_bits(a: Self, b: Self) -> Self = cast(_mm256_cmpeq_epi64(cast(a), cast(b)));
         select(mask: Self, a: Self, b: Self) -> Self = _mm256_blendv_pd(b, a, mask);
         select_by_sign(chooser: Self, a: Self, b: Self) -> Self = _mm256_blendv_pd(b, a, chooser);
         keep(mask: Self, a: Self) -> Self = _mm256_and_pd(mask, a);
@@ -164,6 +165,7 @@ unsafe impl Lanes for __m256 {
         lt(a: Self, b: Self) -> Self = _mm256_cmp_ps::<_CMP_LT_OQ>(a, b);
         le(a: Self, b: Self) -> Self = _mm256_cmp_ps::<_CMP_LE_OQ>(a, b);
         eq(a: Self, b: Self) -> Self = _mm256_cmp_ps::<_CMP_EQ_OQ>(a, b);
+        same_bits(a: Self, b: Self) -> Self = cast(_mm256_cmpeq_epi32(cast(a), cast(b)));
         select(mask: Self, a: Self, b: Self) -> Self = _mm256_blendv_ps(b, a, mask);
         keep(mask: Self, a: Self) -> Self = _mm256_and_ps(mask, a);
 

@@ -97,6 +97,7 @@ unsafe impl Lanes for __m512d {
         lt(a: Self, b: Self) -> __mmask8 = _mm512_cmp_pd_mask::<_CMP_LT_OQ>(a, b);
         le(a: Self, b: Self) -> __mmask8 = _mm512_cmp_pd_mask::<_CMP_LE_OQ>(a, b);
         eq(a: Self, b: Self) -> __mmask8 = _mm512_cmp_pd_mask::<_CMP_EQ_OQ>(a, b);
+        same_bits(a: Self, b: Self) -> __mmask8 = _mm512_cmpeq_epi64_mask(cast(a), cast(b));
         select(mask: __mmask8, a: Self, b: Self) -> Self = _mm512_mask_blend_pd(mask, b, a);
         keep(mask: __mmask8, a: Self) -> Self = _mm512_maskz_mov_pd(mask, a);
 
@@ -187,6 +188,7 @@ unsafe impl Lanes for __m512 {
         lt(a: Self, b: Self) -> __mmask16 = _mm512_cmp_ps_mask::<_CMP_LT_OQ>(a, b);
         le(a: Self, b: Self) -> __mmask16 = _mm512_cmp_ps_mask::<_CMP_LE_OQ>(a, b);
         eq(a: Self, b: Self) -> __mmask16 = _mm512_cmp_ps_mask::<_CMP_EQ_OQ>(a, b);
+        same_bits(a: Self, b: Self) -> __mmask16 = _mm512_cmpeq_epi32_mask(cast(a), cast(b));
         select(mask: __mmask16, a: Self, b: Self) -> Self = _mm512_mask_blend_ps(mask, b, a);
         keep(mask: __mmask16, a: Self) -> Self = _mm512_maskz_mov_ps(mask, a);
 

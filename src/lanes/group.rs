@@ -151,6 +151,7 @@ macro_rules! group {
                 lt(a: Self, b: Self) -> Self::Mask;
                 le(a: Self, b: Self) -> Self::Mask;
                 eq(a: Self, b: Self) -> Self::Mask;
+                same_bits(a: Self, b: Self) -> Self::Mask;
                 select(mask: Self::Mask, a: Self, b: Self) -> Self;
                 select_by_sign(chooser: Self, a: Self, b: Self) -> Self;
                 keep(mask: Self::Mask, a: Self) -> Self;

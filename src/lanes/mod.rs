@@ -250,6 +250,14 @@ pub unsafe trait Lanes: Copy {
         Self::mask_bits(a) == u64::MAX >> (64 - Self::LEN)
     }
 
+    /// Whether the lanes have the same bits.
+    #[inline(always)]
+    fn same_bits(a: Self, b: Self) -> Self::Mask {
+        let difference = Vector(a) ^ Vector(b);
+        // If only the signs differ, `difference` is −0, which equals 0. The shifted copy prevents that.
+        (difference | (difference >> 1)).eq(0.0).0
+    }
+
     /// `a` where the sign bit of `chooser` is set, and `b` elsewhere.
     #[inline(always)]
     fn select_by_sign(chooser: Self, a: Self, b: Self) -> Self {

@@ -81,6 +81,7 @@ unsafe impl Lanes for float64x2_t {
         lt(a: Self, b: Self) -> uint64x2_t = vcltq_f64(a, b);
         le(a: Self, b: Self) -> uint64x2_t = vcleq_f64(a, b);
         eq(a: Self, b: Self) -> uint64x2_t = vceqq_f64(a, b);
+        same_bits(a: Self, b: Self) -> uint64x2_t = vceqq_u64(cast(a), cast(b));
         select(mask: uint64x2_t, a: Self, b: Self) -> Self = vbslq_f64(mask, a, b);
         keep(mask: uint64x2_t, a: Self) -> Self = cast(vandq_u64(mask, cast(a)));
 
@@ -123,6 +124,7 @@ unsafe impl Lanes for float32x4_t {
         lt(a: Self, b: Self) -> uint32x4_t = vcltq_f32(a, b);
         le(a: Self, b: Self) -> uint32x4_t = vcleq_f32(a, b);
         eq(a: Self, b: Self) -> uint32x4_t = vceqq_f32(a, b);
+        same_bits(a: Self, b: Self) -> uint32x4_t = vceqq_u32(cast(a), cast(b));
         select(mask: uint32x4_t, a: Self, b: Self) -> Self = vbslq_f32(mask, a, b);
         keep(mask: uint32x4_t, a: Self) -> Self = cast(vandq_u32(mask, cast(a)));
 

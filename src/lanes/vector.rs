@@ -107,6 +107,7 @@ impl<L: Lanes> Vector<L> {
         lt -> Mask,
         le -> Mask,
         eq -> Mask,
+        same_bits -> Mask,
     }
 
     #[inline(always)]

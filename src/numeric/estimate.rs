@@ -141,9 +141,8 @@ pub fn round_corrected<L: Lanes>(
 
 /// Rounds `base + a·b`, for a b that is known to lie between `low` and `high`.
 ///
-/// The exact result may also differ from that by `2^-100·base`, if `low` and `high` leave a
-/// relative 2^-40 to spare. That is enough because a product that can change the result is over
-/// `2^-55·base`.
+/// The exact result may also differ from that by `64u²·base`, if `low` and `high` leave a relative
+/// 512u to spare. That is enough because a product that can change the result is over `u/4·base`.
 #[inline(always)]
 pub fn round_between<L: Lanes>(
     base: Vector<L>,
@@ -153,7 +152,8 @@ pub fn round_between<L: Lanes>(
 ) -> Attempt<L> {
     if L::AUDITED {
         let (lo, bound) = (a * ((low + high) * 0.5), a.abs() * ((high - low) * 0.5));
-        if L::audit(base.0, lo.0, base.mul_add(pow2(-100), bound).0) {
+        let floor = 64.0 * L::Float::ROUNDOFF * L::Float::ROUNDOFF;
+        if L::audit(base.0, lo.0, base.mul_add(floor, bound).0) {
             return Attempt::finished(base + lo);
         }
     }

@@ -1,7 +1,7 @@
 //! Subnormal arguments, made normal without arithmetic on a subnormal, which some CPUs do slowly.
 
 use crate::format::Format;
-use crate::lanes::{Lanes, Mask, Singles, Vector};
+use crate::lanes::{Lanes, Mask, Singles, Style, Vector, control};
 
 /// A magnitude that is not subnormal.
 #[derive(Clone, Copy)]
@@ -40,6 +40,24 @@ impl<L: Lanes> Vector<L> {
     #[inline(always)]
     pub fn is_positive_finite(self) -> Mask<L> {
         self.gt(0.0) & self.lt(f64::INFINITY)
+    }
+
+    #[inline(always)]
+    pub fn is_not_finite(self) -> Mask<L> {
+        match L::STYLE {
+            Style::Avx512(_) => self.is_in::<{ control::INFINITE | control::NAN }>(),
+            _ => !self.abs().lt(f64::INFINITY),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_zero_or_not_finite(self) -> Mask<L> {
+        match L::STYLE {
+            Style::Avx512(_) => {
+                self.is_in::<{ control::ZERO | control::INFINITE | control::NAN }>()
+            }
+            _ => !self.abs().is_positive_finite(),
+        }
     }
 }
 

@@ -72,6 +72,18 @@ pub fn of_any<L: Doubles>(y: Vector<L>, x: Vector<L>) -> (Estimate<L>, Vector<L>
     (size, k)
 }
 
+/// The angle where one argument is a zero, an infinity or a NaN, given that of a quarter turn. Two
+/// infinities are left undone.
+#[inline(always)]
+pub fn special_values<L: Lanes>(y: Vector<L>, x: Vector<L>, quarter_turn: f64) -> Attempt<L> {
+    // Doubling the rounded quarter turn is exact.
+    let flat = x.select_by_sign(Vector::splat(2.0 * quarter_turn), Vector::splat(0.0));
+    let angle = y.abs().gt(x.abs()).select(quarter_turn, flat) | y.sign();
+    let is_special = x.is_zero_or_not_finite() | y.is_zero_or_not_finite();
+    let is_diagonal = y.abs().min(x.abs()).eq(f64::INFINITY);
+    Attempt::new((x.is_nan() | y.is_nan()).select(f64::NAN, angle), is_special & !is_diagonal)
+}
+
 pub struct Atan2<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
@@ -85,6 +97,11 @@ impl<L: Doubles> Kernel<L, 2> for Atan2<f64> {
     #[inline(always)]
     fn evaluate([y, _]: [Vector<L>; 2], (octant, point): &Self::Prepared) -> Attempt<L> {
         octant.angle(point).round().with_sign_of(y)
+    }
+
+    #[inline(always)]
+    fn special_values([y, x]: [Vector<L>; 2]) -> Attempt<L> {
+        special_values(y, x, FRAC_PI_2)
     }
 
     #[inline(always)]
@@ -143,6 +160,11 @@ impl<L: Singles> Kernel<L, 2> for Atan2<f32> {
     fn evaluate([y, _]: [Vector<L>; 2], reduced: &Self::Prepared) -> Attempt<L> {
         let angle = estimate::<L>(*reduced).round_normal();
         angle.with_sign_of(y).within(angle.value().abs().gt(f32::MIN_NORMAL))
+    }
+
+    #[inline(always)]
+    fn special_values([y, x]: [Vector<L>; 2]) -> Attempt<L> {
+        special_values(y, x, FRAC_PI_2)
     }
 
     #[inline(always)]

@@ -252,6 +252,11 @@ impl<L: Doubles> Kernel<L, 2> for Atan2pi<f64> {
     }
 
     #[inline(always)]
+    fn special_values([y, x]: [Vector<L>; 2]) -> Attempt<L> {
+        atan2::special_values(y, x, 0.5)
+    }
+
+    #[inline(always)]
     fn edge_path([y, x]: [Vector<L>; 2]) -> Attempt<L> {
         let (size, k) = atan2::of_any(y, x);
         over_pi(size).round_scaled(k).flip_sign(y.sign()).except(x.is_nan() | y.is_nan(), f64::NAN)
@@ -273,6 +278,11 @@ impl<L: Singles> Kernel<L, 2> for Atan2pi<f32> {
     #[inline(always)]
     fn evaluate([y, _]: [Vector<L>; 2], reduced: &Self::Prepared) -> Attempt<L> {
         round_ordinary(atan2::estimate(*reduced)).flip_sign(y.sign())
+    }
+
+    #[inline(always)]
+    fn special_values([y, x]: [Vector<L>; 2]) -> Attempt<L> {
+        atan2::special_values(y, x, 0.5)
     }
 
     #[inline(always)]

@@ -85,6 +85,11 @@ impl<L: Doubles> Kernel<L, 2> for Compoundn<f64> {
     }
 
     #[inline(always)]
+    fn special_values([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        with_special_cases(x, n, Attempt::undone())
+    }
+
+    #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
         let (ln, _) = log1p::of_any((x + 1.0).is_positive_finite().keep(x));
         with_special_cases(
@@ -117,6 +122,11 @@ impl<L: Singles> Kernel<L, 2> for Compoundn<f32> {
         let (base, one_as_least) = (x + 1.0, Vector::bits(1 << 31 | 1));
         let is_sum = (n ^ one_as_least).int_lt(one_as_least);
         any_single(*z).except(is_sum, base).within(base.is_between(f32::MIN_NORMAL, f64::INFINITY))
+    }
+
+    #[inline(always)]
+    fn special_values([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        with_special_cases(x, Vector::narrow(n.widen_int()), Attempt::undone())
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! x^y = e^z, where z = y·ln|x|. An absolute error in z is a relative one in the result.
 
 use super::few_bits;
-use super::special::{Parity, with_special_cases};
+use super::special::{Parity, special_values, with_special_cases};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::exponential::f64::{self as exp, Factors};
@@ -85,6 +85,11 @@ impl<L: Doubles> Kernel<L, 2> for Pow<f64> {
     #[inline(always)]
     fn with_one_exponent([x, y]: [Vector<L>; 2]) -> Option<Attempt<L>> {
         super::small_exponent::of_doubles(x, y.uniform()?)
+    }
+
+    #[inline(always)]
+    fn special_values([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        special_values(x, y, Parity::of(y).odd)
     }
 
     #[inline(always)]
@@ -185,6 +190,11 @@ impl<L: Singles> Kernel<L, 2> for Pow<f32> {
     #[inline(always)]
     fn with_one_exponent([x, y]: [Vector<L>; 2]) -> Option<Attempt<L>> {
         super::small_exponent::of_singles(x, y.uniform()?)
+    }
+
+    #[inline(always)]
+    fn special_values([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        special_values(x, y, Parity::of(y).odd)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 
 use super::few_bits;
 use super::pow::{Pow, prepare_single, single_magnitude, single_main};
-use super::special::{Parity, with_special_cases};
+use super::special::{Parity, special_values, with_special_cases};
 use crate::accurate;
 use crate::numeric::*;
 
@@ -27,6 +27,13 @@ impl<L: Singles> Kernel<L, 2> for SinglePowi {
     #[inline(always)]
     fn with_one_exponent([x, y]: [Vector<L>; 2]) -> Option<Attempt<L>> {
         super::small_exponent::of_singles(x, y.widen_int().uniform()?)
+    }
+
+    #[inline(always)]
+    fn special_values([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        // Only the sign of n counts, and whether it is zero or odd.
+        let y = (!n.same_bits(0.0)).keep(n.sign() | 1.0);
+        special_values(x, y, n << 31)
     }
 
     #[inline(always)]

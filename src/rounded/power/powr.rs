@@ -1,6 +1,7 @@
 //! e^(y·ln x): `pow`, with NaN wherever that formula has no value (C23 F.10.4.7).
 
 use super::Pow;
+use super::special::special_values;
 use crate::kernel::OptionalStage;
 use crate::numeric::*;
 
@@ -30,6 +31,19 @@ where
     #[inline(always)]
     fn evaluate(args: [Vector<L>; 2], prepared: &Self::Prepared) -> Attempt<L> {
         Pow::evaluate(args, prepared).within(args[0].gt(0.0))
+    }
+
+    const HAS_SIEVE: bool = Pow::<L::Float>::HAS_SIEVE;
+
+    #[inline(always)]
+    fn sieve(args: [Vector<L>; 2], fma: Fma) -> Attempt<L> {
+        Pow::sieve(args, fma).attempt().within(args[0].gt(0.0))
+    }
+
+    #[inline(always)]
+    fn special_values([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        let limit = special_values(x, y, Vector::splat(0.0));
+        Attempt::new(has_value(x, y).select(limit.value(), f64::NAN), limit.done)
     }
 
     #[inline(always)]

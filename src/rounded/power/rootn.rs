@@ -71,6 +71,11 @@ impl<L: Doubles> Kernel<L, 2> for Rootn<f64> {
     }
 
     #[inline(always)]
+    fn special_values([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        with_special_cases(x, n, sign_of_root(x, n), Attempt::undone())
+    }
+
+    #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
         let root = exponent(log::Reduced::of_any(x.abs()), n).any_power();
         with_special_cases(x, n, sign_of_root(x, n), root)
@@ -99,6 +104,11 @@ impl<L: Singles> Kernel<L, 2> for Rootn<f32> {
         let sign = x & (n << 31);
         let is_ordinary = (x ^ sign).is_between(f32::MIN_NORMAL, f64::INFINITY);
         ordinary_single(*z).flip_sign(sign).within(is_ordinary)
+    }
+
+    #[inline(always)]
+    fn special_values([x, n]: [Vector<L>; 2]) -> Attempt<L> {
+        with_special_cases(x, Vector::narrow(n.widen_int()), x & (n << 31), Attempt::undone())
     }
 
     #[inline(always)]

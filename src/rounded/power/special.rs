@@ -61,3 +61,15 @@ pub fn with_special_cases<L: Lanes>(
     let power = power.or_else(ordinary, limit).flip_sign(x & parity.odd);
     power.except(invalid, f64::NAN).except(y.eq(0.0) | x.eq(1.0), 1.0)
 }
+
+/// x^y where x is zero, infinite or NaN, or y is infinite or NaN, in fewer steps.
+#[inline(always)]
+pub fn special_values<L: Lanes>(x: Vector<L>, y: Vector<L>, odd: Vector<L>) -> Attempt<L> {
+    // The limit is infinite if y has the sign of |x| − 1.
+    let limit =
+        ((x.abs() - 1.0) ^ y).select_by_sign(Vector::splat(0.0), Vector::splat(f64::INFINITY));
+    let limit = x.abs().eq(1.0).select(1.0, limit | (x & odd));
+    let power = (x.is_nan() | y.is_nan()).select(f64::NAN, limit);
+    let power = (y.eq(0.0) | x.eq(1.0)).select(1.0, power);
+    Attempt::new(power, x.is_zero_or_not_finite() | y.is_not_finite())
+}

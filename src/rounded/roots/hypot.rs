@@ -29,18 +29,64 @@ fn legs<L: Lanes>(x: Vector<L>, y: Vector<L>) -> (Vector<L>, Vector<L>) {
     (x.abs().min(y.abs()), y.abs().max(x.abs()))
 }
 
+/// From this larger leg on, no low part underflows once the smaller leg is [`raised`].
+const fn least<L: Lanes>() -> f64 {
+    if L::Float::IS_DOUBLE { pow2(-400) } else { pow2(-26) }
+}
+
+/// The smaller leg, or u/2 of the larger if that is more.
+#[inline(always)]
+fn raised<L: Lanes>(small: Vector<L>, large: Vector<L>) -> Vector<L> {
+    let apart = (L::Float::FRACTION_BITS as u64 + 2) << L::Float::FRACTION_BITS;
+    large.int_sub(Vector::bits(apart)).max(small)
+}
+
 /// The main path, in double-double or double-float. In `f32` it needs FMA, or the low parts would
 /// underflow.
 #[inline(always)]
 fn ordinary<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
-    // In this range nothing overflows, and no low part underflows once the smaller leg is raised to
-    // u/2 of the larger.
+    // In this range nothing overflows.
     let (small, large) = legs(x, y);
-    let least = if L::Float::IS_DOUBLE { pow2(-400) } else { pow2(-26) };
-    require!(large.gt(least) & large.lt(pow2(L::Float::BIAS / 2 - 1)));
-    let apart = (L::Float::FRACTION_BITS as u64 + 2) << L::Float::FRACTION_BITS;
-    let raised = large.int_sub(Vector::bits(apart)).max(small);
-    root(raised, large).within(const { error::<L::Float>() }).round()
+    require!(large.gt(least::<L>()) & large.lt(pow2(L::Float::BIAS / 2 - 1)));
+    root(raised(small, large), large).within(const { error::<L::Float>() }).round()
+}
+
+/// The sieve, which takes its root from `vrsqrt14`. A square that overflows gives NaN.
+#[inline(always)]
+fn from_guess<L: Lanes>(x: Vector<L>, y: Vector<L>, fma: Fma) -> Attempt<L> {
+    let (small, large) = legs(x, y);
+    let large = large.at_least(least::<L>());
+    let (small, square) = (raised(small, large), Sum::product(large, large));
+    let sum = Sum::mul_add(small, small, square.hi).plus_small(square.lo);
+    let guess = sum.hi.rough_inverse_root();
+
+    // With |e| ≤ 2^-13, three terms of the series of (1 − e)^(−1/2) − 1 give the root to 3.1u. In
+    // `f32` one term does.
+    let rough = sum.hi * guess;
+    let e = rough.mul_add(-guess, 1.0);
+    let series = if L::Float::IS_DOUBLE {
+        e.mul_add(0.3125, 0.375).mul_add(e, 0.5)
+    } else {
+        Vector::splat(0.5)
+    };
+    let root = (rough * e).mul_add(series, rough);
+    // The result is root + remainder/(2·root), to within 20u² of it. Half the guess is 1/(2·root)
+    // to a relative 2^-14, and `reach` ulps are more than that, by 2^-21, or 2^-14 in `f32`. So
+    // `ends` enclose it.
+    let reach = if L::Float::IS_DOUBLE { (1 << 39) + (1 << 33) } else { 1 << 11 };
+    let (remainder, half) = ((-root).mul_add(root, sum.hi) + sum.lo, 1 << L::Float::FRACTION_BITS);
+    let ends =
+        [guess.int_sub(Vector::bits(half + reach)), guess.int_sub(Vector::bits(half - reach))];
+    round_between(root, remainder, ends, fma).within(large.gt(least::<L>()))
+}
+
+/// The results for two zeros, an infinity or a NaN. An infinity wins even over a NaN.
+#[inline(always)]
+fn special_values<L: Lanes>(x: Vector<L>, y: Vector<L>) -> Attempt<L> {
+    let is_infinite = x.abs().eq(f64::INFINITY) | y.abs().eq(f64::INFINITY);
+    let is_special = x.is_not_finite() | y.is_not_finite();
+    let value = is_infinite.select(f64::INFINITY, is_special.keep(f64::NAN));
+    Attempt::new(value, is_special | (x | y).eq(0.0))
 }
 
 /// The `f64` edge path.
@@ -125,28 +171,7 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
 
     #[inline(always)]
     fn sieve([x, y]: [Vector<L>; 2], fma: Fma) -> Attempt<L> {
-        // The legs are raised as in `ordinary`, and a square that overflows gives NaN.
-        let (small, large) = legs(x, y);
-        let large = large.at_least(pow2(-400));
-        let small = large.int_sub(Vector::bits(54 << 52)).max(small);
-        let square = Sum::product(large, large);
-        let sum = Sum::mul_add(small, small, square.hi).plus_small(square.lo);
-        let guess = sum.hi.rough_inverse_root();
-
-        // With |e| ≤ 2^-13, three terms of the series of (1 − e)^(−1/2) − 1 give the root to 3.1u.
-        let rough = sum.hi * guess;
-        let e = rough.mul_add(-guess, 1.0);
-        let root = (rough * e).mul_add(e.mul_add(0.3125, 0.375).mul_add(e, 0.5), rough);
-        // The result is root + remainder/(2·root), to within 20u² of it. Half the guess is
-        // 1/(2·root) to a relative 2^-14, and `REACH` ulps are more than that, by 2^-21. So `ends`
-        // enclose it.
-        const REACH: u64 = (1 << 39) + (1 << 33);
-        let remainder = (-root).mul_add(root, sum.hi) + sum.lo;
-        let ends = [
-            guess.int_sub(Vector::bits((1 << 52) + REACH)),
-            guess.int_sub(Vector::bits((1 << 52) - REACH)),
-        ];
-        round_between(root, remainder, ends, fma).within(large.gt(pow2(-400)))
+        from_guess(x, y, fma)
     }
 
     #[inline(always)]
@@ -159,6 +184,11 @@ impl<L: Doubles> Kernel<L, 2> for Hypot<f64> {
     #[inline(always)]
     fn second_stage([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         by_residual(x, y)
+    }
+
+    #[inline(always)]
+    fn special_values([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        special_values(x, y)
     }
 
     fn accurate_path([x, y]: [f64; 2]) -> [f64; 1] {
@@ -178,6 +208,16 @@ impl<L: Singles> Kernel<L, 2> for Hypot<f32> {
         let (x, y) = (x.widen(), y.widen());
         let root = WideEstimate::<L>::new(x.mul_add(x, y * y).sqrt(), 0.0).round_normal();
         root.within(root.value().is_between(2.0 * f32::MIN_NORMAL, f64::INFINITY))
+    }
+
+    #[inline(always)]
+    fn sieve([x, y]: [Vector<L>; 2], fma: Fma) -> Attempt<L> {
+        from_guess(x, y, fma)
+    }
+
+    #[inline(always)]
+    fn special_values([x, y]: [Vector<L>; 2]) -> Attempt<L> {
+        special_values(x, y)
     }
 
     /// This finishes every lane. The squares are exact in `f64`, and so is the square of a midpoint

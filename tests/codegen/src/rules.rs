@@ -139,6 +139,12 @@ fn vectorized(architecture: Architecture) -> Vec<Rule> {
     for &(backend, _) in generic_backends(architecture) {
         let loops = Named(vec![format!("halfulp::dispatch::shared::{backend}::second_loop")]);
         rules.push(stage_loop(Rule::new(format!("{backend}::second_loops_make_no_call"), loops)));
+        let screens = ["frequent", "special"]
+            .map(|kind| format!("halfulp::dispatch::shared::{backend}::{kind}_screen"));
+        rules.push(stage_loop(Rule::new(
+            format!("{backend}::screens_make_no_call"),
+            Named(screens.into()),
+        )));
     }
     rules
 }

@@ -17,6 +17,7 @@ mod memory;
 mod midpoints;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub mod modes;
+mod screens;
 mod signalling;
 pub mod specimens;
 #[cfg(not(target_family = "wasm"))]
@@ -45,6 +46,7 @@ pub fn checks() -> Vec<Check> {
         midpoints::checks(),
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         modes::checks(),
+        screens::checks(),
         signalling::checks(),
         #[cfg(not(target_family = "wasm"))]
         stack::checks(),

@@ -36,23 +36,28 @@ impl DoubleDouble {
         hi: &Polynomial,
         exact: impl Fn(&Sample) -> Float,
     ) -> Polynomial {
-        let [high, low] = self.nodes;
+        let ([high, low], u) = (self.nodes, proof.roundoff(self.nodes[0]));
         let ratio = match self.low {
             0.0 => Polynomial::default(),
             most => {
-                proof.unknown("ratio", within(most * U), |it| real(it.node(low)) / it.node(high))
+                proof.unknown("ratio", within(most * u), |it| real(it.node(low)) / it.node(high))
             }
         };
         proof.nodes.insert(low, &ratio * hi);
         let excess = |it: &Sample| exact(it) / it.node(high) - 1_u8;
         match self.error {
             0.0 => ratio,
-            most => proof.with_error(("double_float_error", most * U * U), ratio, 1.0, excess),
+            most => proof.with_error(("double_float_error", most * u * u), ratio, 1.0, excess),
         }
     }
 }
 
 impl Proof {
+    /// The u of the node's width.
+    pub fn roundoff(&self, node: Node) -> f64 {
+        0.5_f64.powi(self.steps.precision(node) as i32)
+    }
+
     /// Ends the specification with this goal in place of the traced claim.
     pub fn state<T>(&mut self, error: Polynomial, bound: &[Polynomial]) -> Option<T> {
         self.statement = Some(Statement { error, bound: bound.to_vec() });
@@ -70,13 +75,13 @@ impl Proof {
         if !self.aside(name) {
             return Some(parts);
         }
-        let exact = exact(self)?;
+        let (exact, u) = (exact(self)?, self.roundoff(parts.nodes[0]));
         let [hi, lo] = parts.nodes.map(|node| self.value(node));
         let hi = self.define("hi", hi);
         self.compare(hi.only_term().expect("it was just defined").0);
         self.rounds_closely(&hi);
-        self.require(&lo / &hi, within(parts.low * U));
-        self.state(&hi + lo - exact, &[hi * (parts.error * U * U)])
+        self.require(&lo / &hi, within(parts.low * u));
+        self.state(&hi + lo - exact, &[hi * (parts.error * u * u)])
     }
 
     pub fn conclude_statement(&mut self, Statement { error, bound }: Statement) -> Result<Scripts> {

@@ -45,6 +45,7 @@ fn sieve(proof: &mut Proof, radicand: Node) -> Option<Polynomial> {
     let Claim::Estimate { hi: root, ends: Some(ends), .. } = proof.claim else {
         unreachable!("the test has two ends")
     };
+    let (u, precision) = (proof.roundoff(radicand), proof.steps.precision(radicand));
     let [[remainder, low, _], [_, high, _]] = ends.map(|end| proof.operands_of(end));
     let [_, low_part] = proof.operands_of(remainder);
     let parts = DoubleDouble { nodes: [radicand, low_part], low: 2.01, error: 3.01 };
@@ -59,22 +60,22 @@ fn sieve(proof: &mut Proof, radicand: Node) -> Option<Polynomial> {
     let sum = |it: &Sample| real(it.node(legs[0])).square() + real(it.node(legs[1])).square();
     let [size, of_legs] = square_root::of_parts(proof, parts, sum, &[root]);
     // A much smaller leg is raised.
-    let exact = proof.with_error(("slack", U * U / 4.0), of_legs, &size, |it| it.exact.clone());
+    let exact = proof.with_error(("slack", u * u / 4.0), of_legs, &size, |it| it.exact.clone());
 
     // An end is so many last places from half the guess, and each is at least u of it.
     let places = [low, high].map(|end| match proof.steps.operation(proof.operands(end)[1]) {
-        Operation::Constant(bits) => bits.abs_diff(1 << 52),
+        Operation::Constant(bits) => bits.abs_diff(1 << (precision - 1)),
         _ => unreachable!("a constant is taken from the guess's bits"),
     });
-    let (reach, guess) = (places[0].min(places[1]) as f64 * U, square_root::find(proof));
+    let (reach, guess) = (places[0].min(places[1]) as f64 * u, square_root::find(proof));
     for (end, range) in [(low, between(0.0, 1.0 - reach)), (high, between(1.0 + reach, 2.0))] {
         proof.unknown("end", range, |it| real(it.node(end)) * 2_u8 / it.node(guess));
     }
     let (remainder, guess) = (proof.value(remainder), proof.value(guess));
-    // `round_between` needs a relative 2^-40 to spare.
-    let margin = &remainder / &size * (0.5 * (1.0 - pow2(-14)) * (reach - pow2(-39)));
+    // `round_between` needs a relative 512u to spare.
+    let margin = &remainder / &size * (0.5 * (1.0 - pow2(-14)) * (reach - 512.0 * u));
     let error = proof.value(root) + remainder * guess * 0.5 - exact;
-    proof.state(error, &[margin, size * (0.99 * pow2(-100))])
+    proof.state(error, &[margin, size * (0.99 * 64.0 * u * u)])
 }
 
 /// The excess has the sign of small² − 2·large·g − g², where large + g is the midpoint.
@@ -128,7 +129,7 @@ pub fn hypot(proof: &mut Proof) -> Option<Polynomial> {
     if proof.path.stage == Stage::Second {
         return residual(proof, radicand);
     }
-    let roundoff = pow2(-(proof.steps.precision(radicand) as i32));
+    let roundoff = proof.roundoff(radicand);
     let [large, small, sum] = squares(proof, radicand);
     let y = proof.value(root);
     proof.show(y.pow(2) / &sum, between(0.999, 1.001));

@@ -46,7 +46,7 @@ pub fn of_parts(
             proof.model.samples.iter().all(|it| (it.node(node) / it.near(&root) - 1.0).abs() < 0.5);
         let target = if is_root { &root } else { &inverse };
         let gap = proof.value(node) - target;
-        let gap = proof.summarized("gap", gap, (target, pow2(-53)));
+        let gap = proof.summarized("gap", gap, (target, proof.roundoff(node)));
         proof.nodes.insert(node, target + gap);
     }
     proof.magnitude(&root);
