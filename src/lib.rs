@@ -41,21 +41,10 @@
     allow(dead_code, unused_imports, unused_macros)
 )]
 
-// UEFI on x86 computes in software, which is exact.
-#[cfg(any(
-    all(target_arch = "x86", not(target_feature = "sse2"), not(target_os = "uefi")),
-    target_arch = "m68k",
-))]
-compile_error!(
-    "halfulp needs each operation rounded to f32 or f64, but this target's floating-point unit \
-     keeps excess precision, which gives wrong results. On x86, build for an i686 target or with \
-     `-C target-feature=+sse2`."
-);
-
 #[cfg(feature = "std")]
 extern crate std;
 
-// `compat/libm/kernels` compiles this file as a module, so `crate::` reaches only what is `pub(crate)`.
+// `compat/libm/kernels` compiles some of these modules too, without the others.
 #[macro_use]
 pub(crate) mod list;
 #[macro_use]
@@ -73,6 +62,7 @@ pub(crate) mod arrays;
 pub(crate) mod driver;
 pub(crate) mod environment;
 pub(crate) mod exact;
+mod excess_precision;
 // The name `fast` is taken by the public module.
 #[path = "fast/mod.rs"]
 pub(crate) mod fast_kernels;

@@ -64,7 +64,9 @@ pub fn atan<T: Format>(x: f64) -> T {
     rounded(fixed::atan(x), x, Ball::atan, Ball::atan)
 }
 
-pub fn atan2<T: Format>(y: f64, x: f64) -> T {
+/// The angle of a point so near the positive x axis that no ball might decide it.
+#[inline]
+pub fn tiny_angle<T: Format>(y: f64, x: f64) -> Option<T> {
     let (rise, run) = (Dyadic::normalized(y), Dyadic::normalized(x));
     if x > 0.0 && rise.exponent <= run.exponent - 56 {
         // The quotient is under 2^-55, so the angle is under it by a relative 2^-111 at most. A
@@ -72,9 +74,13 @@ pub fn atan2<T: Format>(y: f64, x: f64) -> T {
         // angle and the quotient, or between that and its ceiling with 62 bits.
         let ceiling = (rise.mantissa << 62).div_ceil(run.mantissa.max(1));
         let exponent = rise.exponent - run.exponent - 62;
-        return Dyadic { mantissa: ceiling, exponent, ..rise }.round_beside(Ordering::Less);
+        return Some(Dyadic { mantissa: ceiling, exponent, ..rise }.round_beside(Ordering::Less));
     }
-    fixed::atan2(y, x)
-        .round()
+    None
+}
+
+pub fn atan2<T: Format>(y: f64, x: f64) -> T {
+    tiny_angle(y, x)
+        .or_else(|| fixed::atan2(y, x).round())
         .unwrap_or_else(|| widening(|| Ball::of(y).atan2(x.into()), || Ball::of(y).atan2(x.into())))
 }

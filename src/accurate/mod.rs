@@ -11,7 +11,7 @@
 
 #![forbid(unsafe_code)]
 
-mod ball;
+pub mod ball;
 #[cfg(feature = "special")]
 mod bessel;
 #[cfg(feature = "c23")]

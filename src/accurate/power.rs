@@ -54,6 +54,12 @@ pub fn pow<T: Format>(x: f64, y: f64) -> T {
     let size: T = exact_power(x, y)
         .or_else(|| fixed::pow(x, y).round())
         .unwrap_or_else(|| widening(|| Ball::of(x).pow(y.into()), || Ball::of(x).pow(y.into())));
+    signed_power(size, x, y)
+}
+
+/// `x^y`, from its magnitude.
+#[inline]
+pub fn signed_power<T: Format>(size: T, x: f64, y: f64) -> T {
     let odd = Dyadic::of(y).reduced().exponent == 0;
     if x < 0.0 && odd { -size } else { size }
 }

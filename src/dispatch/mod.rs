@@ -5,6 +5,7 @@ mod entry_points;
 pub mod backend;
 #[cfg(feature = "special")]
 pub mod bessel;
+mod narrowed;
 mod shortcut;
 mod single_exponent;
 mod vectorized;
@@ -200,13 +201,6 @@ impl Interleaved for Registers<4> {
     type Of<L> = Quad<L>;
 }
 
-/// The correctly rounded `f32` results, if the correctly rounded `f64` ones decide them. An exact
-/// value lies between the neighbours of its `f64`, so it narrows as they do if they narrow alike.
-fn narrowed<const OUT: usize>(wide: [f64; OUT]) -> Option<[f32; OUT]> {
-    let is_decided = |result: &f64| result.next_down() as f32 == result.next_up() as f32;
-    wide.iter().all(is_decided).then(|| wide.map(|result| result as f32))
-}
-
 /// Every other backend must have been given its loops.
 #[inline(always)]
 fn debug_assert_portable(backend: Backend) {
@@ -223,7 +217,7 @@ mod prelude {
     pub use super::shortcut::{InlinedRoot, NoShortcut, OrNone, Shortcut};
     pub use super::single_exponent::SingleExponent;
     pub use super::{Entry, Interleaved, KernelFloat, Registers};
-    pub(super) use super::{debug_assert_portable, interleave, narrowed, shared};
+    pub(super) use super::{debug_assert_portable, interleave, narrowed::narrowed, shared};
     pub use crate::Backend;
     pub(crate) use crate::driver::{self, EdgePath, Job, Loops, Piece, Room, Stages};
     pub use crate::format::Format;

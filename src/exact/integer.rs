@@ -21,6 +21,17 @@ fn one_if<T: Format>(condition: bool) -> T {
     T::from_f64(if condition { 1.0 } else { 0.0 })
 }
 
+/// 1 if `a > b`, and otherwise +0. If either is not finite, it may be either.
+#[inline(always)]
+fn one_if_over<T: Format>(a: T, b: T) -> T {
+    if cfg!(target_family = "wasm") {
+        // Engines choose between floats with a branch, which fractions mispredict.
+        let sign = (b - a).pattern() >> T::SIGN_BIT.trailing_zeros();
+        return T::from_f64(f64::from(sign as i32));
+    }
+    one_if(a > b)
+}
+
 #[inline(always)]
 pub fn roundeven<T: Format>(x: T) -> T {
     #[cfg(feature = "std")]
@@ -37,7 +48,7 @@ pub fn floor<T: Format>(x: T) -> T {
         return T::from_f64(x.to_f64().floor());
     }
     let nearest = roundeven(x);
-    nearest - one_if(nearest > x)
+    nearest - one_if_over(nearest, x)
 }
 
 #[inline(always)]
@@ -56,7 +67,7 @@ pub fn trunc<T: Format>(x: T) -> T {
         return T::from_f64(x.to_f64().trunc());
     }
     let nearest = nearest(x.magnitude());
-    (nearest - one_if(nearest > x.magnitude())).with_sign_of(x)
+    (nearest - one_if_over(nearest, x.magnitude())).with_sign_of(x)
 }
 
 /// Ties go away from zero.

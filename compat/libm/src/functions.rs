@@ -10,14 +10,14 @@ macro_rules! associated {
         #[doc = concat!("The same as [`", stringify!($function), "`].")]
         #[inline]
         pub fn $name($($argument: $type),*) -> $result {
-            halfulp::$function($($argument),*)
+            halfulp_kernels::$function($($argument),*)
         }
     };
 }
 
 macro_rules! functions {
     ($($arguments:tt -> $result:ty: $($name:ident $namef:ident),*;)*) => {
-        pub use halfulp::{$($($name, $namef,)*)*};
+        pub use halfulp_kernels::{$($($name, $namef,)*)*};
 
         const _: () = {
             type T = f64;

@@ -15,7 +15,7 @@
 mod lgamma;
 mod log_factorial;
 mod reflection;
-mod sign;
+pub mod sign;
 mod tgamma;
 mod zeros;
 

@@ -9,7 +9,7 @@ pub struct LgammaR<T>(PhantomData<T>);
 /// −1 where Γ is negative and for −0, and otherwise 1. Below zero it follows the parity of x's integer
 /// part.
 #[inline(always)]
-fn sign<L: Lanes>(x: Vector<L>) -> Vector<L> {
+pub fn sign<L: Lanes>(x: Vector<L>) -> Vector<L> {
     // For a scalar, a branch is cheaper than the steps below.
     if L::LEN == 1 && x.gt(0.0).all() {
         return Vector::splat(1.0);

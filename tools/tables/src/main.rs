@@ -1,4 +1,4 @@
-//! Generates every table and coefficient in `src/tables`.
+//! Generates every table and coefficient in `src/tables`, and those of the stand-in for `libm`.
 
 mod bessel;
 mod certificate;
@@ -21,6 +21,7 @@ mod piecewise;
 mod piecewise_avx512;
 mod rational;
 mod roots;
+mod short_ways;
 mod sollya;
 mod trig;
 mod weighted_fit;
@@ -58,6 +59,7 @@ const MODULES: &[(&str, Generator)] = &[
     ("inverse_trig", inverse_trig::generate),
     ("error_function", error_function::generate),
     ("multiword", multiword::generate),
+    ("short_ways", short_ways::generate),
 ];
 
 /// Generates every table and coefficient in src/tables. Needs Sollya on the path.
@@ -73,22 +75,26 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../src/tables");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     for (name, generate) in MODULES {
         if !arguments.modules.is_empty() && !arguments.modules.iter().any(|wanted| wanted == name) {
             continue;
         }
         let mut module = Module::default();
         generate(&mut module).with_context(|| format!("generating {name}"))?;
-        let (path, source) = (folder.join(format!("{name}.rs")), module.source());
+        let file = match *name {
+            "short_ways" => "compat/libm/kernels/short_ways/coefficients.rs".into(),
+            _ => format!("src/tables/{name}.rs"),
+        };
+        let (path, source) = (root.join(&file), module.source());
         let committed = std::fs::read_to_string(&path).unwrap_or_default();
         if committed.lines().eq(source.lines()) {
-            println!("src/tables/{name}.rs is up to date");
+            println!("{file} is up to date");
         } else if arguments.check {
-            bail!("src/tables/{name}.rs differs from what `{}` writes", module::COMMAND);
+            bail!("{file} differs from what `{}` writes", module::COMMAND);
         } else {
             std::fs::write(&path, source).with_context(|| format!("writing {}", path.display()))?;
-            println!("src/tables/{name}.rs written");
+            println!("{file} written");
         }
     }
     Ok(())
