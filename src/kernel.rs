@@ -11,6 +11,9 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     /// How many registers the main loop takes at a time: 1 to 4.
     const INTERLEAVE: usize = 2;
 
+    /// Whether the main loop takes four registers on AVX-512, where it otherwise takes two at most.
+    const TAKES_FOUR_ON_AVX512: bool = false;
+
     /// Whether a formula calls the kernel in place of inlining it. A large one would spill on four
     /// registers, and its main path may not serve the whole everyday range.
     const IS_LARGE: bool = Self::INTERLEAVE == 1;

@@ -171,7 +171,8 @@ const fn interleave<K: Kernel<L, IN, OUT>, L: Lanes, const IN: usize, const OUT:
     // Without optimization, more registers would only take more stack.
     let most = if cfg!(unoptimized) { 1 } else { most };
     // A sieve is one long chain of steps, and is small for lack of tables in memory.
-    match (K::SIFTS && most > 1, K::INTERLEAVE < most) {
+    let takes_four = K::SIFTS || K::TAKES_FOUR_ON_AVX512 && L::STYLE.has_sieves();
+    match (takes_four && most > 1, K::INTERLEAVE < most) {
         (true, _) => 4,
         (false, true) => K::INTERLEAVE,
         (false, false) => most,

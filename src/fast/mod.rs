@@ -13,6 +13,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod rows;
 pub mod support;
 
 pub mod error_function;

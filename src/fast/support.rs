@@ -1,12 +1,12 @@
 //! What every family of the fast tier uses.
 
+pub use super::rows::{ReadsRows, Rows, Width, row_bits};
 pub use crate::format::{Format, pow2};
 pub use crate::kernel::{Attempt, Kernel};
-#[allow(unused_imports)]
-pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Style, Vector, control};
+pub use crate::lanes::{Doubles, Lanes, Mask, Singles, Splat, Style, Vector};
 pub(crate) use crate::numeric::require;
 pub use crate::numeric::{Normalized, ScaledLegs, ScaledRatio, Sum, cancelling_mul_add, tiny};
-pub use crate::tables::ByWidth;
+pub use crate::tables::{ByWidth, Polynomial};
 pub use core::marker::PhantomData;
 
 use crate::lanes::{Scalar, Unfused};
@@ -19,10 +19,15 @@ pub const INFINITY: f64 = f64::INFINITY;
 ///
 /// The items are errors in ulp of the result. Its last rounding is 0.5, and any other relative error
 /// of n·u is at most n.
-#[allow(dead_code)]
 pub const fn assert_ulps(items: &[f64]) {
     let ulps = Budget::alike(1.0, items).of::<Scalar<f64, Unfused>>();
     assert!(ulps <= 2.9, "this method's derived error is too near 3 ulp");
+}
+
+/// Whether these lanes take the methods of AVX-512. In a `const` block, it spares the compiler the
+/// method that they do not take.
+pub const fn is_avx512<L: Lanes>() -> bool {
+    matches!(L::STYLE, Style::Avx512(_))
 }
 
 /// The first constant in lanes of `f64`, and the second in lanes of `f32`.

@@ -8,8 +8,8 @@ use super::{Doubles, Fma, Lanes, Pair, Rows, Singles, Style};
 use core::arch::x86_64::*;
 use core::mem::transmute as cast;
 
-/// With this, `vgetmant` gives NaN below zero, and 1 for −0.
-pub const POSITIVE_OR_NAN: i32 = _MM_MANT_SIGN_ZERO | _MM_MANT_SIGN_NAN;
+/// With this, `vrange` gives the larger size, without a sign.
+const LARGER_SIZE: i32 = 0b1011;
 
 #[inline(always)]
 fn first_lanes(count: usize) -> u32 {
@@ -75,16 +75,11 @@ unsafe impl Lanes for __m512d {
             _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
         significand_or_nan(a: Self) -> Self =
             _mm512_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_NAN>(a);
-        centred_significand(a: Self) -> Self =
-            _mm512_getmant_pd::<_MM_MANT_NORM_P75_1P5, POSITIVE_OR_NAN>(a);
-        rough_inverse(a: Self) -> Self = _mm512_rcp14_pd(a);
         has_bit(a: Self, bit: u32) -> __mmask8 =
             _mm512_test_epi64_mask(cast(a), _mm512_set1_epi64(1 << bit));
         scale(a: Self, exponent: Self) -> Self = _mm512_scalef_pd(a, exponent);
-        round<GRID>(a: Self) -> Self = _mm512_roundscale_pd::<GRID>(a);
-        remainder<GRID>(a: Self) -> Self = _mm512_reduce_pd::<GRID>(a);
         is_in<CLASSES>(a: Self) -> __mmask8 = _mm512_fpclass_pd_mask::<CLASSES>(a);
-        by_size<CHOICE>(a: Self, b: Self) -> Self = _mm512_range_pd::<CHOICE>(a, b);
+        larger_size(a: Self, b: Self) -> Self = _mm512_range_pd::<LARGER_SIZE>(a, b);
 
         and(a: Self, b: Self) -> Self = _mm512_and_pd(a, b);
         or(a: Self, b: Self) -> Self = _mm512_or_pd(a, b);
@@ -166,16 +161,11 @@ unsafe impl Lanes for __m512 {
             _mm512_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_ZERO>(a);
         significand_or_nan(a: Self) -> Self =
             _mm512_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_NAN>(a);
-        centred_significand(a: Self) -> Self =
-            _mm512_getmant_ps::<_MM_MANT_NORM_P75_1P5, POSITIVE_OR_NAN>(a);
-        rough_inverse(a: Self) -> Self = _mm512_rcp14_ps(a);
         has_bit(a: Self, bit: u32) -> __mmask16 =
             _mm512_test_epi32_mask(cast(a), _mm512_set1_epi32(1 << bit));
         scale(a: Self, exponent: Self) -> Self = _mm512_scalef_ps(a, exponent);
-        round<GRID>(a: Self) -> Self = _mm512_roundscale_ps::<GRID>(a);
-        remainder<GRID>(a: Self) -> Self = _mm512_reduce_ps::<GRID>(a);
         is_in<CLASSES>(a: Self) -> __mmask16 = _mm512_fpclass_ps_mask::<CLASSES>(a);
-        by_size<CHOICE>(a: Self, b: Self) -> Self = _mm512_range_ps::<CHOICE>(a, b);
+        larger_size(a: Self, b: Self) -> Self = _mm512_range_ps::<LARGER_SIZE>(a, b);
 
         and(a: Self, b: Self) -> Self = _mm512_and_ps(a, b);
         or(a: Self, b: Self) -> Self = _mm512_or_ps(a, b);
@@ -268,14 +258,12 @@ impl Singles for __m512 {
 
     #[inline(always)]
     fn look_up<const ROWS: usize>(column: &[f32; ROWS], index: Self) -> Self {
-        assert!(ROWS == 8 || ROWS == 16 || ROWS == 32);
+        assert!(ROWS == 8 || ROWS == 32);
         let first = column.as_ptr();
         // SAFETY: the CPU has this backend's features, and each branch reads `ROWS` elements.
         unsafe {
             if ROWS == 8 {
                 _mm512_permutexvar_ps(cast(index), _mm512_broadcast_f32x8(_mm256_loadu_ps(first)))
-            } else if ROWS == 16 {
-                _mm512_permutexvar_ps(cast(index), _mm512_loadu_ps(first))
             } else {
                 _mm512_permutex2var_ps(
                     _mm512_loadu_ps(first),

@@ -1,6 +1,5 @@
 //! One lane in the style of `avx512`, for the fast tier's scalar calls on that backend.
 
-use super::avx512::POSITIVE_OR_NAN;
 use super::{Doubles, Fma, Lanes, Rows, Singles, Style};
 use crate::format::Format;
 use core::arch::x86_64::*;
@@ -82,10 +81,6 @@ unsafe impl<L: Lanes> Lanes for Avx512Scalar<L> {
             true => Self::of(_mm_rsqrt14_pd(a.get())),
             false => Self::of(_mm_rsqrt14_ps(a.get())),
         };
-        rough_inverse(a: Self) -> Self = match Self::IS_DOUBLE {
-            true => Self::of(_mm_rcp14_pd(a.get())),
-            false => Self::of(_mm_rcp14_ps(a.get())),
-        };
         exponent(a: Self) -> Self = match Self::IS_DOUBLE {
             true => Self::of(_mm_getexp_pd(a.get())),
             false => Self::of(_mm_getexp_ps(a.get())),
@@ -98,25 +93,9 @@ unsafe impl<L: Lanes> Lanes for Avx512Scalar<L> {
             true => Self::of(_mm_getmant_pd::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_NAN>(a.get())),
             false => Self::of(_mm_getmant_ps::<_MM_MANT_NORM_1_2, _MM_MANT_SIGN_NAN>(a.get())),
         };
-        centred_significand(a: Self) -> Self = match Self::IS_DOUBLE {
-            true => Self::of(_mm_getmant_pd::<_MM_MANT_NORM_P75_1P5, POSITIVE_OR_NAN>(a.get())),
-            false => Self::of(_mm_getmant_ps::<_MM_MANT_NORM_P75_1P5, POSITIVE_OR_NAN>(a.get())),
-        };
         scale(a: Self, b: Self) -> Self = match Self::IS_DOUBLE {
             true => Self::of(_mm_scalef_pd(a.get(), b.get())),
             false => Self::of(_mm_scalef_ps(a.get(), b.get())),
-        };
-        round<GRID>(a: Self) -> Self = match Self::IS_DOUBLE {
-            true => Self::of(_mm_roundscale_pd::<GRID>(a.get())),
-            false => Self::of(_mm_roundscale_ps::<GRID>(a.get())),
-        };
-        remainder<GRID>(a: Self) -> Self = match Self::IS_DOUBLE {
-            true => Self::of(_mm_reduce_pd::<GRID>(a.get())),
-            false => Self::of(_mm_reduce_ps::<GRID>(a.get())),
-        };
-        by_size<CHOICE>(a: Self, b: Self) -> Self = match Self::IS_DOUBLE {
-            true => Self::of(_mm_range_pd::<CHOICE>(a.get(), b.get())),
-            false => Self::of(_mm_range_ps::<CHOICE>(a.get(), b.get())),
         };
         is_in<CLASSES>(a: Self) -> L::Mask = match Self::IS_DOUBLE {
             true => Self::of(_mm_movm_epi64(_mm_fpclass_pd_mask::<CLASSES>(a.get()))).get(),

@@ -1,6 +1,6 @@
 //! Several registers as one. Each operation goes to all in turn, which hides its latency.
 
-use super::{Doubles, Lanes, Rows, Singles, Style};
+use super::{Doubles, Lanes, Mask, Rows, Singles, Style, Vector};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -109,17 +109,26 @@ macro_rules! group {
                 L::mask_all(all)
             }
 
+            #[inline(always)]
+            fn are_within(a: Self, limit: f64) -> bool {
+                if const { !L::STYLE.has_sieves() } {
+                    return Vector(a).abs().le(limit).all();
+                }
+                // One comparison serves two registers. It cannot serve more, as a signalling NaN
+                // would hide its neighbour and then be passed over itself.
+                let members = [a.0, $(a.$member),*];
+                let (mut all, mut first) = (Mask::<L>::full(), 0);
+                while first < members.len() {
+                    let second = members[(first + 1) % members.len()];
+                    all = all & Vector(L::larger_size(members[first], second)).le(limit);
+                    first += 2;
+                }
+                all.all()
+            }
+
             operations! {
-                round<GRID>(a: Self) -> Self =
-                    $Group(L::round::<GRID>(a.0), $(L::round::<GRID>(a.$member)),*);
-                remainder<GRID>(a: Self) -> Self =
-                    $Group(L::remainder::<GRID>(a.0), $(L::remainder::<GRID>(a.$member)),*);
                 is_in<CLASSES>(a: Self) -> Self::Mask =
                     $Group(L::is_in::<CLASSES>(a.0), $(L::is_in::<CLASSES>(a.$member)),*);
-                by_size<CHOICE>(a: Self, b: Self) -> Self = $Group(
-                    L::by_size::<CHOICE>(a.0, b.0),
-                    $(L::by_size::<CHOICE>(a.$member, b.$member)),*
-                );
             }
 
             on_each! { $Group [0 $($member)*]:
@@ -130,11 +139,9 @@ macro_rules! group {
                 mul_add(a: Self, b: Self, c: Self) -> Self;
                 sqrt(a: Self) -> Self;
                 rough_inverse_root(a: Self) -> Self;
-                rough_inverse(a: Self) -> Self;
                 has_bit(a: Self; bit) -> Self::Mask;
                 scale(a: Self, exponent: Self) -> Self;
                 significand_or_nan(a: Self) -> Self;
-                centred_significand(a: Self) -> Self;
                 neg(a: Self) -> Self;
                 in_order(a: Self) -> Self;
                 exponent(a: Self) -> Self;

@@ -37,7 +37,6 @@ macro_rules! operations {
     )*};
 }
 
-#[allow(dead_code)]
 pub mod control;
 mod group;
 mod scalar;
@@ -258,6 +257,12 @@ pub unsafe trait Lanes: Copy {
         (difference | (difference >> 1)).eq(0.0).0
     }
 
+    /// Whether no lane is larger than `limit` in size. With a NaN, the answer may be false anyway.
+    #[inline(always)]
+    fn are_within(a: Self, limit: f64) -> bool {
+        Vector(a).abs().le(limit).all()
+    }
+
     /// `a` where the sign bit of `chooser` is set, and `b` elsewhere.
     #[inline(always)]
     fn select_by_sign(chooser: Self, a: Self, b: Self) -> Self {
@@ -292,7 +297,7 @@ pub unsafe trait Lanes: Copy {
         ((Vector(a) & Vector::bits(Self::Float::FRACTION_MASK)) | 1.0).0
     }
 
-    // From here to `by_size`, each operation is for the style `Avx512`, where it is one instruction.
+    // From here to `larger_size`, each operation is for the style `Avx512`, where it is one instruction.
     // The defaults let the lanes of the tests take the same steps.
 
     /// `1/sqrt(a)`, with a relative error under 2^-14. CPUs may differ in its bits, so
@@ -302,15 +307,6 @@ pub unsafe trait Lanes: Copy {
         let direction = Vector(a) << (8 * size_of::<Self::Float>() as u32 - 1);
         let error = direction | (pow2(-14) - 4.0 * Self::Float::ROUNDOFF);
         ((1.0 + error) / Vector(a).sqrt()).0
-    }
-
-    /// `1/a`, with an error like that of [`Self::rough_inverse_root`]. The instruction is exact for
-    /// powers of two.
-    #[inline(always)]
-    fn rough_inverse(a: Self) -> Self {
-        let direction = Vector(a) << (8 * size_of::<Self::Float>() as u32 - 1);
-        let error = direction | (pow2(-14) - 4.0 * Self::Float::ROUNDOFF);
-        ((1.0 + error) / Vector(a)).0
     }
 
     /// The lanes in which bit number `bit` is set.
@@ -338,33 +334,6 @@ pub unsafe trait Lanes: Copy {
         Vector(a).is_positive_normal().select(Vector(a).significand(), f64::NAN).0
     }
 
-    /// The significand, halved if it is 1.5 or more, so that it is in [0.75, 1.5). It is 1 for +∞
-    /// and zeros, and NaN below zero.
-    #[inline(always)]
-    fn centred_significand(a: Self) -> Self {
-        let significand = Vector(a).significand();
-        let centred = significand.lt(1.5).select(significand, significand * 0.5);
-        Vector(a).ge(0.0).select(centred, f64::NAN).0
-    }
-
-    /// `a` rounded to a grid of [`control::nearest`] or [`control::down`].
-    #[inline(always)]
-    fn round<const GRID: i32>(a: Self) -> Self {
-        let (a, step) = (Vector(a), pow2(-(GRID >> 4)));
-        let large = Self::Float::INTEGRAL * step;
-        let shifter = a.abs().lt(large).keep(large) | a.sign();
-        let nearest = (a + shifter) - shifter;
-        if GRID & 1 == 0 { nearest.0 } else { (nearest - nearest.gt(a).keep(step)).0 }
-    }
-
-    /// `a` less [`Self::round`] of it, and 0 for an infinity. It is exact, except for a negative
-    /// `a` within a step of zero on a grid that rounds down.
-    #[inline(always)]
-    fn remainder<const GRID: i32>(a: Self) -> Self {
-        let a = Vector(a);
-        (!a.abs().eq(f64::INFINITY)).keep(a - a.round::<GRID>()).0
-    }
-
     /// The lanes that are in one of the classes: a union of [`control::NAN`] and its like.
     #[inline(always)]
     fn is_in<const CLASSES: i32>(a: Self) -> Self::Mask {
@@ -375,7 +344,6 @@ pub unsafe trait Lanes: Copy {
             (control::ZERO, a.eq(0.0)),
             (control::INFINITE, size.eq(f64::INFINITY)),
             (control::SUBNORMAL, size.gt(0.0) & size.lt(Self::Float::MIN_NORMAL)),
-            (control::NEGATIVE, (-a).is_positive_finite()),
         ] {
             if CLASSES & class != 0 {
                 found = found | lanes;
@@ -384,14 +352,12 @@ pub unsafe trait Lanes: Copy {
         found.0
     }
 
-    /// The smaller or larger size, as [`control::SMALLER`] and its like say. Beside a quiet NaN the
-    /// other operand is chosen, but the instruction gives NaN for a signalling one.
+    /// The larger of |a| and |b|. Beside a quiet NaN it is the other size, but the instruction gives
+    /// NaN for a signalling one.
     #[inline(always)]
-    fn by_size<const CHOICE: i32>(a: Self, b: Self) -> Self {
+    fn larger_size(a: Self, b: Self) -> Self {
         let (first, second) = (Vector(a).abs(), Vector(b).abs());
-        let size = if CHOICE == control::LARGER { first.max(second) } else { first.min(second) };
-        let size = second.is_nan().select(first, size);
-        if CHOICE == control::CLAMPED { (size | Vector(a).sign()).0 } else { size.0 }
+        second.is_nan().select(first, first.max(second)).0
     }
 
     /// `a` itself, as a barrier to the compiler's scheduling: it is computed before anything that
@@ -484,7 +450,7 @@ pub trait Singles: Lanes<Float = f32> {
     }
 
     /// For each lane, the element numbered by the low bits of `index`. `ROWS` is 8, or in the style
-    /// `Avx512` also 16 or 32.
+    /// `Avx512` also 32.
     #[inline(always)]
     fn look_up<const ROWS: usize>(column: &[f32; ROWS], mut index: Self) -> Self {
         const { assert_is_array::<Self>() };

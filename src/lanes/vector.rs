@@ -161,6 +161,12 @@ impl<L: Lanes> Vector<L> {
         self & Self::bits(L::Float::SIGN_BIT - 1)
     }
 
+    /// See [`Lanes::are_within`].
+    #[inline(always)]
+    pub fn are_within(self, limit: f64) -> bool {
+        L::are_within(self.0, limit)
+    }
+
     /// See [`Lanes::rough_inverse_root`].
     #[inline(always)]
     pub fn rough_inverse_root(self) -> Self {
@@ -239,40 +245,10 @@ impl<L: Lanes> Vector<L> {
         Self(L::significand_or_nan(self.0))
     }
 
-    /// See [`Lanes::centred_significand`].
-    #[inline(always)]
-    pub fn centred_significand(self) -> Self {
-        Self(L::centred_significand(self.0))
-    }
-
-    /// See [`Lanes::rough_inverse`].
-    #[inline(always)]
-    pub fn rough_inverse(self) -> Self {
-        Self(L::rough_inverse(self.0))
-    }
-
-    /// See [`Lanes::round`].
-    #[inline(always)]
-    pub fn round<const GRID: i32>(self) -> Self {
-        Self(L::round::<GRID>(self.0))
-    }
-
-    /// See [`Lanes::remainder`].
-    #[inline(always)]
-    pub fn remainder<const GRID: i32>(self) -> Self {
-        Self(L::remainder::<GRID>(self.0))
-    }
-
     /// See [`Lanes::is_in`].
     #[inline(always)]
     pub fn is_in<const CLASSES: i32>(self) -> Mask<L> {
         Mask(L::is_in::<CLASSES>(self.0))
-    }
-
-    /// See [`Lanes::by_size`].
-    #[inline(always)]
-    pub fn by_size<const CHOICE: i32>(self, other: impl Splat<L>) -> Self {
-        Self(L::by_size::<CHOICE>(self.0, other.lanes()))
     }
 }
 

@@ -62,6 +62,9 @@ pub fn exp_reduced<L: Lanes>((k, r): (Integer<L>, Vector<L>)) -> Scaled<L> {
     Scaled { value: EXP.at(r).mul_add(r, 1.0), k }
 }
 
+/// Dividing by this power of two brings a result at either end of the range well inside it.
+pub const OFFSET: f64 = 64.0;
+
 /// The least arguments at which e^x overflows, in `f64` and `f32`.
 pub const EXP_OVERFLOW: (f64, f64) = (709.7827128933841, 88.72284);
 

@@ -1,7 +1,6 @@
 //! The inverse hyperbolic sine.
 
-use super::inverse::{LARGE, ln_or_large};
-use crate::fast_kernels::logarithm::reduction::Reduced;
+use super::inverse::{LARGE, ln_one_plus, ln_or_large};
 use crate::fast_kernels::support::*;
 
 /// x + √(1 + x²) − 1, without the cancellation.
@@ -12,14 +11,19 @@ fn asinh_excess<L: Lanes>(x: Vector<L>) -> Vector<L> {
 
 pub struct Asinh<T>(PhantomData<T>);
 
-impl<L: Lanes> Kernel<L> for Asinh<L::Float> {
-    type Prepared = ();
+impl<L: ReadsRows> Kernel<L> for Asinh<L::Float> {
+    type Prepared = Vector<L>;
 
     #[inline(always)]
-    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn prepare([x]: [Vector<L>; 1]) -> Vector<L> {
+        asinh_excess(x.raised_size())
+    }
+
+    #[inline(always)]
+    fn evaluate([x]: [Vector<L>; 1], &excess: &Vector<L>) -> Attempt<L> {
         let size = x.raised_size();
         require!(size.lt(LARGE));
-        Attempt::finished(Reduced::of_one_plus(asinh_excess(size)).ln()).standing_for(x, size)
+        Attempt::finished(ln_one_plus(excess)).standing_for(x, size)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Logarithms.
 
+pub mod avx512;
 mod log;
 mod log1p;
 pub mod reduction;

@@ -1,6 +1,8 @@
 //! ln(1 + e^x) = max(x, 0) + ln(1 + t), where t = e^−|x|.
 
-use crate::fast_kernels::exponential::reduction::{Scaled, reduce_natural};
+use crate::fast_kernels::exponential::reduction::{OFFSET, Scaled, reduce_natural};
+use crate::fast_kernels::exponential::tabulated::Factors;
+use crate::fast_kernels::logarithm::avx512::{POSITIVE_ERROR, ln_one_plus};
 use crate::fast_kernels::support::*;
 use crate::tables::fast_exp::EXPM1;
 use crate::tables::fast_logistic::LOG_UP_TO_TWO;
@@ -20,7 +22,10 @@ fn falling<L: Lanes>(size: Vector<L>) -> Scaled<L> {
 
 /// With s = t/(2 + t), ln(1 + t) = t − s·(t − s²·P(s²)), as for the other logarithms.
 #[inline(always)]
-fn from_power<L: Lanes>(x: Vector<L>, t: Vector<L>) -> Vector<L> {
+fn from_power<L: ReadsRows>(x: Vector<L>, t: Vector<L>) -> Vector<L> {
+    if const { is_avx512::<L>() } {
+        return x.max(0.0) + ln_one_plus(t);
+    }
     let s = t / (t + 2.0);
     let z = square(s);
     let result = x.max(0.0) + s.mul_add(z.mul_add(LOG_UP_TO_TWO.at(z), -t), t);
@@ -28,23 +33,42 @@ fn from_power<L: Lanes>(x: Vector<L>, t: Vector<L>) -> Vector<L> {
     x.eq(0.0).select(LN_2, result)
 }
 
+// The bound on AVX-512. For a positive x, the sum adds 0.5, but t counts by half at most.
+const _: () = assert_ulps(&[1.06 /* t */, POSITIVE_ERROR]);
+
 pub struct Softplus<T>(PhantomData<T>);
 
-impl<L: Lanes> Kernel<L> for Softplus<L::Float> {
+impl<L: ReadsRows> Kernel<L> for Softplus<L::Float> {
     const INTERLEAVE: usize = 3;
 
-    type Prepared = ();
+    /// t.
+    type Prepared = Vector<L>;
 
     #[inline(always)]
-    fn evaluate([x]: [Vector<L>; 1], (): &()) -> Attempt<L> {
+    fn prepare([x]: [Vector<L>; 1]) -> Vector<L> {
+        let size = x.raised_size().min(limit::<L>());
+        if const { is_avx512::<L>() } {
+            Factors::of(-size, 0.0).product()
+        } else {
+            falling(size).normal()
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate([x]: [Vector<L>; 1], &t: &Vector<L>) -> Attempt<L> {
         require!(x.ge(-limit::<L>()));
-        Attempt::finished(from_power(x, falling(x.raised_size().min(limit::<L>())).normal()))
+        Attempt::finished(from_power(x, t))
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
         let zero = -Scaled::<L>::ZERO * LN_2;
-        let t = falling(x.raised_size().min(zero)).finite();
+        let t = if const { is_avx512::<L>() } {
+            let value = Factors::of(-x.raised_size().min(zero), -OFFSET).product();
+            Scaled { value, k: Integer::nearest(Vector::splat(-OFFSET)) }.finite()
+        } else {
+            falling(x.raised_size().min(zero)).finite()
+        };
         // t is kept large enough for its square to be normal. Wherever that changes it, the result
         // is x or the unchanged t.
         let least = by_width::<L>(pow2(-440), pow2(-60));

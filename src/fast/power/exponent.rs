@@ -1,8 +1,10 @@
 //! x^y = e^t, where t = y·ln x.
 //!
 //! An absolute error in t is a relative one in the result, and |t| reaches 745, or 104 in `f32`. So
-//! the logarithm is a double-double or double-float, with 11 or 8 bits beyond the format's.
+//! the logarithm is a double-double or double-float, with 11 or 8 bits beyond the format's. Where
+//! there is a method for [moderate] exponents, this is only for what that leaves.
 
+use super::moderate;
 use crate::fast_kernels::exponential::reduction::{Scaled, exp_reduced, reduce_sum};
 use crate::fast_kernels::logarithm::reduction::Reduced;
 use crate::fast_kernels::support::*;
@@ -28,6 +30,12 @@ fn half_ln<L: Lanes>(Reduced { k, f }: Reduced<L>) -> Sum<L> {
     Sum::ordered(k * (0.5 * LN_2_PARTS.part::<L>(0)), atanh.hi).plus_small(atanh.lo)
 }
 
+/// What [`Exponent::main_path`] takes from a pass of its own, if anything.
+#[inline(always)]
+pub fn logarithm<L: ReadsRows>(x: Vector<L>) -> Sum<L> {
+    if const { moderate::serves::<L>() } { moderate::logarithm(x) } else { Sum::new(0.0, 0.0) }
+}
+
 /// An exponent: a float, or for an `i32` with too many bits the sum `value + excess`.
 #[derive(Clone, Copy)]
 pub struct Exponent<L> {
@@ -35,7 +43,7 @@ pub struct Exponent<L> {
     pub excess: Option<Vector<L>>,
 }
 
-impl<L: Lanes> Exponent<L> {
+impl<L: ReadsRows> Exponent<L> {
     /// t as a sum of two floats, and rounded to one.
     #[inline(always)]
     fn times_ln(self, base: Reduced<L>) -> (Sum<L>, Vector<L>) {
@@ -49,18 +57,31 @@ impl<L: Lanes> Exponent<L> {
 
     /// The power of an ordinary positive base, with the given sign.
     #[inline(always)]
-    pub fn main_path(self, x: Vector<L>, sign: Vector<L>) -> Attempt<L> {
+    pub fn main_path(self, x: Vector<L>, logarithm: Sum<L>, sign: Vector<L>) -> Attempt<L> {
+        if const { moderate::serves::<L>() } {
+            return moderate::power(x, logarithm, self.value).flip_sign(sign);
+        }
         let (t, rounded) = self.times_ln(Reduced::of(x));
         require!(is_ordinary(x) & rounded.abs().le(Scaled::<L>::NORMAL * LN_2));
         let power = exp_reduced(reduce_sum(t, rounded)).normal();
         Attempt::finished(self.value.eq(1.0).select(x, power) ^ sign)
     }
 
-    /// The power of a base that is not negative. A result next to the overflow threshold is left
+    /// The power of a base that is not negative.
+    #[inline(always)]
+    pub fn edge_path(self, x: Vector<L>) -> Attempt<L> {
+        if const { !moderate::serves::<L>() } {
+            return self.of_any_base(x);
+        }
+        let moderate = moderate::power(x, moderate::logarithm(x), self.value.perturbed());
+        if moderate.done.all() { moderate } else { moderate.or(self.of_any_base(x)) }
+    }
+
+    /// The same by the method of this module. A result next to the overflow threshold is left
     /// undone unless the base is a power of two: only correct rounding can tell on which side it
     /// lies.
     #[inline(always)]
-    pub fn edge_path(self, x: Vector<L>) -> Attempt<L> {
+    fn of_any_base(self, x: Vector<L>) -> Attempt<L> {
         // A smaller exponent gives 1, and a larger one nothing in range unless the base is 1.
         let (least, most) = (by_width::<L>(pow2(-70), pow2(-40)), pow2(66));
         let y = self.value;

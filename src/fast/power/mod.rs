@@ -1,6 +1,7 @@
 //! Powers.
 
 mod exponent;
+mod moderate;
 mod pow;
 mod powi;
 

@@ -1,22 +1,31 @@
 //! x^y.
 
-use super::exponent::Exponent;
+use super::exponent::{Exponent, logarithm};
 use crate::accurate;
 use crate::fast_kernels::support::*;
 
 pub struct Pow<T>(PhantomData<T>);
 
-impl<L: Lanes> Kernel<L, 2> for Pow<L::Float> {
+impl<L: ReadsRows> Kernel<L, 2> for Pow<L::Float> {
     const INTERLEAVE: usize = 4;
+    const TAKES_FOUR_ON_AVX512: bool = L::Float::IS_DOUBLE;
 
-    type Prepared = ();
+    type Prepared = Sum<L>;
 
     #[inline(always)]
-    fn evaluate([x, y]: [Vector<L>; 2], (): &()) -> Attempt<L> {
+    fn prepare([x, _]: [Vector<L>; 2]) -> Sum<L> {
+        logarithm(x)
+    }
+
+    #[inline(always)]
+    fn evaluate([x, y]: [Vector<L>; 2], &logarithm: &Sum<L>) -> Attempt<L> {
         // A tiny exponent is replaced, so that no product underflows. The result is 1 either way.
-        let value =
-            if L::Float::IS_DOUBLE { y.perturbed() } else { (!y.abs().lt(pow2(-36))).keep(y) };
-        Exponent { value, excess: None }.main_path(x, Vector::splat(0.0))
+        let value = if const { L::Float::IS_DOUBLE || L::FUSED } {
+            y.perturbed()
+        } else {
+            (!y.abs().lt(pow2(-36))).keep(y)
+        };
+        Exponent { value, excess: None }.main_path(x, logarithm, Vector::splat(0.0))
     }
 
     #[inline(always)]

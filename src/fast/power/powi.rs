@@ -1,6 +1,6 @@
 //! x^n, for an `i32` exponent. An f64 lane holds its value, and an f32 lane its bits.
 
-use super::exponent::Exponent;
+use super::exponent::{Exponent, logarithm};
 use crate::accurate;
 use crate::fast_kernels::support::*;
 
@@ -8,12 +8,22 @@ pub struct Powi<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L, 2> for Powi<f64> {
     const INTERLEAVE: usize = 4;
+    const TAKES_FOUR_ON_AVX512: bool = true;
 
-    type Prepared = ();
+    type Prepared = Sum<L>;
 
     #[inline(always)]
-    fn evaluate([x, n]: [Vector<L>; 2], (): &()) -> Attempt<L> {
-        Exponent { value: n, excess: None }.main_path(x.abs(), x & Integer::nearest(n).parity())
+    fn prepare([x, _]: [Vector<L>; 2]) -> Sum<L> {
+        logarithm(x.abs())
+    }
+
+    #[inline(always)]
+    fn evaluate([x, n]: [Vector<L>; 2], &logarithm: &Sum<L>) -> Attempt<L> {
+        Exponent { value: n, excess: None }.main_path(
+            x.abs(),
+            logarithm,
+            x & Integer::nearest(n).parity(),
+        )
     }
 
     #[inline(always)]
@@ -27,28 +37,30 @@ impl<L: Doubles> Kernel<L, 2> for Powi<f64> {
     }
 }
 
-/// The `i32` in a lane's bits, if the result is under 2^22 in size.
-#[inline(always)]
-fn short_integer<L: Singles>(n: Vector<L>) -> Vector<L> {
-    n.int_add(f32::SHIFTER) - f32::SHIFTER
-}
-
 impl<L: Singles> Kernel<L, 2> for Powi<f32> {
     const INTERLEAVE: usize = 4;
 
-    type Prepared = ();
+    type Prepared = Sum<L>;
 
     #[inline(always)]
-    fn evaluate([x, n]: [Vector<L>; 2], (): &()) -> Attempt<L> {
-        let value = short_integer(n);
-        require!(value.abs().lt(pow2(22)));
-        Exponent { value, excess: None }.main_path(x.abs(), x & parity(n))
+    fn prepare([x, _]: [Vector<L>; 2]) -> Sum<L> {
+        logarithm(x.abs())
+    }
+
+    #[inline(always)]
+    fn evaluate([x, n]: [Vector<L>; 2], &logarithm: &Sum<L>) -> Attempt<L> {
+        let value = n.small_int_value();
+        // With FMA the limit is lower, and no larger integer is taken for one below it.
+        if const { !L::FUSED } {
+            require!(value.abs().lt(pow2(22)));
+        }
+        Exponent { value, excess: None }.main_path(x.abs(), logarithm, x & parity(n))
     }
 
     #[inline(always)]
     fn edge_path([x, n]: [Vector<L>; 2]) -> Attempt<L> {
-        let high = short_integer(n.shr_signed(16)) * pow2(16);
-        let Sum { hi, lo } = Sum::ordered(high, short_integer(n & Vector::bits(0xffff)));
+        let high = n.shr_signed(16).small_int_value() * pow2(16);
+        let Sum { hi, lo } = Sum::ordered(high, (n & Vector::bits(0xffff)).small_int_value());
         Exponent { value: hi, excess: Some(lo) }.edge_path(x.abs()).flip_sign(x & parity(n))
     }
 

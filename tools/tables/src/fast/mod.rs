@@ -6,6 +6,7 @@ pub mod log;
 pub mod logistic;
 pub mod normal;
 pub mod roots;
+mod rows;
 pub mod trig;
 
 use crate::module::{Module, Width, real};
@@ -40,6 +41,16 @@ fn polynomial(module: &mut Module, name: &str, fit: Fit, single_terms: usize) ->
     let single = Fit { terms: single_terms, ..fit }.single().solve()?;
     let doc = format!("{fit}\n{}", describe_errors(double.1, single.1));
     by_width(module, name, &doc, [&double.0, &single.0]);
+    Ok(())
+}
+
+/// A polynomial for each width, and the larger of their errors as a constant.
+fn certified(module: &mut Module, name: &str, [double, single]: [Fit; 2]) -> Result<()> {
+    let doc = format!("{double}\nIn `f32` it is fitted up to {}.", single.interval.1);
+    let (double, single) = (double.solve()?, single.single().solve()?);
+    by_width(module, name, &doc, [&double.0, &single.0]);
+    let error = (double.1 / Width::Double.roundoff()).max(single.1 / Width::Single.roundoff());
+    rows::write_error(module, name, "Its error, in u.", error);
     Ok(())
 }
 
