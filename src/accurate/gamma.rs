@@ -164,12 +164,12 @@ pub fn ln_gamma<B: Number>(x: f64) -> B {
 }
 
 pub fn tgamma<T: Format>(x: f64) -> T {
-    rounded(gamma(x), x, gamma, gamma)
+    rounded(fixed::tgamma(x), x, gamma, gamma)
 }
 
 pub fn lgamma<T: Format>(x: f64) -> T {
     if x == 1.0 || x == 2.0 {
         return T::from_f64(0.0);
     }
-    rounded(ln_gamma(x), x, ln_gamma, ln_gamma)
+    rounded(fixed::lgamma(x), x, ln_gamma, ln_gamma)
 }

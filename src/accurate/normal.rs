@@ -4,7 +4,7 @@ use super::MOST_LIMBS;
 use super::ball::Ball;
 use super::dyadic::Dyadic;
 use super::error_function::LARGE;
-use super::fixed;
+use super::fixed::{self, Fixed};
 use super::limbs::Limbs;
 use super::stages::{note_widest_stage, rounded};
 use crate::format::{Format, pow2};
@@ -74,7 +74,7 @@ pub fn log_ndtr<T: Format>(x: f64) -> T {
 #[inline(never)]
 fn is_above(floats: [f64; 2], is_quantile: bool, target: [f64; 2]) -> Option<bool> {
     let first = fixed::erf_excess(floats, is_quantile, target);
-    if first.mantissa as f64 > 1.001 * first.radius + 1.0 {
+    if first.has_certain_sign() {
         return Some(first.negative);
     }
     let wide = Ball::<4>::erf_excess(floats, is_quantile, target);
@@ -86,11 +86,36 @@ fn is_above(floats: [f64; 2], is_quantile: bool, target: [f64; 2]) -> Option<boo
     widest.has_certain_sign().then_some(widest.negative)
 }
 
+/// As [`is_above`], but only if 128 bits show that the inverse rounds to one of the two floats.
+///
+/// The smaller of erf z and erfc z changes at least 0.69 times as fast as z, relatively. Since
+/// −ln erfc is convex, erfc also changes at least −ln erfc z times as fast. So under this limit on
+/// the excess, z is within 0.73u of the midpoint, and the next midpoints are u away or more.
+#[inline(always)]
+fn is_just_above<T: Format>(
+    floats: [f64; 2],
+    is_quantile: bool,
+    [size, gap]: [f64; 2],
+) -> Option<bool> {
+    let steepness = (-Fixed::of(gap).exponent).max(1).ilog2() as i32;
+    let limit = Fixed::of(size.min(gap)).exponent + steepness - T::FRACTION_BITS as i32 - 4;
+    let excess = fixed::erf_excess(floats, is_quantile, [size, gap]);
+    (excess.has_certain_sign() && excess.normalized().exponent <= limit).then_some(excess.negative)
+}
+
 /// The z with erf z = size and erfc z = gap, times √2 for a quantile. Of the `target`'s size and gap,
 /// the smaller must be exact. Since erf rises, its values at the midpoints around a guess decide.
-/// As in `stages::widening`, a result that is not certain is NaN.
-pub fn inverse_erf<T: Format>(target: [f64; 2], is_quantile: bool, guess: f64) -> T {
+/// The guess is a sum of two floats. As in `stages::widening`, a result that is not certain is NaN.
+pub fn inverse_erf<T: Format>(target: [f64; 2], is_quantile: bool, [hi, lo]: [f64; 2]) -> T {
     let float = |bits| T::from_pattern(bits).to_f64();
+    let guess = T::from_f64((hi + lo).abs().min(40.0)).pattern();
+    // A hard case is beside the midpoint that is nearest to the guess, so one value decides it.
+    let below = guess.saturating_sub(u64::from(float(guess) - hi > lo));
+    let floats = [float(below), float(below + 1)];
+    if let Some(is_above) = is_just_above::<T>(floats, is_quantile, target) {
+        return T::from_pattern(below + u64::from(is_above));
+    }
+
     let passes = |bits| is_above([float(bits), float(bits + 1)], is_quantile, target);
     let search = |mut bits| {
         let rises = passes(bits)?;
@@ -105,6 +130,5 @@ pub fn inverse_erf<T: Format>(target: [f64; 2], is_quantile: bool, guess: f64) -
         }
         None
     };
-    search(T::from_f64(guess.abs().min(40.0)).pattern())
-        .map_or(T::from_f64(f64::NAN), T::from_pattern)
+    search(guess).map_or(T::from_f64(f64::NAN), T::from_pattern)
 }

@@ -49,6 +49,9 @@ pub mod logistic;
 pub mod normal;
 #[cfg(feature = "stats")]
 #[rustfmt::skip]
+pub mod normal_far_tail;
+#[cfg(feature = "stats")]
+#[rustfmt::skip]
 pub mod normal_inverse;
 #[cfg(feature = "stats")]
 #[rustfmt::skip]

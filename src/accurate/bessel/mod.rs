@@ -6,6 +6,8 @@
 //! | `series` | J of any order, and Y0 and Y1, for moderate arguments |
 //! | `asymptotic` | Orders 0 and 1 for large arguments; and large orders, well below the argument |
 //! | `recurrence` | The other orders, from two of those |
+//!
+//! The first attempt takes the orders 0 and 1 from `fixed::bessel`.
 
 mod asymptotic;
 mod recurrence;
@@ -14,6 +16,8 @@ mod series;
 pub use recurrence::{Enclosure, Recurrence};
 
 use super::ball::Ball;
+use super::fixed;
+use super::limbs::Limbs;
 use super::stages::widening;
 use crate::format::{Format, pow2};
 use core::cmp::Ordering;
@@ -54,6 +58,24 @@ impl<const N: usize> Ball<N> {
     }
 }
 
+impl Ball<2> {
+    /// The first attempt at an order from 2, for a positive `x`. The recurrence runs on balls,
+    /// because its values change in size too much for fixed point.
+    #[inline(never)]
+    pub fn first_of_higher_order(kind: Kind, order: u32, x: f64) -> Self {
+        let values = [0, 1].map(|low_order| {
+            let value = fixed::bessel(kind.followed(order, x), low_order, x);
+            Self::new(
+                value.negative,
+                value.exponent,
+                Limbs::from_high(value.mantissa),
+                value.radius,
+            )
+        });
+        Recurrence::from(0, x, values).reach(kind, order)
+    }
+}
+
 /// For a result that is neither far below the least float nor far above the largest. Then the
 /// recurrence has at most 150·∛x steps.
 pub fn of_large_order(kind: Kind, order: u32, x: f64) -> Ball<4> {
@@ -80,5 +102,12 @@ pub fn bessel<T: Format>(kind: Kind, order: u32, x: f64) -> T {
     {
         return first_term.round_beside(Ordering::Less);
     }
-    widening(|| Ball::bessel(kind, order, x), || Ball::bessel(kind, order, x))
+    let first = if order < 2 {
+        fixed::bessel(kind, order, x).round()
+    } else {
+        Ball::first_of_higher_order(kind, order, x).round()
+    };
+    first.unwrap_or_else(|| {
+        widening(|| Ball::bessel(kind, order, x), || Ball::bessel(kind, order, x))
+    })
 }

@@ -11,7 +11,7 @@ const QUARTER: u32 = 256;
 
 /// The angle `π·(steps + fraction/2^128)/512`, too small by under 2 units of `fraction`.
 #[derive(Clone, Copy)]
-struct Angle {
+pub(super) struct Angle {
     steps: u32,
     fraction: u128,
 }
@@ -20,7 +20,7 @@ impl Angle {
     /// The angle `|x|`, by Payne and Hanek's reduction: of 2/π, only the bits that do not give
     /// whole turns are used.
     #[inline(always)]
-    fn radians(x: f64) -> Self {
+    pub(super) fn radians(x: f64) -> Self {
         let Dyadic { mantissa, exponent, .. } = Dyadic::of(x);
         let bits = |limb: i32| two_over_pi_at(exponent - 2 + 64 * limb);
         let (low, carry) = bits(3).carrying_mul(mantissa as u64, 0);
@@ -47,13 +47,20 @@ impl Angle {
         Self { steps: (high >> 64) as u32 % (4 * QUARTER), fraction: high << 64 | low }
     }
 
+    /// Less up to 8 eighths of a turn.
+    #[cfg(feature = "special")]
     #[inline(always)]
-    fn cos(self) -> Fixed {
+    pub(super) fn less_eighths(self, eighths: u32) -> Self {
+        Self { steps: self.steps + (8 - eighths) * (QUARTER / 2), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn cos(self) -> Fixed {
         Self { steps: self.steps + QUARTER, ..self }.sin()
     }
 
     #[inline(never)]
-    fn sin(self) -> Fixed {
+    pub(super) fn sin(self) -> Fixed {
         // The rest is in half turns. Inverting its bits adds 1 to its error.
         let round_up = self.fraction >> 127 == 1;
         let steps = self.steps + u32::from(round_up);

@@ -3,11 +3,15 @@
 //! The functions here take the arguments of their namesakes in the parent module. Whatever is out
 //! of a table's reach gets an infinite radius, and so goes on to the wider balls.
 
+#[cfg(feature = "special")]
+mod bessel;
 #[cfg(feature = "c23")]
 mod c23;
 mod circular;
 mod error_function;
 mod exponential;
+#[cfg(feature = "special")]
+mod gamma;
 mod hyperbolic;
 mod inverse_circular;
 mod logarithm;
@@ -19,11 +23,15 @@ mod number;
 mod quotient;
 mod series;
 
+#[cfg(feature = "special")]
+pub use bessel::bessel;
 #[cfg(feature = "c23")]
 pub use c23::*;
 pub use circular::*;
 pub use error_function::*;
 pub use exponential::*;
+#[cfg(feature = "special")]
+pub use gamma::{lgamma, tgamma};
 pub use hyperbolic::*;
 pub use inverse_circular::*;
 pub use logarithm::*;

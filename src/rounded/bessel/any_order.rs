@@ -8,6 +8,10 @@ use crate::accurate::{self, BesselKind as Kind, MOST_EXACT_ORDER, Recurrence};
 use crate::numeric::*;
 use crate::rounded::logarithm::f64 as log;
 
+/// From here on, each order is the last one a quarter turn later. The rest is under n²/x < 2^-137 of
+/// the modulus, which fits in the margin of the bound for large arguments.
+const HUGE: f64 = pow2(200);
+
 /// For an order from 2, and a positive finite x.
 pub fn of_higher_order<T: Format>(kind: Kind, order: u32, x: f64) -> T {
     // Far below the order, J underflows and Y overflows: J_n is under J_(n−1), and by the Wronskian
@@ -33,15 +37,26 @@ fn decay(order: u32, x: f64) -> f64 {
 
 #[inline(never)]
 fn in_double_double(kind: Kind, order: u32, x: f64) -> Option<DoubleDouble> {
-    // Outside this range the low parts may overflow or underflow.
-    if order > MOST_EXACT_ORDER || !(tiny::<Lane>()..pow2(500)).contains(&x) {
+    if x >= HUGE {
+        let value = of_low_order(kind, order % 2, x);
+        return Some(if order % 4 < 2 { value } else { value * (-1.0).into() });
+    }
+    // For a smaller x the low parts may overflow or underflow.
+    if order > MOST_EXACT_ORDER || x < tiny::<Lane>() {
         return None;
     }
-    let values = match kind.followed(order, x) {
-        Kind::First => [estimate::<false, 0>(x), estimate::<false, 1>(x)],
-        Kind::Second => [estimate::<true, 0>(x), estimate::<true, 1>(x)],
-    };
+    let values = [0, 1].map(|low_order| of_low_order(kind.followed(order, x), low_order, x));
     Some(Recurrence::from(0, x, values).reach(kind, order))
+}
+
+#[inline(always)]
+fn of_low_order(kind: Kind, order: u32, x: f64) -> DoubleDouble {
+    match (kind, order) {
+        (Kind::First, 0) => estimate::<false, 0>(x),
+        (Kind::First, _) => estimate::<false, 1>(x),
+        (Kind::Second, 0) => estimate::<true, 0>(x),
+        (Kind::Second, _) => estimate::<true, 1>(x),
+    }
 }
 
 fn estimate<const Y: bool, const N: usize>(x: f64) -> DoubleDouble {

@@ -197,8 +197,10 @@ fn normal() {
         (x / Float::with_val(PRECISION, 2).sqrt()).erfc() / 2
     }
     check!(erfcx, [SMALL, Uniform(-26.0, 28.0)], |x: Float| x.clone().square().exp() * x.erfc());
+    check!(erfcx, [Uniform(20.0, 40.0), Binades(5, 13)], |x: Float| x.clone().square().exp()
+        * x.erfc());
     check!(ndtr, [SMALL, Uniform(-38.5, 8.5)], |x: Float| tail(-x));
-    check!(log_ndtr, [Uniform(-40.0, 0.0)], |x: Float| tail(-x).ln());
+    check!(log_ndtr, [Uniform(-40.0, 0.0), Uniform(-3000.0, -30.0)], |x: Float| tail(-x).ln());
     check!(log_ndtr, [SMALL, Uniform(0.0, 38.5)], |x: Float| (-tail(x)).ln_1p());
 }
 

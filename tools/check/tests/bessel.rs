@@ -1,12 +1,14 @@
 //! `jn` and `yn`, which have no entry in the catalog, and the second stage of `j1`.
 
-use halfulp::internals::{Ball, BesselKind as Kind, of_large_order};
+use halfulp::internals::{Ball, BesselKind as Kind, fixed, of_large_order};
 use halfulp::{jn, jnf, yn, ynf};
 use halfulp_catalog::Distribution::{Binades, Uniform};
 use halfulp_catalog::{Random, Real};
 use halfulp_check::probe::{Probe, Stage};
 use halfulp_check::{Oracle, nearest};
 use rug::Float;
+
+const KINDS: [Kind; 2] = [Kind::First, Kind::Second];
 
 fn by_mpfr(n: i32, x: f64, precision: u32) -> [Float; 2] {
     let x = Float::with_val(precision, x);
@@ -87,9 +89,10 @@ fn high_orders_are_correctly_rounded() {
     }
 }
 
-/// The first attempt cannot settle these, so they test the balls.
+/// Double-double cannot settle these. The balls of 128 bits are to settle nearly all.
 #[test]
 fn the_floats_nearest_to_zeros_are_correctly_rounded() {
+    let (mut count, mut undecided) = (0, 0);
     for (n, kind) in [2, 3, 17, 200].into_iter().flat_map(|n| [(n, 0), (n, 1)]) {
         let is_negative = |x: f64| both_kinds(n, x)[kind] < 0.0;
         for start in (n..n + 150).map(f64::from).filter(|&x| is_negative(x) != is_negative(x + 1.0))
@@ -99,8 +102,24 @@ fn the_floats_nearest_to_zeros_are_correctly_rounded() {
                 let middle = ends[0].midpoint(ends[1]);
                 ends[usize::from(is_negative(middle) != is_negative(start))] = middle;
             }
-            check(n, ends[0], by_recurrence(n, ends[0]));
+            for x in ends {
+                check(n, x, by_recurrence(n, x));
+                let first = Ball::first_of_higher_order(KINDS[kind], n as u32, x);
+                (count, undecided) =
+                    (count + 1, undecided + usize::from(first.round::<f64>().is_none()));
+            }
         }
+    }
+    assert!(100 * undecided <= count, "{undecided} of {count} need 256 bits");
+}
+
+/// From 2^200 on, the first attempt takes the order's parity alone.
+#[test]
+fn huge_arguments_are_correctly_rounded() {
+    let mut random = Random::new(5);
+    for range in [Binades(190, 210), Binades(210, 1024), Binades(1023, 1024)].repeat(30) {
+        let (n, x) = (random.between(2, 40), random.draw(range));
+        check(n, x, by_recurrence(n, x));
     }
 }
 
@@ -149,16 +168,50 @@ fn balls_contain_the_exact_values() {
     let mut random = Random::new(3);
     for range in [Uniform(0.0, 130.0), Binades(-60, 60)].repeat(150) {
         let (n, x) = (random.pick(&[0, 1, 2, 9, 70]), random.draw(range));
-        for (kind, exact) in [Kind::First, Kind::Second].into_iter().zip(by_mpfr(n, x, 640)) {
+        for (kind, exact) in KINDS.into_iter().zip(by_mpfr(n, x, 640)) {
+            if n >= 2 {
+                let first = Ball::first_of_higher_order(kind, n as u32, x);
+                assert!(contains(first, &exact), "{n}, {x}");
+            }
             assert!(contains(Ball::<4>::bessel(kind, n as u32, x), &exact), "{n}, {x}");
             assert!(contains(Ball::<8>::bessel(kind, n as u32, x), &exact), "{n}, {x}");
         }
     }
 }
 
+/// Beside a zero the error is not relative to the result, so from 1/2 on it is measured against the
+/// modulus.
+#[test]
+fn the_first_attempt_contains_the_exact_value_and_has_112_bits() {
+    let mut random = Random::new(4);
+    let ranges = [Binades(-1074, 1024), Binades(-12, 12), Binades(-2, 4), Uniform(0.0, 70.0)];
+    let mut arguments: Vec<f64> =
+        ranges.repeat(250).into_iter().map(|it| random.draw(it)).collect();
+    // Each anchor, and the borders between them, where the sums are longest.
+    let borders = (0.25_f64.to_bits()..16_f64.to_bits()).step_by(1 << 47).map(f64::from_bits);
+    let borders = borders.chain((32..132).map(|halves| f64::from(halves) / 2.0));
+    arguments.extend(borders.flat_map(|x| [x.next_down(), x, x.next_up()]));
+    arguments.extend([5e-324, f64::MAX]);
+
+    for (n, x) in arguments.into_iter().flat_map(|x| [(0, x), (1, x)]) {
+        let values = by_mpfr(n, x, 160);
+        let modulus = values[0].clone().hypot(&values[1]);
+        for (kind, exact) in KINDS.into_iter().zip(values) {
+            let first = fixed::bessel(kind, n as u32, x);
+            let in_last_places = |value: &Float| value.clone() >> (first.exponent - 128);
+            let centre: Float =
+                Float::with_val(160, first.mantissa) * if first.negative { -1 } else { 1 };
+            let error = (centre - in_last_places(&exact)).abs();
+            assert!(error <= first.radius, "{n}, {x:e}: {error} is outside {first:?}");
+            let size = in_last_places(if x < 0.5 { &exact } else { &modulus }).abs();
+            assert!(first.radius < size >> 112, "{n}, {x:e}: {first:?} is too wide");
+        }
+    }
+}
+
 #[test]
 fn the_largest_orders_keep_their_stated_accuracy() {
-    let at = |n: u32, x: f64| [Kind::First, Kind::Second].map(|k| centre(of_large_order(k, n, x)));
+    let at = |n: u32, x: f64| KINDS.map(|k| centre(of_large_order(k, n, x)));
     for roots in [-70.0, -1.5, 0.0, 2.0, 59.0, 61.0, 1e6] {
         let x = |n: u32| f64::from(n) + roots * f64::from(n).cbrt();
         let (n, exact) = (20_000, by_recurrence(20_000, x(20_000)));

@@ -2,8 +2,8 @@
 
 use crate::certificate::{Certificate, horner};
 use crate::interpolation::{chebyshev_nodes, interpolate};
-use crate::module::{Module, parts, pi, real, split_at};
-use crate::multiword::{LIMBS, limbs};
+use crate::module::{Module, PRECISION, parts, pi, real, split_at};
+use crate::multiword::{LIMBS, Series, fixed, limbs, series_rows};
 use crate::piecewise::Grid;
 use anyhow::{Result, ensure};
 use rug::Float;
@@ -203,7 +203,7 @@ fn constant(value: Float) -> String {
     format!("({exponent}, {})", limbs(value >> exponent, LIMBS))
 }
 
-fn stirling(module: &mut Module) {
+fn stirling(module: &mut Module) -> Result<()> {
     let offset = (pi() * 2_u32).ln() / 2_u32;
     module.constants(
         "STIRLING_OFFSET",
@@ -219,16 +219,55 @@ fn stirling(module: &mut Module) {
     );
     let size = |k: u32| {
         let factorial = (1..=2 * k - 2).fold(real(2.0), |product, factor| product * factor);
-        let size = factorial * real((2 * k).into()).zeta() / (pi() * 2_u32).pow(2 * k);
-        format!("{}, ", constant(size))
+        factorial * real((2 * k).into()).zeta() / (pi() * 2_u32).pow(2 * k)
     };
     module.item(
         "|B(2k)|/(2k·(2k − 1)) from k = 1 on, for the Bernoulli numbers B.",
         &format!(
             "pub static STIRLING_SERIES: [super::multiword::Constant; {STIRLING_TERMS}] = [{}];",
-            (1..=STIRLING_TERMS).map(size).collect::<String>().trim_end()
+            (1..=STIRLING_TERMS).map(|k| constant(size(k)) + ", ").collect::<String>().trim_end()
         ),
     );
+    module.item("", "use super::multiword::Series;");
+    // At the end of the reach, where z is 16, the first 25 terms fall by a factor of 4. The product
+    // with 1/z is added to a sum over 2^4, which leaves bits to spare.
+    Series::of_first(25, -8, 8, |k| size(k + 1))?.write(
+        module,
+        "STIRLING_TAIL",
+        "z·(ln Γ(z) − (z − 1/2)·ln z + z − ln √(2π)), for x = −1/z².",
+    );
+    Ok(())
+}
+
+/// Σ (a + n)^−s over all n from 0, by the Euler–Maclaurin formula. It errs by under 2^-200 of itself.
+fn hurwitz_zeta(s: u32, a: f64) -> Float {
+    let power = |x: f64| real(x).pow(s).recip();
+    let (z, first_terms) = (a + 100.0, (0..100).map(|n| power(a + f64::from(n))));
+    let mut sum = first_terms.fold(power(z) * (real(z) / (s - 1) + 0.5), |sum, term| sum + term);
+    let mut weight = power(z) * z * -2_i32 / (s - 1);
+    for k in 1..=30 {
+        weight *= -real(((s + 2 * k - 3) * (s + 2 * k - 2)).into()) / (pi() * 2_u32 * z).square();
+        sum += Float::with_val(PRECISION, Float::zeta_u(2 * k)) * &weight;
+    }
+    sum
+}
+
+/// Taylor's series of ln Γ about 2 + j/8, for the accurate path's first attempt.
+fn taylor_rows(module: &mut Module) -> Result<()> {
+    let centres = (16..24).map(|eighths| f64::from(eighths) / 8.0);
+    let head = |a: f64| {
+        let [value, slope] = [ln_gamma(real(a)), real(a).digamma()].map(|part| fixed(part, 128));
+        format!("    [{value:#x}, {slope:#x}],\n")
+    };
+    let heads: String = centres.clone().map(head).collect();
+    module.item(
+        "ln Γ and its slope at 2 + j/8, to the nearest 2^-128.",
+        &format!("pub static LOG_HEADS: [[u128; 2]; 8] = [\n{heads}];"),
+    );
+    let tail = |a: f64| Series::new(-4, 2, |k| hurwitz_zeta(k + 2, a) / (k + 2));
+    let doc = "The rest of ln Γ(2 + j/8 + h) over h², for x = −h.";
+    series_rows(module, ("LOG_TAILS", doc), &centres.map(tail).collect::<Result<Vec<_>>>()?);
+    Ok(())
 }
 
 pub fn generate(module: &mut Module) -> Result<()> {
@@ -237,7 +276,8 @@ pub fn generate(module: &mut Module) -> Result<()> {
         "320·ln 2, its first part a multiple of 2^-40",
         &split_at(real(2.0).ln() * 320, 40),
     );
-    stirling(module);
+    stirling(module)?;
+    taylor_rows(module)?;
     negative_zeros(module)?;
     log_factorial(module)
 }

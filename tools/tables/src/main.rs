@@ -49,6 +49,7 @@ const MODULES: &[(&str, Generator)] = &[
     ("logarithm", logarithm::generate),
     ("logistic", logistic::generate),
     ("normal", normal::distribution),
+    ("normal_far_tail", normal::far_tail),
     ("normal_inverse", normal::inverse),
     ("normal_inverse_f32", normal::inverse_f32),
     ("normal_log", normal::logarithm),

@@ -53,7 +53,7 @@ fn constants(module: &mut Module) {
 }
 
 /// The integer nearest to `x·2^bits`.
-fn fixed(x: Float, bits: i32) -> Integer {
+pub fn fixed(x: Float, bits: i32) -> Integer {
     (x << bits).to_integer().expect("the number is finite")
 }
 
@@ -99,7 +99,7 @@ fn tables(module: &mut Module) {
 }
 
 /// The terms of a power series at the end of its reach, in last places of its sum.
-struct Series {
+pub struct Series {
     reach: i32,
     exponent: i32,
     terms: Vec<Integer>,
@@ -111,9 +111,20 @@ impl Series {
     /// The sum keeps `128 − spare` bits.
     ///
     /// The ratio of consecutive terms is checked for the first `TERMS`. For every series here, it
-    /// then goes on falling, or rises to a limit that is under 1/100.
-    fn new(reach: i32, spare: i32, coefficient: impl Fn(u32) -> Float) -> Result<Self> {
-        let exact: Vec<_> = (0..TERMS).map(|k| coefficient(k) << (reach * k as i32)).collect();
+    /// then goes on falling, or rises to a limit that is under 1/30.
+    pub fn new(reach: i32, spare: i32, coefficient: impl Fn(u32) -> Float) -> Result<Self> {
+        Self::of_first(TERMS, reach, spare, coefficient)
+    }
+
+    /// Looks at `count` terms only. That suits a series that diverges later on, if its remainder is
+    /// under its first term left out.
+    pub fn of_first(
+        count: u32,
+        reach: i32,
+        spare: i32,
+        coefficient: impl Fn(u32) -> Float,
+    ) -> Result<Self> {
+        let exact: Vec<_> = (0..count).map(|k| coefficient(k) << (reach * k as i32)).collect();
         ensure!(
             exact.windows(2).all(|pair| pair[1] > 0 && pair[1].clone() * 4 < pair[0]),
             "the terms of a series must be positive, and fall by a factor of 4"
@@ -123,10 +134,16 @@ impl Series {
         let exponent = total.get_exp().expect("the sum is positive") + spare;
         let terms = exact.into_iter().map(|term| fixed(term, 128 - exponent));
         let terms: Vec<_> = terms.take_while(|term| *term >= NEGLIGIBLE).collect();
-        ensure!(terms.len() < TERMS as usize, "a series needs too many terms");
+        ensure!(terms.len() < count as usize, "a series needs too many terms");
         let sum_from = |first: usize| terms[first..].iter().sum::<Integer>() + NEGLIGIBLE;
         let head = (2..terms.len()).find(|&first| sum_from(first).significant_bits() <= 64);
         Ok(Self { reach, exponent, head: head.unwrap_or(terms.len()), terms })
+    }
+
+    pub fn write(&self, module: &mut Module, name: &str, doc: &str) {
+        let (head, count) = (self.head, self.terms.len());
+        let (tail, literal) = (count - head, self.literal(head, count));
+        module.item(doc, &format!("pub const {name}: Series<{head}, {tail}> = {literal};"));
     }
 
     /// An expression with `count` terms, the first `head` of them in 128 bits.
@@ -139,7 +156,7 @@ impl Series {
     }
 }
 
-fn factorial(n: u32) -> Float {
+pub fn factorial(n: u32) -> Float {
     Float::with_val(PRECISION, Float::factorial(n))
 }
 
@@ -160,11 +177,7 @@ fn series(module: &mut Module) -> Result<()> {
         &format!("pub const TRUNCATION: f64 = {:?};", 1.5 * f64::from(NEGLIGIBLE)),
     );
 
-    let mut add = |name: &str, doc: &str, series: Series| {
-        let (head, count) = (series.head, series.terms.len());
-        let (tail, literal) = (count - head, series.literal(head, count));
-        module.item(doc, &format!("pub const {name}: Series<{head}, {tail}> = {literal};"));
-    };
+    let mut add = |name: &str, doc: &str, series: Series| series.write(module, name, doc);
     let ln_2 = || real(2.0).ln();
     let exp2_m1 = |k| ln_2().pow(k + 1) / factorial(k + 1);
     add("EXP2_M1", "(2^x − 1)/x", Series::new(-9, 0, exp2_m1)?);
@@ -206,15 +219,19 @@ fn scaled_erfc(row: i32) -> Result<Series> {
     Series::new(reach, 0, |k| c[k as usize].clone())
 }
 
-fn error_function(module: &mut Module) -> Result<()> {
-    let rows = (0..32).map(scaled_erfc).collect::<Result<Vec<_>>>()?;
+/// An array of series, each padded to the length of the longest.
+pub fn series_rows(module: &mut Module, (name, doc): (&str, &str), rows: &[Series]) {
     let head = rows.iter().map(|row| row.head).fold(0, usize::max);
     let count = rows.iter().map(|row| row.terms.len()).fold(0, usize::max);
     let lines: String = rows.iter().map(|row| row.literal(head, count) + ",\n").collect();
-    module.item(
-        "e^(r²)·erfc r for x = a − r, where a + 2 = (8 + i)·2^(j − 2) in row 8j + i.",
-        &format!("pub static SCALED_ERFC: [Series<{head}, {}>; 32] = [\n{lines}];", count - head),
-    );
+    let (tail, len) = (count - head, rows.len());
+    module.item(doc, &format!("pub static {name}: [Series<{head}, {tail}>; {len}] = [\n{lines}];"));
+}
+
+fn error_function(module: &mut Module) -> Result<()> {
+    let rows = (0..32).map(scaled_erfc).collect::<Result<Vec<_>>>()?;
+    let doc = "e^(r²)·erfc r for x = a − r, where a + 2 = (8 + i)·2^(j − 2) in row 8j + i.";
+    series_rows(module, ("SCALED_ERFC", doc), &rows);
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Tables for the normal distribution Φ and the inverse error function.
 
 use crate::module::{Module, parts, pi, real};
+use crate::multiword::{Series, factorial};
 use crate::piecewise::Grid;
 use crate::rational::Rational;
 use anyhow::Result;
@@ -42,6 +43,14 @@ pub fn erfcinv(gap: Float) -> Float {
 
 const OUTER: (&str, fn(Float) -> Float) =
     ("erfcinv(exp(−8 − 8x))", |x| erfcinv(((x + 1_u32) * -8_i32).exp()));
+
+/// The asymptotic series, whose remainder is under its first term left out (DLMF 7.12.1).
+pub fn far_tail(module: &mut Module) -> Result<()> {
+    let term = |k| (factorial(2 * k) / factorial(k) / pi().sqrt()) >> (2 * k);
+    module.item("", "use super::multiword::Series;");
+    Series::of_first(48, -8, 0, term)?.write(module, "FAR_ERFC", "r·e^(r²)·erfc r, for x = −1/r².");
+    Ok(())
+}
 
 pub fn inverse_f32(module: &mut Module) -> Result<()> {
     let (name, function) = OUTER;

@@ -5,6 +5,7 @@
 
 mod debye;
 mod large;
+mod multiword;
 mod rows;
 mod small;
 
@@ -61,5 +62,6 @@ pub fn generate(module: &mut Module) -> Result<()> {
     small::generate(module);
     large::generate(module);
     debye::generate(module);
+    multiword::generate(module)?;
     rows::generate(module)
 }
