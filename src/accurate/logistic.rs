@@ -31,7 +31,13 @@ pub fn logit<T: Format>(p: f64) -> T {
 
 pub fn logaddexp<T: Format>(x: f64, y: f64) -> T {
     let (x, y) = if x < y { (y, x) } else { (x, y) };
-    fixed::logaddexp(x, y).round().unwrap_or_else(|| {
+    // Where e^x + e^y is near 1, about 55 bits cancel. The second stage leaves only those cases
+    // that need more than 128, and 192 take half as long as 256.
+    let near_unit_sum = || {
+        let excess = || Ball::<3>::of(x).exp_m1() + Ball::of(y).exp();
+        (-0.75..0.0).contains(&x).then(excess)?.ln_1p().round()
+    };
+    fixed::logaddexp(x, y).round().or_else(near_unit_sum).unwrap_or_else(|| {
         widening(|| Ball::of(x).logaddexp(y.into()), || Ball::of(x).logaddexp(y.into()))
     })
 }

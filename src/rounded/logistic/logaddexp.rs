@@ -5,7 +5,7 @@
 //! double-double.
 
 use super::log_one_plus::{self, ERROR, LEAST_EXPONENT, LogOnePlus};
-use super::near_unit_sum;
+use super::{near_unit_sum, scaled_sum};
 use crate::accurate;
 use crate::numeric::*;
 use crate::rounded::exponential::f64::{self as exp, Factors};
@@ -71,24 +71,13 @@ impl<L: Doubles> Kernel<L, 2> for Logaddexp<f64> {
         let log = log.value();
 
         let larger = larger(x, y);
-        let size = Normalized::of(larger.abs());
-        let minus_k = Vector::bits(0).int_sub(k_bits).exponent_field(f64::BIAS);
-        let exponent = size.value.exponent_field(0) + size.exponent() + minus_k;
+        // The scaled logarithm is at least 2^-81, so an M that this raises is far below its error
+        // bound.
+        let [exponent, scaled] = scaled_sum::in_units(larger, k_bits);
         // In the other lanes, the logarithm is under a quarter of M's ulp, and the result is M.
         let counts = exponent.lt(60.0) & d.hi.gt(exp::RANGE.0);
-        // The scaled logarithm is at least 2^-81, so an M under 2^-250 is far below its error
-        // bound, and may be raised.
-        let power = counts.select(exponent.max(-250.0).pow2(), f64::NAN);
-        let scaled = (size.value.significand() * power) | larger.sign();
-
-        let estimate = total(scaled, log, log.hi);
-        let sum = Sum::of(estimate.value.hi, estimate.value.lo);
-        let (sign, roundable) = (sum.hi.sign(), sum.hi.abs().gt(pow2(-110)));
-        let value = Sum::new(sum.hi.abs().at_least(pow2(-110)), sum.lo ^ sign);
-        // A result that rounds to a subnormal or to zero still needs a certain sign.
-        let has_sign = value.hi.gt(estimate.scale * (2.0 * estimate.error));
-        let result = Estimate { value, ..estimate }.round_scaled(k_bits).flip_sign(sign);
-        result.within(roundable & has_sign).or_else(counts, larger + 0.0)
+        let estimate = total(counts.select(scaled, f64::NAN), log, log.hi);
+        scaled_sum::round(estimate, k_bits).or_else(counts, larger + 0.0)
     }
 
     const INTERLEAVES_SECOND_STAGE: bool = true;

@@ -10,6 +10,7 @@ mod log_one_plus;
 mod logaddexp;
 mod logit;
 mod near_unit_sum;
+mod scaled_sum;
 mod softplus;
 
 pub use expit::Expit;

@@ -3,21 +3,29 @@
 //! There the result is about 2^-55 of either term, so t = e^x + e^y − 1 is formed from exponentials
 //! of about 120 bits. Each is T·e^r, for a T from a table and a triple-double r = a + b + c with
 //! |a| ≤ ln2/512.
+//!
+//! Where both terms are tiny, the result is x + e^y, so both may be multiplied by a power of two
+//! that keeps their low parts normal.
 
 use super::log_one_plus::{LOG_ERROR, LogOnePlus};
+use super::scaled_sum;
 use crate::numeric::*;
+use crate::rounded::exponential::f64::{RANGE, shifted};
 use crate::tables::logistic::{FINE_POWERS, FINE_STEP, INVERSE_FACTORIALS};
-use core::f64::consts::LOG2_E;
 
-/// The larger argument's range. Outside it, the terms cancel by a few bits at most.
-const LARGER: (f64, f64) = (-0.75, -pow2(-520));
-/// Down to here, |k| < 2^17.
-const LEAST: f64 = -350.0;
+/// Unless the arguments are on either side of about −ln 2, the terms cancel by a few bits at most.
+const LEAST_LARGER: f64 = -0.75;
+const MOST_SMALLER: f64 = -0.5;
+/// Nor do they cancel if the larger's exponent is this far from that of the other's exponential.
+const MOST_BINADES_APART: f64 = 50.0;
+/// A smaller power of two in e^y is raised to this, and x with it. Their squares are then still far
+/// below the error bound.
+const LEAST_POWER: f64 = pow2(-300);
 
 /// The error of t, relative to the sum of each exponential's `weight`. The unit is u².
 ///
 /// The items below are the errors that grow with T·a². The other errors come from c, which is under
-/// 2^-81·(|k| + 1): two constants and ten roundings, which come to 48 units of T·2^-29·|k|.
+/// 2^-77, and zero if k is: two constants and ten roundings, which come to 48 units of T·2^-26.
 const CANCELLING_ERROR: Budget = Budget::new(
     pow2(-106),
     &[
@@ -38,7 +46,7 @@ struct Terms<L> {
     power: Vector<L>,
     linear: Sum<L>,
     rest: Sum<L>,
-    /// T·(a² + 2^-29·|k|)
+    /// T·(a² + 2^-26), or only T·a² if k is zero.
     weight: Vector<L>,
 }
 
@@ -48,17 +56,18 @@ fn horner_step<L: Doubles>(sum: Sum<L>, a: Vector<L>, [hi, lo]: [f64; 2]) -> Sum
     Sum::mul_add(a, sum.hi, hi).plus_small(a.mul_add(sum.lo, lo))
 }
 
-/// For x from [`LEAST`] to 0.
+/// e^x times the power of two whose exponent `lift` holds, for x from −750 to 0. Then |k| < 2^18.1.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn exp<L: Doubles>(x: Vector<L>) -> Terms<L> {
-    let shifted = x.mul_add(256.0 * LOG2_E, f64::SHIFTER);
+fn exp<L: Doubles>(x: Vector<L>, lift: Vector<L>) -> Terms<L> {
+    let shifted = shifted(x);
     let (k, row) = (shifted - f64::SHIFTER, FINE_POWERS.row(&shifted, 0));
     let ((bits, _), (tau_hi, tau_lo)) = (row.columns::<0>(), row.columns::<2>());
-    let power = bits.int_add(shifted << 44);
-    // Both terms are exact. The second is a multiple of 2^-80 under 2^-27.
-    let Sum { hi: a, lo: b } =
-        Sum::of(k.mul_add(-FINE_STEP[0], x), k.mul_add(-FINE_STEP[1], tau_hi));
-    let c = k.mul_add(-FINE_STEP[2], tau_lo);
+    let power = bits.int_add(shifted << 44).int_add(lift);
+    // These three terms are exact. The first is a multiple of 2^-77 under 2^-24, and the second is
+    // under 2^-59.
+    let small = Sum::ordered(k.mul_add(-FINE_STEP[1], tau_hi), k * -FINE_STEP[2]);
+    let Sum { hi: a, lo: b } = Sum::of(k.mul_add(-FINE_STEP[0], x), small.hi);
+    let c = k.mul_add(-FINE_STEP[3], tau_lo) + small.lo;
 
     // A smaller a is left out of the quadratic and later terms, which would underflow. Its square
     // is under 2^-200 of the other exponential, or of t.
@@ -74,18 +83,26 @@ fn exp<L: Doubles>(x: Vector<L>) -> Terms<L> {
         power,
         linear: Sum::product(power, a),
         rest: Sum::ordered(curve.hi, b).plus_small(low).times_float(power),
-        weight: power * root.mul_add(root, k * -pow2(-29)),
+        weight: power * root.mul_add(root, (-k).min(pow2(-26))),
     }
 }
 
 /// The second stage, for arguments in order.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn logaddexp<L: Doubles>(larger: Vector<L>, smaller: Vector<L>) -> Attempt<L> {
-    let served = larger.gt(LARGER.0) & larger.lt(LARGER.1) & smaller.gt(LEAST);
+    let served =
+        larger.gt(LEAST_LARGER) & larger.lt(0.0) & smaller.gt(RANGE.0) & smaller.lt(MOST_SMALLER);
     if !served.any() {
         return Attempt::undone();
     }
-    let (first, second) = (exp(served.select(larger, -0.5)), exp(served.select(smaller, -0.5)));
+    let smaller = served.select(smaller, MOST_SMALLER);
+    let k_bits = (shifted(smaller) << 44) & Vector::bits(!f64::FRACTION_MASK);
+    // An exponent field that has gone below 0 reads as a negative number, so `max` raises that too.
+    let unit = k_bits.int_add(1.0).max(LEAST_POWER);
+    let [exponent, larger] = scaled_sum::in_units(larger, k_bits);
+    let served = served & exponent.abs().lt(MOST_BINADES_APART);
+    let first = exp(served.select(larger, -0.25) * unit, Vector::bits(0));
+    let second = exp(smaller, unit.int_sub(1.0).int_sub(k_bits));
 
     // These two sums are exact unless t is at least 2^-11.
     let less_one = Sum::ordered(-1.0, first.power);
@@ -108,8 +125,10 @@ pub fn logaddexp<L: Doubles>(larger: Vector<L>, smaller: Vector<L>) -> Attempt<L
     let log = LogOnePlus::of(Sum::new((!linear).keep(t.hi), (!linear).keep(t.lo))).value();
     let log = Sum::select(linear, t, log);
     let weight = (first.weight + second.weight) / (t.hi + 1.0);
+    let per_unit = Vector::splat(1.0).int_sub(unit).int_add(1.0);
+    let (log, weight) = (Sum::new(log.hi * per_unit, log.lo * per_unit), weight * per_unit);
     let estimate = log.within_both((RELATIVE_ERROR, log.hi.abs()), (CANCELLING_ERROR, weight));
     let (zero, bound) = (Vector::<L>::splat(0.0), estimate.scale * estimate.error);
     L::audit_series([log.hi.0, log.lo.0, zero.0], bound.0);
-    estimate.round().within(served)
+    scaled_sum::round(estimate, k_bits).within(served)
 }

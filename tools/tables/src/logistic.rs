@@ -22,19 +22,19 @@ pub fn generate(module: &mut Module) -> Result<()> {
     let mut step = real(2.0).ln() / 256;
     module.constants(
         "FINE_STEP",
-        "ln2/256: multiples of 2^-44 and of 2^-80, with 36 bits at most, and the rest.",
-        &[take(&mut step, 44), take(&mut step, 80), step.to_f64()],
+        "ln2/256: multiples of 2^-42, of 2^-77 and of 2^-112, with 34 bits at most, and the rest.",
+        &[take(&mut step, 42), take(&mut step, 77), take(&mut step, 112), step.to_f64()],
     );
     let row = |j: u32| {
         let exact = real(f64::from(j) / 256.0).exp2();
         let power = exact.to_f64();
         let mut tau = (exact / power).ln();
         let bits = f64::from_bits(power.to_bits() - (u64::from(j) << 44));
-        [bits, 0.0, take(&mut tau, 80), tau.to_f64()]
+        [bits, 0.0, take(&mut tau, 77), tau.to_f64()]
     };
     module.table(
         "FINE_POWERS",
-        "Row j has T, padding, and τ in two parts, the first a multiple of 2^-80, such that
+        "Row j has T, padding, and τ in two parts, the first a multiple of 2^-77, such that
          2^(j/256) = T·e^τ. From the bits of T, j·2^44 has been taken.",
         &(0..256).map(row).collect::<Vec<_>>(),
     );
