@@ -45,7 +45,33 @@ fn beside_power_of_two<L: Lanes>(base: Sum<L>, n: Vector<L>) -> Attempt<L> {
     scaled(near_one.within(served), Vector::splat(1.0), e * n)
 }
 
-/// Bases beside a power of two, and exact ties.
+/// For n of 2 or 3, (r + d)^n = r^n + n·r^(n − 1)·d + d²·(1, or 3r + d), where r has so few bits that
+/// r^n is a float. If d has few bits too, the first two terms can add up to a midpoint. The last
+/// term errs by three roundings.
+#[inline(always)]
+fn beside_short_number<L: Lanes>(base: Sum<L>, n: Vector<L>) -> Attempt<L> {
+    let (is_cube, precision) = (n.eq(3.0), L::Float::FRACTION_BITS + 1);
+    // In this range of r and d, no product overflows or underflows.
+    let served = (is_cube | n.eq(2.0)) & base.hi.lt(1.0 / (tiny::<L>() * pow2(-6)));
+    if !served.any() {
+        return Attempt::undone();
+    }
+    let hi = served.select(base.hi, 1.0);
+    let for_square = 1 << (precision - precision / 2 - 1);
+    let for_cube = 1 << (precision - precision / 3 - 1);
+    let half_unit = is_cube.select(Vector::bits(for_cube), Vector::bits(for_square));
+    let r = hi.int_add(half_unit) & Vector::bits(0).int_sub(half_unit << 1);
+    let difference = Sum::ordered(hi - r, served.keep(base.lo));
+    let served = served & difference.lo.eq(0.0) & difference.hi.abs().gt(tiny::<L>());
+    let d = served.keep(difference.hi);
+
+    let lower_power = r * is_cube.select(r, 1.0);
+    let linear = Sum::product(lower_power * is_cube.select(3.0, 2.0), d);
+    let last = (d * d) * is_cube.select(r.mul_add(3.0, d), 1.0);
+    round_series(Sum::ordered(lower_power * r, linear.hi), Some(linear.lo), last).within(served)
+}
+
+/// Bases beside a power of two or another short number, and exact ties.
 #[inline(always)]
 fn second_stage<L: Lanes>(x: Vector<L>, n: Vector<L>) -> Attempt<L> {
     // An `i32` in this range is exact in either width.
@@ -57,6 +83,9 @@ fn second_stage<L: Lanes>(x: Vector<L>, n: Vector<L>) -> Attempt<L> {
     let mut power = beside_power_of_two(base, n);
     if !(power.done | !served).all() {
         power = power.or(of_short_root(base.hi, n).within(base.lo.eq(0.0)));
+    }
+    if !(power.done | !served).all() {
+        power = power.or(beside_short_number(base, n));
     }
     power.within(served)
 }

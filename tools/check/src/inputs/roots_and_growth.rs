@@ -93,6 +93,15 @@ pub fn add_growth<T: Real>(groups: &mut Groups<T>) {
         let exponent = random.pick(&[-3, 1, precision, anywhere]) + random.between(-2, 2);
         [beside_power_of_two::<T>(random, exponent) - one, T::carrying(n)]
     });
+    // The 1 that is added, or a few last places, can put the second term on a midpoint.
+    groups.draw("base beside a short number", |random| {
+        let n = random.between(2, 3);
+        let short = short_integer(random, precision / n + 1) as f64;
+        let exponents = [-(short.log2() as i32), random.between(-precision, 2 * precision)];
+        let x: T = scaled(short, random.pick(&exponents));
+        let choices = [x, near(random, x), near(random, x) - one];
+        [random.pick(&choices), T::carrying(n)]
+    });
     groups.draw("roots of a midpoint", |random| {
         let n = order(random, 23);
         let x = (precise(to_midpoint::<T>(random, -8)).ln_1p() / n).exp_m1();
