@@ -35,6 +35,8 @@ fn ceiling<T>(base: &str, family: &InputFamily<T>, form: Form) -> usize {
         // A tiny quotient of such numbers is often beside a midpoint, and no stage serves those.
         _ if base == "atan2" && name.ends_with("near-powers-of-2") => 70,
         (Form::Slice | Form::InPlace, _) => 12,
+        // Each of these has 2^18 or its inverse, for which the cubic term is on a midpoint.
+        _ if base == "compoundn" && ["cubes:-1", "powers-of-2:-1"].contains(&&name[..]) => 20,
         // In an odd function, one of the 16 steps puts x³/3 or x³/6 on a midpoint.
         (_, InputKind::FewBits) if name.starts_with("sqrt-eps-steps") => 80,
         (_, InputKind::FewBits) => 30,

@@ -9,11 +9,6 @@ pub fn add_to<T: Real>(all: &mut Collection<T>) {
     near_zero_and_one(&mut add);
     left_by_arithmetic(&mut add);
     round_numbers(&mut add);
-    // Their exponentials add up to 1, but for the roundings.
-    all.add_pairs(FewBits, "log-p:log-1-p", |random| {
-        let p = random.uniform(0.0, 1.0);
-        (T::of(halfulp::log(p)), T::of(halfulp::log1p(-p)))
-    });
     shortened(all);
 }
 
@@ -103,6 +98,11 @@ fn round_numbers<T: Real>(add: &mut impl FnMut(&str, Values<T>)) {
             random.signed(size)
         });
     }
+    // Counts of bytes, say. With 1 added, the first two terms of a square are often a midpoint.
+    add("short-large", &|random| {
+        let precision = T::PRECISION as i32;
+        integer::<T>(random, 1, 1 << (precision / 4)) * T::power_of_two(precision * 4 / 7)
+    });
     add("near-integers", &|random| {
         integer::<T>(random, 1, 30).stepped(random.between(-2, 2).into())
     });

@@ -7,6 +7,7 @@
 mod exact;
 mod few_bits;
 mod ordinary;
+mod related;
 mod repeated;
 mod special;
 mod undecided;
@@ -76,6 +77,7 @@ pub fn input_families<T: Real>(function: &Function<T>, len: usize) -> Vec<InputF
     let mut all = Collection::new(rounded, len);
     few_bits::add_to(&mut all);
     exact::add_to(&mut all);
+    related::add_to(&mut all);
     repeated::add_to(&mut all);
     special::add_to(&mut all);
     ordinary::add_to(&mut all);
@@ -199,6 +201,14 @@ impl<T: Real> Collection<T> {
             for &second in seconds {
                 let name = format!("{name}:{second}");
                 self.add_pairs(kind, &name, |random| (values(random), T::of(second)));
+            }
+        }
+        // Everyday exponents vary, which would dilute the cost of the worst one.
+        if arguments.kinds == [Kind::Float, Kind::Integer] && kind != InputKind::Special {
+            for exponent in [-2, -1, 2, 3, 4, 12] {
+                self.add(kind, &format!("{name}:{exponent}"), |random| {
+                    [values(random), T::carrying(exponent), T::default()]
+                });
             }
         }
     }
