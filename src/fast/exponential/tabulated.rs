@@ -94,7 +94,13 @@ impl<L: ReadsRows> Steps<L> {
         if const { is_avx512::<L>() } {
             POWERS.column(0, self.shifted).scale(self.n)
         } else if const { L::Float::IS_DOUBLE } {
-            L::Float::from_doubles(in_memory::power(&L::Float::to_doubles(self.shifted)).0)
+            let index = L::Float::to_doubles(self.shifted);
+            if const { L::LEN > 1 } {
+                // This keeps the register in memory as a whole, from where its lanes are read. The
+                // compiler would otherwise extract each one, and then put them together again.
+                core::hint::black_box(&index);
+            }
+            L::Float::from_doubles(in_memory::power(&index).0)
         } else {
             let exponent = (self.shifted >> row_bits::<L>()) << L::Float::FRACTION_BITS;
             L::Float::look_up(&POWERS_OF_8.0[0], self.shifted).int_add(exponent)
@@ -131,6 +137,7 @@ impl<L: ReadsRows> Factors<L> {
     }
 
     /// Before its last rounding, this errs by under 0.06 u.
+    #[cfg(feature = "stats")]
     #[inline(always)]
     pub fn product(self) -> Vector<L> {
         self.power.mul_add(self.excess, self.power)

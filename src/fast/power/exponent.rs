@@ -58,13 +58,28 @@ impl<L: ReadsRows> Exponent<L> {
     /// The power of an ordinary positive base, with the given sign.
     #[inline(always)]
     pub fn main_path(self, x: Vector<L>, logarithm: Sum<L>, sign: Vector<L>) -> Attempt<L> {
-        if const { moderate::serves::<L>() } {
-            return moderate::power(x, logarithm, self.value).flip_sign(sign);
+        if const { !moderate::serves::<L>() } {
+            return self.of_ordinary_base(x).flip_sign(sign);
         }
+        let (y, moderate) = (self.value, moderate::power(x, logarithm, self.value));
+        let is_large = y.abs().gt(moderate::largest_exponent::<L>());
+        if moderate.done.all() || !is_large.any() {
+            return moderate.flip_sign(sign);
+        }
+        // Large exponents are common enough, as in compound interest, to be spared a detour. An
+        // `i32` in an `f32` is exact only up to the limit here.
+        require!((moderate.done | is_large) & y.abs().lt(0.5 * L::Float::INTEGRAL));
+        let large = Self { value: is_large.keep(y), ..self }.of_ordinary_base(x);
+        Attempt::new(is_large.select(large.value(), moderate.value()) ^ sign, large.done)
+    }
+
+    /// The same by the method of this module.
+    #[inline(always)]
+    fn of_ordinary_base(self, x: Vector<L>) -> Attempt<L> {
         let (t, rounded) = self.times_ln(Reduced::of(x));
         require!(is_ordinary(x) & rounded.abs().le(Scaled::<L>::NORMAL * LN_2));
         let power = exp_reduced(reduce_sum(t, rounded)).normal();
-        Attempt::finished(self.value.eq(1.0).select(x, power) ^ sign)
+        Attempt::finished(self.value.eq(1.0).select(x, power))
     }
 
     /// The power of a base that is not negative.

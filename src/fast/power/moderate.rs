@@ -42,6 +42,10 @@ pub const fn serves<L: Lanes>() -> bool {
     is_avx512::<L>() || L::FUSED && !L::Float::IS_DOUBLE
 }
 
+pub const fn largest_exponent<L: Lanes>() -> f64 {
+    if is_avx512::<L>() { LARGEST_ON_AVX512 } else { LARGEST_BY_EIGHTHS }
+}
+
 /// log2 x. For other than an ordinary x it may be anything.
 #[inline(always)]
 pub fn logarithm<L: ReadsRows>(x: Vector<L>) -> Sum<L> {
