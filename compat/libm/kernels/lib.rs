@@ -15,7 +15,6 @@ mod source {
     #[macro_use]
     mod signature;
 
-    pub mod accurate;
     pub mod exact;
     mod excess_precision;
     pub mod format;
@@ -39,6 +38,12 @@ mod source {
     }
 }
 
+// Its paths of visibility name it as `crate::accurate`, which an import would not satisfy.
+#[allow(dead_code, unused_imports, reason = "much of it serves other functions")]
+#[cfg_attr(linked, path = "linked/src/accurate/mod.rs")]
+#[cfg_attr(not(linked), path = "../../../src/accurate/mod.rs")]
+#[rustfmt::skip]
+mod accurate;
 mod compact;
 mod entry_points;
 mod short_ways;
