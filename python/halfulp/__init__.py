@@ -11,7 +11,7 @@ libraries' own use these, and `fuse` runs a whole formula in one pass.
 from importlib.metadata import version as _version
 from typing import TYPE_CHECKING
 
-from halfulp import _reductions
+from halfulp import _reductions, _ufuncs
 from halfulp import fast as fast
 from halfulp._fuse.fused import Fused as Fused
 from halfulp._fuse.fused import decorator as _decorator
@@ -30,10 +30,9 @@ _tier = _reductions.Tier(is_fast=False)
 softmax, log_softmax, logsumexp = _tier.softmax, _tier.log_softmax, _tier.logsumexp
 
 if not TYPE_CHECKING:
-    # A type checker would take it to mean that every name exists.
-    from halfulp._rounded import __getattr__ as __getattr__
-
     # `import *` must not hide Python's `sum`.
     __all__ = [it for it in globals() if it[0] != "_" and it not in ("sum", "TYPE_CHECKING")]
+
+_ufuncs.add_own_names(globals(), _ufuncs.ROUNDED)
 
 __version__: str = _version(__name__)

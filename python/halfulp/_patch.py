@@ -7,6 +7,7 @@ from types import ModuleType
 import numpy as np
 
 from halfulp import _native, _pandas
+from halfulp._indexed import speed_up_at_under_patches
 from halfulp._native import Library, Patch
 from halfulp._ufuncs import FAST, ROUNDED
 
@@ -23,6 +24,7 @@ def patch_numpy() -> Patch:
     `with` statement, call its `undo`, or call `unpatch_numpy`.
     """
     _pandas.avoid_numexpr_under_patches()
+    speed_up_at_under_patches(_NUMPYS_UFUNCS)
     return _begin(Library.NumPy)
 
 
@@ -84,3 +86,4 @@ def cover_scipy_if_imported() -> bool:
 
 
 _cover(Library.NumPy, np)
+_NUMPYS_UFUNCS = tuple(counterparts(np))

@@ -1,7 +1,7 @@
 """The correctly rounded tier, which the package exports."""
 
-from halfulp._ufuncs import ROUNDED, finder_by_own_name
+from halfulp._ufuncs import ROUNDED, add_own_names
 
 globals().update(ROUNDED)
 __all__ = list(ROUNDED)
-__getattr__ = finder_by_own_name("halfulp", ROUNDED)
+add_own_names(globals(), ROUNDED)

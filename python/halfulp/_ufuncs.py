@@ -1,6 +1,5 @@
 """Makes each function a ufunc, with its names and its docstring."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from inspect import cleandoc
 
@@ -9,6 +8,7 @@ from numpy.ma import core as masked
 
 from halfulp import _native
 from halfulp._all_or_nothing import guard_methods
+from halfulp._indexed import speed_up_at
 
 
 def _make_ufuncs(module: str, *, fast: bool) -> dict[str, np.ufunc]:
@@ -23,21 +23,20 @@ def _make_ufuncs(module: str, *, fast: bool) -> dict[str, np.ufunc]:
         with suppress(AttributeError):
             ufunc.__module__ = module
             guard_methods(ufunc)
+            speed_up_at(ufunc)
         _mask_as_numpy_does(ufunc, getattr(np, name, None))
         ufuncs |= dict.fromkeys([name, function.c_name], ufunc)
     return ufuncs
 
 
-def finder_by_own_name(module: str, ufuncs: dict[str, np.ufunc]) -> Callable[[str], np.ufunc]:
-    """A module's `__getattr__`, through which pickle finds a ufunc by its `__name__`."""
+def add_own_names(namespace: dict[str, object], ufuncs: dict[str, np.ufunc]) -> None:
+    """Lets pickle find each ufunc in a module by its `__name__`, which `dir` leaves out.
+
+    A `__getattr__` would do that too, but makes every lookup in its module slower.
+    """
     by_own_name = {ufunc.__name__: ufunc for ufunc in ufuncs.values()}
-
-    def find(name: str) -> np.ufunc:
-        if name not in by_own_name:
-            raise AttributeError(f"module {module!r} has no attribute {name!r}")
-        return by_own_name[name]
-
-    return find
+    namespace.update(by_own_name)
+    namespace["__dir__"] = lambda: [name for name in namespace if name not in by_own_name]
 
 
 def _mask_as_numpy_does(ufunc: np.ufunc, counterpart: object) -> None:

@@ -6,7 +6,7 @@ Their bits may differ between CPUs and between releases.
 from halfulp import _reductions
 from halfulp._fuse.fused import decorator
 from halfulp._reductions import sum as sum
-from halfulp._ufuncs import FAST, finder_by_own_name
+from halfulp._ufuncs import FAST, add_own_names
 
 globals().update(FAST)
 fuse = decorator(__name__, is_fast=True)
@@ -15,4 +15,4 @@ softmax, log_softmax, logsumexp = _tier.softmax, _tier.log_softmax, _tier.logsum
 
 # `import *` must not hide Python's `sum`.
 __all__ = [*FAST, "fuse", "log_softmax", "logsumexp", "softmax"]
-__getattr__ = finder_by_own_name(__name__, FAST)
+add_own_names(globals(), FAST)

@@ -3,43 +3,22 @@
 //! `_all_or_nothing.py` does the work, and wraps the methods. Only C can wrap the call itself.
 
 use crate::integer_argument;
-use numpy::npyffi::{PyUFuncObject, PyUFuncObject_fields};
+use crate::numpy::{numpys_call, positional_count};
+use numpy::npyffi::PyUFuncObject;
 use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::ffi::PyObject;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
-use std::ffi::c_void;
-use std::mem::transmute;
 use std::ptr::null_mut;
-use std::sync::OnceLock;
 
-/// `vectorcallfunc`, which Python 3.11's limited API lacks.
-type Vectorcall = unsafe extern "C" fn(
-    callable: *mut PyObject,
-    arguments: *const *mut PyObject,
-    flagged_count: usize,
-    keywords: *mut PyObject,
-) -> *mut PyObject;
-
-/// NumPy has one for all ufuncs.
-static NUMPYS_CALL: OnceLock<Vectorcall> = OnceLock::new();
-
-/// # Safety
-/// The ufunc must be new, and have two inputs of which one is an integer.
-pub unsafe fn guard_calls(ufunc: &mut PyUFuncObject_fields) {
-    // SAFETY: the field of a new ufunc holds NumPy's function of this type.
-    NUMPYS_CALL.get_or_init(|| unsafe { transmute::<*mut c_void, Vectorcall>(ufunc.vectorcall) });
-    ufunc.vectorcall = call as Vectorcall as *mut c_void;
-}
-
-unsafe extern "C" fn call(
+/// A [`Vectorcall`](crate::numpy::Vectorcall) for a ufunc of two inputs, of which one is an integer.
+pub unsafe extern "C" fn call(
     ufunc: *mut PyObject,
     arguments: *const *mut PyObject,
     flagged_count: usize,
     keywords: *mut PyObject,
 ) -> *mut PyObject {
-    // The top bit is `PY_VECTORCALL_ARGUMENTS_OFFSET`.
-    let count = flagged_count & (usize::MAX >> 1);
+    let count = positional_count(flagged_count);
     // SAFETY: Python passes the positional arguments, and then one for each keyword.
     let back_up = |py: Python<'_>| unsafe {
         let argument = |index: usize| Bound::from_borrowed_ptr(py, *arguments.add(index));
@@ -58,7 +37,7 @@ unsafe extern "C" fn call(
         return null_mut();
     };
     // SAFETY: these are Python's arguments. NumPy may release the GIL, so this is outside `attach`.
-    let result = unsafe { NUMPYS_CALL.wait()(ufunc, arguments, flagged_count, keywords) };
+    let result = unsafe { numpys_call()(ufunc, arguments, flagged_count, keywords) };
     if let Some(backup) = backup {
         Python::attach(|py| {
             let backup = backup.into_bound(py);

@@ -6,6 +6,15 @@ use std::ops::Range;
 
 const MOST_OPERANDS: usize = 4;
 
+/// Whether the memory that two rows span overlaps. They have `len` elements, which is not 0.
+pub fn overlap(first: &Array, second: &Array, len: usize) -> bool {
+    let [first, second] = [first, second].map(|array| {
+        let (start, last) = (array.start, array.at::<u8>(len - 1));
+        start.min(last)..start.max(last).wrapping_offset(array.element.size())
+    });
+    first.start < second.end && second.start < first.end
+}
+
 /// NumPy's arguments. It aligns the elements, and swaps their bytes if need be.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
@@ -75,14 +84,10 @@ impl<'a> Call<'a> {
     /// Whether a result may be a later element's argument, in a call of several. Outside `reduce` and
     /// `accumulate`, NumPy copies an input that it would overwrite early.
     pub fn is_chained(&self) -> bool {
-        let span = |array: &Array| {
-            let (first, last) = (array.start, array.at::<u8>(self.len - 1));
-            first.min(last)..first.max(last).wrapping_offset(array.element.size())
-        };
         let feeds = |output: &Array, input: &Array| {
-            let (read, written, step) = (span(input), span(output), output.step);
+            let step = output.step;
             let lead = input.start.addr().wrapping_sub(output.start.addr()).cast_signed();
-            (read.start < written.end && written.start < read.end)
+            overlap(input, output, self.len)
                 && (step == 0 || step == input.step && lead % step == 0 && lead / step < 0)
         };
         let (inputs, outputs) = self.inputs_and_outputs();

@@ -9,6 +9,8 @@ mod loops;
 mod numpy;
 mod patch;
 mod reductions;
+mod running_total;
+mod selection;
 mod type_resolution;
 
 #[pyo3::pymodule]
@@ -26,6 +28,8 @@ mod _native {
     };
     #[pymodule_export]
     use crate::reductions::along_rows;
+    #[pymodule_export]
+    use crate::selection::indexed::try_at;
 
     /// The name of the backend that this process runs.
     #[pyfunction]

@@ -2,8 +2,8 @@
 //! an integer argument.
 
 use crate::call::Call;
-use crate::integer_argument;
 use crate::numpy::InnerLoop;
+use crate::{integer_argument, running_total};
 use halfulp::bindings::{
     AnyBinding, ElementType, FUNCTIONS, Function, Parameter, Rows, fast, rounded,
 };
@@ -95,10 +95,15 @@ impl Loop {
             let call = Call::new(self, rows, len);
             if self.integer != ElementType::I32 {
                 integer_argument::check_and_compute(&call);
-            } else if call.is_chained() {
-                self.binding().in_order(self.float, rows, len).raise();
-            } else {
+            } else if !call.is_chained() {
                 call.compute().raise();
+            } else if self.float == ElementType::F64
+                && self.function().name == "logaddexp"
+                && running_total::suits(rows, len)
+            {
+                running_total::logaddexp(self.binding(), rows, len).raise();
+            } else {
+                self.binding().in_order(self.float, rows, len).raise();
             }
         }
     }

@@ -24,7 +24,7 @@ PYTHON_NAMES = {
 
 
 def names_of(module):
-    return {name for name, value in vars(module).items() if isinstance(value, np.ufunc)}
+    return {name for name in dir(module) if isinstance(getattr(module, name), np.ufunc)}
 
 
 def run_python(code, **environment):

@@ -9,13 +9,15 @@ mod switch;
 pub use switch::{Tier, set_thread_tier};
 
 use crate::inner_loop::BoundLoop;
-use numpy::npyffi::PY_UFUNC_API;
+use crate::numpy::numpys_call;
+use crate::selection::masked;
+use numpy::npyffi::{PY_UFUNC_API, PyUFuncObject};
 use numpy::{PyArrayDescr, PyArrayDescrMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 use scipy::Conventions;
 use std::collections::BTreeSet;
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use switch::Switch;
@@ -47,6 +49,9 @@ impl Library {
         self.is_patched().store(state.is_patched(), Ordering::Relaxed);
         if state.has_switches() != had_switches {
             state.loops.iter().for_each(|it| it.set(py, !had_switches));
+        }
+        if matches!(self, Self::NumPy) && state.is_patched() != was_patched {
+            state.loops.iter().for_each(|it| it.wrap_calls(!was_patched));
         }
         match (was_patched, state.is_patched()) {
             (false, true) => state.globals.iter_mut().for_each(|it| it.swap(py)),
@@ -95,6 +100,18 @@ impl ReplacedLoop {
         };
         if to_switch && let Some(old) = old {
             self.switch.set_original(old);
+        }
+    }
+
+    /// Has the ufunc's calls go through [`masked::call`], or straight to NumPy again. A wrapper that
+    /// another package has put there stays.
+    fn wrap_calls(&self, wrapped: bool) {
+        let (numpys, ours) = (numpys_call() as *mut c_void, masked::call as *mut c_void);
+        let (old, new) = if wrapped { (numpys, ours) } else { (ours, numpys) };
+        // SAFETY: it is a ufunc, with floats alone in this loop, and the GIL is held.
+        let call = unsafe { &mut (*self.ufunc.as_ptr().cast::<PyUFuncObject>()).fields.vectorcall };
+        if *call == old {
+            *call = new;
         }
     }
 }
