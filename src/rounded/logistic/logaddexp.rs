@@ -57,13 +57,13 @@ impl<L: Doubles> Kernel<L, 2> for Logaddexp<f64> {
         total(larger(x, y).perturbed(), log, log.hi + PERTURBATION_ERROR / ERROR.of::<L>()).round()
     }
 
-    /// A tiny logarithm comes multiplied by 2^−k, so M is multiplied by that too.
     #[inline(always)]
     fn special_values([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         // Adding 0 turns −0 into +0.
         Attempt::new(larger(x, y) + 0.0, x.is_not_finite() | y.is_not_finite())
     }
 
+    /// A tiny logarithm comes multiplied by 2^−k, so M is multiplied by that too.
     #[inline(always)]
     fn edge_path([x, y]: [Vector<L>; 2]) -> Attempt<L> {
         let d = difference(x.flush_tiny(), y.flush_tiny(), exp::RANGE.0);
