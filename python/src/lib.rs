@@ -21,7 +21,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::fuse::Program;
+    use crate::fuse::{Program, Traced, Tracer, errstate};
     #[pymodule_export]
     use crate::patch::{
         Library, Patch, call_patched, replace_global, replace_loop, unpatch_numpy, unpatch_scipy,

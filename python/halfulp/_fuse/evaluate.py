@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,8 @@ from halfulp._fuse.recording import Call, Recording, Reference
 from halfulp._fuse.refusals import refusal
 from halfulp._fuse.run import run
 from halfulp._fuse.trace import Trace, overrides_ufuncs
-from halfulp._fuse.traced import Argument, Traced
-from halfulp._native import call_patched
+from halfulp._native import Traced, call_patched
 from halfulp._patch import cover_scipy_if_imported
-
-# The commonest types of argument, which need no closer look.
-_PLAIN = frozenset({np.ndarray, float, int, bool, np.float64, np.float32})
 
 
 def evaluate(
@@ -30,16 +27,20 @@ def evaluate(
     **options: Any,
 ) -> Any:
     """`options` are `out`, `where` and `casting`."""
-    tracer: Trace | Recording = Trace(is_fast)
-    given = (*arguments, *keywords.values()) if keywords else arguments
-    if not _PLAIN.issuperset(map(type, given)):
+    tracer: Trace | Recording = Trace(is_fast, True)
+    stand_ins = None if keywords or dtype is not None else tracer.plain_stand_ins(arguments)
+    named = keywords
+    if stand_ins is None:
+        given = (*arguments, *keywords.values())
         if outer := [it for it in given if isinstance(it, Traced)]:
             return _inline(outer[0], function, is_fast, arguments, keywords, dtype, options)
         if any(map(overrides_ufuncs, given)):
-            tracer = Recording(is_fast)
+            tracer = Recording(is_fast, False)
+        # A comprehension here would make every call pay for the variables that it captures.
+        stand_in = partial(_stand_in, tracer, dtype)
+        stand_ins = tuple(map(stand_in, arguments))
+        named = dict(zip(keywords, map(stand_in, keywords.values()), strict=True))
 
-    stand_ins = tuple([_stand_in(tracer, it, dtype) for it in arguments])
-    named = keywords and {name: _stand_in(tracer, it, dtype) for name, it in keywords.items()}
     cover_scipy_if_imported()
     returned = call_patched(is_fast, function, stand_ins, named)
     if cover_scipy_if_imported():
@@ -48,7 +49,7 @@ def evaluate(
 
     if returned is None:
         raise refusal("a function that returns None", "Return an array, or a tuple of them")
-    is_single = not isinstance(returned, tuple | list)
+    is_single = not isinstance(returned, (tuple, list))
     parts = (returned,) if is_single else returned
     if dtype is not None:
         parts = [(it if isinstance(it, Traced) else np.asarray(it)).astype(dtype) for it in parts]
@@ -57,15 +58,15 @@ def evaluate(
     else:
         name = getattr(function, "__name__", "fused")
         operands = tuple(map(tracer.operand, parts))
-        formula = Formula(name, len(tracer.inputs), (*tracer.calls,), operands, threads)
-        results = _hand_over(formula, tracer.inputs, options)
+        formula = Formula(name, len(tracer.values), (*tracer.calls,), operands, threads)
+        results = _hand_over(formula, tracer.values, options)
     if is_single:
         return results[0]
     # A named tuple keeps its names.
     return getattr(returned, "_make", tuple)(results)
 
 
-def _stand_in(tracer: Trace | Recording, value: Any, dtype: Any) -> object:
+def _stand_in(tracer: Trace | Recording, dtype: Any, value: Any) -> object:
     """A scalar, or anything else that is no array, goes to the function as it is."""
     kind = type(value)
     if kind is float or kind is int:
@@ -77,7 +78,7 @@ def _stand_in(tracer: Trace | Recording, value: Any, dtype: Any) -> object:
             value = value if isinstance(value, np.generic) else np.asanyarray(value)
         if not value.ndim:
             return value if dtype is None or value.dtype == bool else value.astype(dtype)
-    argument = Argument(tracer, tracer.add_array(value))
+    argument = Traced(tracer, tracer.add_array(value), is_argument=True)
     if dtype is None or getattr(value, "dtype", None) == np.bool:
         return argument
     return argument.astype(dtype)

@@ -12,8 +12,8 @@ import numpy as np
 
 from halfulp._fuse import refusals
 from halfulp._fuse.graph import DType, Modes
-from halfulp._fuse.trace import errstate, modes_since, overrides_ufuncs
-from halfulp._fuse.traced import Traced
+from halfulp._fuse.trace import modes_since, overrides_ufuncs
+from halfulp._native import Traced, Tracer
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,15 @@ class Call:
     modes: Modes
 
 
-class Recording:
-    def __init__(self, is_fast: bool) -> None:
-        self.is_fast = is_fast
-        self.errstate = errstate()
-        self.inputs: list[Any] = []
+class Recording(Tracer):
+    """Its values are the inputs, since a call holds its own constants."""
+
+    def __init__(self, is_fast: bool, shares_nodes: bool) -> None:
         self.calls: list[Call] = []
 
     def add_array(self, array: object) -> Reference:
-        self.inputs.append(array)
-        return Reference(None, len(self.inputs) - 1)
+        self.values.append(array)
+        return Reference(None, len(self.values) - 1)
 
     def operand(self, value: Any) -> object:
         if isinstance(value, Traced):
@@ -56,7 +55,7 @@ class Recording:
             return self.add_array(array) if array.ndim else array[()]
         return value
 
-    def step(self, ufunc: np.ufunc, *operands: object) -> Any:
+    def new_step(self, ufunc: np.ufunc, operands: tuple[object, ...]) -> Any:
         if ufunc.signature is not None:
             raise refusals.of_function(ufunc.__name__)
         first = self.call(ufunc, *operands)
@@ -70,7 +69,7 @@ class Recording:
 
     def dtype_of(self, traced: Traced) -> DType:
         if traced.node.call is None:
-            dtype = getattr(self.inputs[traced.node.index], "dtype", None)
+            dtype = getattr(self.values[traced.node.index], "dtype", None)
             if isinstance(dtype, np.dtype):
                 return dtype
         raise refusals.refusal(

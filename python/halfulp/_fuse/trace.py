@@ -1,9 +1,8 @@
 """One call of a fused function on NumPy's arrays: its values, and the nodes of its steps."""
 
 import operator
-from collections.abc import Callable
-from contextvars import Context, ContextVar
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,18 +11,7 @@ from numpy.typing import NDArray
 
 from halfulp._fuse import graph, refusals, traced
 from halfulp._fuse.graph import ARRAYS, CONSTANTS, RESULTS, DType, Modes, Node
-from halfulp._fuse.traced import Traced
-
-
-def _find_errstate() -> ContextVar[object]:
-    """The variable in which NumPy keeps `np.errstate`. It is far quicker than `np.geterr`."""
-    context = Context()
-    context.run(np.seterr, all="warn")
-    (variable,) = context
-    return variable
-
-
-errstate = _find_errstate().get
+from halfulp._native import Traced, Tracer, errstate
 
 
 def modes_since(errstate_before: object) -> Modes:
@@ -35,17 +23,11 @@ def overrides_ufuncs(value: object) -> bool:
     return getattr(type(value), "__array_ufunc__", own) is not own
 
 
-class Trace:
-    __slots__ = ("arrays", "errstate", "is_fast", "subclassed", "values")
+class Trace(Tracer):
+    """The extension module repeats what `add_array` and `new_step` do, in the commonest cases."""
 
-    def __init__(self, is_fast: bool) -> None:
-        self.is_fast = is_fast
-        self.errstate = errstate()
-        # Arrays and constants.
-        self.values: list[Any] = []
-        self.arrays: list[Node] = []
-        # Masked arrays and the like, which wrap the results.
-        self.subclassed: list[NDArray[Any]] = []
+    # Masked arrays and the like, which wrap the results.
+    subclassed: tuple[NDArray[Any], ...] = ()
 
     @property
     def modes(self) -> Modes:
@@ -57,7 +39,7 @@ class Trace:
                 raise refusals.refusal(
                     "np.matrix, whose * is a matrix product", "Pass np.asarray(m)"
                 )
-            self.subclassed.append(array)
+            self.subclassed += (array,)
         key = (len(self.values), array.dtype)
         node = ARRAYS.get(key) or graph.new_array(*key)
         self.values.append(array)
@@ -86,25 +68,17 @@ class Trace:
         graph.check_type(array.dtype, None if array.ndim else type(value).__name__)
         if array.ndim == 0 and type(array) is np.ndarray:
             return self.node_of(array[()])
-        known = (it for it in self.arrays if self.values[it.index] is array)
+        known: Iterator[Node] = (it for it in self.arrays if self.values[it.index] is array)
         return next(known, None) or self.add_array(array)
 
-    def step(self, ufunc: np.ufunc, *operands: Any) -> Any:
-        # This runs for each operation of each call, so it is written for speed.
-        parts: list[Any] = [
-            self.is_fast,
-            None if errstate() is self.errstate else self.modes,
-            ufunc,
-        ]
-        for it in operands:
-            parts.append(
-                it.node if isinstance(it, Traced) and it.tracer is self else self.node_of(it)
-            )
-        key = tuple(parts)
+    def new_step(self, ufunc: np.ufunc, operands: tuple[Any, ...]) -> Any:
+        if ufunc in traced.COMPARISONS:
+            operands = _comparable(*operands)
+        nodes, modes = tuple(map(self.node_of, operands)), self.modes
+        key = (self.is_fast, modes, ufunc, *nodes)
         results = RESULTS.get(key)
         if results is None:
-            nodes: Any = key[3:]
-            results = RESULTS[key] = graph.ufunc_step(ufunc, nodes, self.is_fast, self.modes)
+            results = RESULTS[key] = graph.ufunc_step(ufunc, nodes, self.is_fast, modes)
         if len(results) == 1:
             return Traced(self, results[0])
         return tuple(Traced(self, it) for it in results)
@@ -137,7 +111,7 @@ def _ufunc_of_power(dtype: DType, exponent: Any) -> np.ufunc:
 
 
 def _power(trace: Trace, base: Traced, exponent: Any) -> Any:
-    if isinstance(exponent, int | float | np.number) and exponent in (2, 0.5, -1, 1, 0):
+    if isinstance(exponent, (int, float, np.number)) and exponent in (2, 0.5, -1, 1, 0):
         dtype = base.node.dtype
         # NumPy 2.0 squares integers in float64 for the exponent 2.0, which is what `np.power` does.
         if dtype.kind not in "iu" or isinstance(exponent, int | np.integer):
@@ -159,13 +133,13 @@ def _is_beyond(number: object, array: object) -> bool:
     )
 
 
-def _compare(ufunc: np.ufunc, trace: Trace, left: Any, right: Any) -> Any:
+def _comparable(left: Any, right: Any) -> tuple[Any, Any]:
     """Unlike arithmetic, a comparison takes an integer of any size."""
     if _is_beyond(left, right):
         left = np.inf if left > 0 else -np.inf
     elif _is_beyond(right, left):
         right = np.inf if right > 0 else -np.inf
-    return trace.step(ufunc, left, right)
+    return left, right
 
 
 def _clip(trace: Trace, x: Any, low: Any, high: Any) -> Any:
@@ -214,7 +188,6 @@ def _full_like(trace: Trace, like: Any, value: object, dtype: Any) -> Traced:
 
 _BOOL = np.dtype(bool)
 _LOWERINGS: dict[object, Callable[..., Traced]] = {
-    **{it: partial(_compare, it) for it in traced.COMPARISONS},
     operator.pow: _power,
     np.clip: _clip,
     np.where: _where,

@@ -1,27 +1,20 @@
-"""The stand-in for an array, which hands each operation on it to a tracer."""
+"""What the stand-in for an array can do. It hands each operation to its tracer.
+
+A tracer's `step` takes a ufunc, and its `call` takes `**`, `np.where` and the like, whose steps
+depend on their operands.
+"""
 
 import operator
 from collections.abc import Callable
-from typing import Any, NoReturn, Protocol, Self
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from halfulp._fuse import refusals
+from halfulp._native import Traced
 
 COMPARISONS = (np.less, np.less_equal, np.greater, np.greater_equal, np.equal, np.not_equal)
-
-
-class Tracer(Protocol):
-    is_fast: bool
-
-    def step(self, ufunc: np.ufunc, *operands: object) -> Any:
-        """The stand-in for a ufunc's result, or a tuple of them."""
-
-    def call(self, function: Callable[..., Any], *operands: object) -> "Traced":
-        """The same for `**`, `np.where` and the like, whose steps depend on its operands."""
-
-    def dtype_of(self, traced: "Traced") -> np.dtype[Any]: ...
 
 
 def astype(x: Any, dtype: type[np.generic], casting: str) -> Any:
@@ -33,21 +26,24 @@ def stored_in(result: Any, target: Any) -> Any:
     return result.astype(target.dtype, casting="same_kind")
 
 
-def _unary(ufunc: np.ufunc) -> Callable[["Traced"], Any]:
-    return lambda self: self.tracer.step(ufunc, self)
+def _assign(target: Traced, result: Traced) -> Traced:
+    if not isinstance(target, Traced) or target.is_argument:
+        raise refusals.of_overwriting()
+    target.node = target.tracer.call(stored_in, result, target).node
+    return target
 
 
-def _binary(ufunc: np.ufunc) -> tuple[Callable[["Traced", object], Any], ...]:
+def _operator(ufunc: np.ufunc) -> Any:
+    return lambda self, *other: self.tracer.step(ufunc, self, *other)
+
+
+def _in_place(ufunc: np.ufunc) -> Any:
+    return lambda self, other: _assign(self, self.tracer.step(ufunc, self, other))
+
+
+def _binary(ufunc: np.ufunc) -> tuple[Any, Any, Any]:
     """The operator, its reflection, and its form in place."""
-    return (
-        lambda self, other: self.tracer.step(ufunc, self, other),
-        lambda self, other: self.tracer.step(ufunc, other, self),
-        lambda self, other: self.assign(self.tracer.step(ufunc, self, other)),
-    )
-
-
-def _comparison(ufunc: np.ufunc) -> Any:
-    return lambda self, other: self.tracer.call(ufunc, self, other)
+    return _operator(ufunc), lambda self, it: self.tracer.step(ufunc, it, self), _in_place(ufunc)
 
 
 def _refused(error: Callable[..., TypeError], *details: str) -> Any:
@@ -57,28 +53,20 @@ def _refused(error: Callable[..., TypeError], *details: str) -> Any:
     return refuse
 
 
-class Traced:
-    """`node` is whatever the tracer knows the array by."""
+class _Members:
+    """These go into `Traced`, which has the commonest operators already."""
 
-    __slots__ = ("node", "tracer")
+    tracer: Any
+    node: Any
+
     # pandas leaves an operator to an operand that outranks its own.
     __pandas_priority__ = 5000
-
-    def __init__(self, tracer: Tracer, node: Any) -> None:
-        self.tracer = tracer
-        self.node = node
 
     def __repr__(self) -> str:
         return "<an array that halfulp.fuse is tracing>"
 
-    def assign(self, result: "Traced") -> Self:
-        self.node = self.tracer.call(stored_in, result, self).node
-        return self
-
-    __add__, __radd__, __iadd__ = _binary(np.add)
-    __sub__, __rsub__, __isub__ = _binary(np.subtract)
-    __mul__, __rmul__, __imul__ = _binary(np.multiply)
-    __truediv__, __rtruediv__, __itruediv__ = _binary(np.divide)
+    __iadd__, __isub__ = _in_place(np.add), _in_place(np.subtract)
+    __imul__, __itruediv__ = _in_place(np.multiply), _in_place(np.divide)
     __floordiv__, __rfloordiv__, __ifloordiv__ = _binary(np.floor_divide)
     __mod__, __rmod__, __imod__ = _binary(np.remainder)
     __divmod__, __rdivmod__ = _binary(np.divmod)[:2]
@@ -88,48 +76,45 @@ class Traced:
     __lshift__, __rlshift__, __ilshift__ = _binary(np.left_shift)
     __rshift__, __rrshift__, __irshift__ = _binary(np.right_shift)
     __rpow__ = _binary(np.power)[1]
-    __neg__, __pos__ = _unary(np.negative), _unary(np.positive)
-    __abs__, __invert__ = _unary(np.absolute), _unary(np.invert)
-    __lt__, __le__, __gt__, __ge__, __eq__, __ne__ = map(_comparison, COMPARISONS)
+    __pos__, __abs__, __invert__ = map(_operator, (np.positive, np.absolute, np.invert))
+    __lt__, __le__, __gt__, __ge__, __eq__, __ne__ = map(_operator, COMPARISONS)
 
-    def __pow__(self, exponent: object) -> "Traced":
+    def __pow__(self, exponent: object) -> Any:
         return self.tracer.call(operator.pow, self, exponent)
 
-    def __ipow__(self, exponent: object) -> Self:
-        return self.assign(self**exponent)
+    def __ipow__(self: Any, exponent: object) -> Any:
+        return _assign(self, self**exponent)
 
     @property
-    def dtype(self) -> np.dtype[Any]:
+    def dtype(self) -> Any:
         return self.tracer.dtype_of(self)
 
-    def astype(self, dtype: DTypeLike, *, casting: str = "unsafe", copy: bool = True) -> "Traced":
+    def astype(self, dtype: DTypeLike, *, casting: str = "unsafe", copy: bool = True) -> Any:
         if not copy and self.dtype == dtype:
             return self
         return self.tracer.call(astype, self, np.dtype(dtype).type, casting)
 
-    def clip(self, min: object = None, max: object = None) -> "Traced":
+    def clip(self, min: object = None, max: object = None) -> Any:
         return self.tracer.call(np.clip, self, min, max)
 
-    def copy(self) -> "Traced":
+    def copy(self) -> Any:
         return Traced(self.tracer, self.node)
 
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: object, **options: Any) -> Any:
+    def _ufunc_with_options(
+        self, ufunc: np.ufunc, method: str, inputs: tuple[object, ...], options: dict[str, Any]
+    ) -> Traced:
         if method != "__call__":
             refuse = refusals.of_reduction if "reduce" in method else refusals.of_function
             raise refuse(f"{ufunc.__name__}.{method}")
-        if not options:
-            if ufunc in COMPARISONS:
-                return self.tracer.call(ufunc, *inputs)
-            return self.tracer.step(ufunc, *inputs)
         if other := options.keys() - {"out"}:
             raise refusals.refusal(
                 f"the option `{min(other)}=` of {ufunc.__name__}",
                 "Use np.where to select elements, and x.astype to choose a type",
             )
         target, *more = options["out"]
-        if more or not isinstance(target, Traced):
+        if more:
             raise refusals.of_overwriting()
-        return target.assign(self.__array_ufunc__(ufunc, method, *inputs))
+        return _assign(target, self.tracer.step(ufunc, *inputs))
 
     def __array_function__(
         self, function: Any, _: object, arguments: tuple[Any, ...], options: dict[str, Any]
@@ -147,48 +132,38 @@ class Traced:
     __matmul__ = __rmatmul__ = _refused(refusals.of_reduction, "@")
 
 
+for _name, _member in vars(_Members).items():
+    if _name not in ("__annotations__", "__dict__", "__doc__", "__module__", "__weakref__"):
+        setattr(Traced, _name, _member)
 # `__getattr__` would slow down every other attribute.
 for _name in dir(np.ndarray):
     if not _name.startswith("_") and not hasattr(Traced, _name):
         setattr(Traced, _name, property(_refused(refusals.of_function, f"x.{_name}")))
 
 
-class Argument(Traced):
-    """The caller's own array."""
-
-    __slots__ = ()
-
-    def assign(self, result: Traced) -> NoReturn:
-        raise refusals.of_overwriting()
-
-
-def _where(tracer: Tracer, condition: object, *choices: object) -> Traced:
+def _where(tracer: Any, condition: object, *choices: object) -> Any:
     if len(choices) != 2:
         raise refusals.refusal("np.where without two values", "Write np.where(condition, a, b)")
     return tracer.call(np.where, condition, *choices)
 
 
 def _clip(
-    tracer: Tracer,
+    tracer: Any,
     a: object,
     a_min: object = None,
     a_max: object = None,
-    out: object = None,
+    out: Any = None,
     *,
     min: object = None,
     max: object = None,
-) -> Traced:
+) -> Any:
     result = tracer.call(
         np.clip, a, min if a_min is None else a_min, max if a_max is None else a_max
     )
-    if out is None:
-        return result
-    if not isinstance(out, Traced):
-        raise refusals.of_overwriting()
-    return out.assign(result)
+    return result if out is None else _assign(out, result)
 
 
-def _full_like(tracer: Tracer, a: Traced, fill_value: object, dtype: Any = None) -> Traced:
+def _full_like(tracer: Any, a: Traced, fill_value: object, dtype: Any = None) -> Any:
     return tracer.call(np.full_like, a, fill_value, None if dtype is None else np.dtype(dtype).type)
 
 

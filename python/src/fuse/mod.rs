@@ -5,7 +5,10 @@
 mod casts;
 mod iterator;
 mod operations;
+mod tracer;
 mod worker;
+
+pub use tracer::{Traced, Tracer, errstate};
 
 use crate::inner_loop::BoundLoop;
 use crate::numpy::api_function;
