@@ -497,3 +497,23 @@ if __name__ == "__main__":
     subprocess.run([sys.executable, "-c", worker], input=sent, check=True)
 """)
     subprocess.run([sys.executable, script], check=True, timeout=600)
+
+
+def test_a_repeated_call_takes_its_own_values_types_and_modes(same):
+    def formula(x, c, n):
+        return np.log(c - x) * c + n, x > n
+
+    fused = hu.fuse(formula)
+    for _ in range(2):
+        for x in (X, Y.astype(np.float32), X.astype(np.uint8), X.astype(">f8")):
+            for rest in [(10.0, 1), (11.5, 127), (10, 300), (Y + 9, -1), (np.float64(12), 2.0)]:
+                same(fused(x, *rest), patched(formula, x, *rest))
+                with np.errstate(all="raise"):
+                    same(fused(x, *rest), patched(formula, x, *rest))
+
+
+def test_arrays_beyond_the_caches(same):
+    x = np.tile(X, 60)[:-3]
+    expected = patched(plain, x, x)
+    same(hazard(x, x), expected)
+    same(hazard(x, x, out=x), expected)

@@ -30,7 +30,10 @@ def run(
     where: Any = True,
     casting: str = "same_kind",
 ) -> Sequence[Any]:
-    results = [_result_node(trace, it) for it in returned]
+    results = []
+    for value in returned:
+        node = trace.node_of(value)
+        results.append(graph.cast(node, np.dtype(node.dtype), None) if node.is_constant else node)
     if not trace.arrays:
         trace.add_array(np.zeros(()))
     key = (len(results), *results, *trace.arrays)
@@ -47,11 +50,6 @@ def run(
     if trace.subclassed or not arrays[0].ndim or out is not None:
         return [_wrapped(trace, it, given) for it, given in zip(arrays, targets, strict=True)]
     return arrays
-
-
-def _result_node(trace: Trace, result: object) -> Node:
-    node = trace.node_of(result)
-    return graph.cast(node, np.dtype(node.dtype), None) if node.is_constant else node
 
 
 def _targets(out: Any, results: list[Node], casting: str) -> Sequence[Any]:

@@ -11,6 +11,10 @@ use std::slice;
 /// The size of a temporary. A step's three operands then fit a first-level cache of 32 KB, and a
 /// shorter piece would spend more of its time on entering the loops.
 const PIECE_BYTES: usize = 8192;
+/// A run of this many bytes is in no second-level cache. Only the first and last steps would wait for
+/// memory, so each step fetches its share of the next piece. Shorter pieces spread that more evenly.
+const LEAST_PREFETCHED: usize = 2 << 20;
+const CACHE_LINE: usize = 64;
 
 #[repr(align(64))]
 struct Temporary(#[expect(dead_code, reason = "it is used through pointers")] [u8; PIECE_BYTES]);
@@ -70,7 +74,10 @@ impl<'a> Worker<'a> {
 
     fn compute_range(&mut self, starts: &[*mut c_char], range: Range<usize>) {
         let Program { sizes, inputs, temporaries, widest, .. } = self.program;
-        let (longest, outputs) = (PIECE_BYTES / widest, inputs.len()..sizes.len());
+        let bytes = range.len().saturating_mul(sizes.iter().sum());
+        let prefetches = cfg!(target_arch = "x86_64") && bytes >= LEAST_PREFETCHED;
+        let longest = PIECE_BYTES / widest / if prefetches { 2 } else { 1 };
+        let outputs = inputs.len()..sizes.len();
         // The iterator leaves only one kind of overlap: an output that is the very same as an input.
         // A later step may still read that input, so such a call's results wait in `memory`.
         let is_in_place =
@@ -85,7 +92,13 @@ impl<'a> Worker<'a> {
                     _ => at(which),
                 };
             }
-            self.compute_piece(len);
+            let share = len.div_ceil(self.program.steps.len());
+            for step in 0..self.program.steps.len() {
+                for (which, size) in sizes.iter().enumerate().filter(|_| prefetches) {
+                    prefetch(at(which).wrapping_add((len + step * share) * size), share * size);
+                }
+                self.compute_step(step, len);
+            }
             for which in outputs.clone().filter(|_| is_in_place) {
                 // SAFETY: the steps have written the piece, and the output has room for it.
                 unsafe {
@@ -95,16 +108,27 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn compute_piece(&mut self, len: usize) {
-        for (index, step) in self.program.steps.iter().enumerate() {
-            self.operands.clear();
-            self.operands.extend(step.places.iter().map(|&place| self.places[place]));
-            set_thread_tier(Some(step.tier));
-            // SAFETY: each place has room for the piece in the step's type, or is one constant, and
-            // the plan writes a place before it reads it.
-            unsafe { step.code.call(&mut self.operands, len, &step.strides) };
-            // The next step may clear them, as NumPy's comparisons do.
-            self.flags[index] |= self.take_flags();
+    fn compute_step(&mut self, index: usize, len: usize) {
+        let step = &self.program.steps[index];
+        self.operands.clear();
+        self.operands.extend(step.places.iter().map(|&place| self.places[place]));
+        set_thread_tier(Some(step.tier));
+        // SAFETY: each place has room for the piece in the step's type, or is one constant, and the
+        // plan writes a place before it reads it.
+        unsafe { step.code.call(&mut self.operands, len, &step.strides) };
+        // The next step may clear them, as NumPy's comparisons do.
+        self.flags[index] |= self.take_flags();
+    }
+}
+
+/// Brings some bytes into the second-level cache, if they exist.
+fn prefetch(start: *const c_char, bytes: usize) {
+    for _line in (0..bytes).step_by(CACHE_LINE).map(|offset| start.wrapping_add(offset)) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 CPU has the instruction, which takes any address.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T1>(_line);
         }
     }
 }
