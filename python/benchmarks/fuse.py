@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from inspect import getsource, signature
 from statistics import geometric_mean
+from time import process_time
 from timeit import timeit
 from types import FunctionType
 from typing import Any
@@ -98,7 +99,7 @@ def best_times(calls: dict[str, Callable[[], Any]], rounds: int, repeats: int) -
     best = dict.fromkeys(calls, math.inf)
     for _ in range(rounds):
         for name, call in calls.items():
-            best[name] = min(best[name], timeit(call, number=repeats) / repeats)
+            best[name] = min(best[name], timeit(call, timer=process_time, number=repeats) / repeats)
     return best
 
 
