@@ -32,6 +32,9 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero, domain: within(Symmetric, WIDEST),
+                evident: Some(Pieces(&[
+                    Exactly(-0.0, -0.0), Exactly(0.0, 0.0), Exactly(-INF, -INF), UNBOUNDED,
+                ])),
             },
             page {
                 method: cbrt, aliases: [],
@@ -50,6 +53,7 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Cancellation,
                 domain: within(Symmetric, SQUARABLE).or_zero(),
+                evident: Some(MultiplyAdd([false, false])),
             },
             page {
                 method: mul_add, aliases: ["mul_add"],
@@ -69,6 +73,7 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Cancellation,
                 domain: within(Symmetric, SQUARABLE).or_zero(),
+                evident: Some(MultiplyAdd([false, true])),
             },
             page {
                 method: fms, aliases: [],
@@ -88,6 +93,7 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Cancellation,
                 domain: within(Symmetric, SQUARABLE).or_zero(),
+                evident: Some(MultiplyAdd([true, false])),
             },
             page {
                 method: fnma, aliases: [],
@@ -107,6 +113,7 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Cancellation,
                 domain: within(Symmetric, SQUARABLE).or_zero(),
+                evident: Some(MultiplyAdd([true, true])),
             },
             page {
                 method: fnms, aliases: [],
@@ -124,6 +131,9 @@ macro_rules! all_records {
                 c: Vectorized(C99), poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [570.0, 80.0]]).or_zero(),
                 reports_least_subnormal: true,
+                evident: Some(Pieces(&[
+                    BelowMinus([746.0, 104.0], 0.0), Above([710.0, 89.0], INF), near_zero(1.0),
+                ])),
             },
             page {
                 method: exp, aliases: [],
@@ -141,6 +151,9 @@ macro_rules! all_records {
                 c: Vectorized(C99), poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [820.0, 120.0]]).or_zero(),
                 reports_least_subnormal: true,
+                evident: Some(Pieces(&[
+                    BelowMinus([1075.0, 150.0], 0.0), Above([1024.0, 128.0], INF), near_zero(1.0),
+                ])),
             },
             page {
                 method: exp2, aliases: [],
@@ -158,6 +171,9 @@ macro_rules! all_records {
                 c: Vectorized(C23(0)), poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [245.0, 35.0]]).or_zero(),
                 reports_least_subnormal: true, c_alias: Some(("pow10", Withdrawn)),
+                evident: Some(Pieces(&[
+                    BelowMinus([324.0, 46.0], 0.0), Above([309.0, 39.0], INF), near_zero(1.0),
+                ])),
             },
             page {
                 method: exp10, aliases: [],
@@ -174,6 +190,9 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [35.0; 2]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([38.0, 18.0], -1.0), Above([710.0, 89.0], INF), Itself,
+                ])),
             },
             page {
                 method: exp_m1, aliases: ["exp_m1"],
@@ -189,6 +208,7 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Zero, zeros: Anywhere, domain: within(Positive, WIDEST),
+                evident: Some(Pieces(LOGARITHM)),
             },
             page {
                 method: ln, aliases: ["ln"],
@@ -204,6 +224,7 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Zero, zeros: Anywhere, domain: within(Positive, WIDEST),
+                evident: Some(Pieces(LOGARITHM)),
             },
             page {
                 method: log2, aliases: [],
@@ -219,6 +240,7 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Zero, zeros: Anywhere, domain: within(Positive, WIDEST),
+                evident: Some(Pieces(LOGARITHM)),
             },
             page {
                 method: log10, aliases: [],
@@ -234,8 +256,9 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: MinusOne, zeros: Zero,
-                domain: within(AboveMinusOne, [SMALL, LARGE]).or_zero(),
+                domain: within(AboveMinusOne, [SMALL, LARGE]).or_zero().widened_to(-60, 60),
                 c_alias: Some(("logp1", C23(40))),
+                evident: Some(Pieces(&logarithm_of_one_plus(Itself))),
             },
             page {
                 method: ln_1p, aliases: ["ln_1p"],
@@ -250,8 +273,10 @@ macro_rules! all_records {
             code { kernel: power::Pow, shortcut: SingleExponent<false> },
             fast: own,
             facts {
-                c: Vectorized(C99), poles: Zero, zeros: Zero, domain: within(Power, [SMALL, LARGE]),
+                c: Vectorized(C99), poles: Zero, zeros: Zero,
+                domain: within(Power, [SMALL, LARGE]).widened_to(-90, 127),
                 nan: Nan::MayVanish, python: Some("power"), reports_least_subnormal: true,
+                evident: Some(Pow),
             },
             page {
                 method: powf, aliases: ["power"],
@@ -268,8 +293,10 @@ macro_rules! all_records {
             code { kernel: power::Powi, shortcut: SingleExponent<true>, ties: By(powi) },
             fast: own,
             facts {
-                c: Prefixed, poles: Zero, zeros: Zero, domain: within(IntegerPower, [SMALL, LARGE]),
+                c: Prefixed, poles: Zero, zeros: Zero,
+                domain: within(IntegerPower, [SMALL, LARGE]).widened_to(-126, 127),
                 nan: Nan::MayVanish,
+                evident: Some(Pow),
             },
             page {
                 method: powi, aliases: ["power"],
@@ -287,6 +314,7 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, two_to(20, 20)]).or_zero(),
+                evident: Some(Pieces(&periodic(Itself))),
             },
             page {
                 method: sin, aliases: [],
@@ -302,6 +330,7 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, two_to(20, 20)]).or_zero(),
+                evident: Some(Pieces(&periodic(near_zero(1.0)))),
             },
             page {
                 method: cos, aliases: [],
@@ -317,6 +346,7 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(Gnu), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, two_to(20, 20)]).or_zero(),
+                evident: Some(Both([&periodic(Itself), &periodic(near_zero(1.0))])),
             },
             page {
                 method: sin_cos, aliases: ["sin_cos"],
@@ -332,6 +362,7 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, two_to(20, 20)]).or_zero(),
+                evident: Some(Pieces(&periodic(Itself))),
             },
             page {
                 method: tan, aliases: [],
@@ -347,6 +378,10 @@ macro_rules! all_records {
             facts {
                 c: Plain(C23(41)), poles: Nowhere, zeros: Anywhere,
                 domain: within(Symmetric, [SMALL, two_to(20, 20)]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus(two_to(53, 24), -0.0), Above(two_to(53, 24), 0.0),
+                    Exactly(-INF, NAN), Exactly(INF, NAN), Slope([PI, 1.2246467991473532e-16]),
+                ])),
             },
             page {
                 method: sinpi, aliases: [],
@@ -363,6 +398,10 @@ macro_rules! all_records {
             facts {
                 c: Plain(C23(41)), poles: Nowhere, zeros: Anywhere,
                 domain: within(Symmetric, [SMALL, two_to(20, 20)]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus(two_to(53, 24), 1.0), Above(two_to(53, 24), 1.0),
+                    Exactly(-INF, NAN), Exactly(INF, NAN), near_zero(1.0),
+                ])),
             },
             page {
                 method: cospi, aliases: [],
@@ -379,6 +418,10 @@ macro_rules! all_records {
             facts {
                 c: Plain(C23(41)), poles: Anywhere, zeros: Anywhere,
                 domain: within(OffTheHalves, [SMALL, two_to(14, 14)]),
+                evident: Some(Pieces(&[
+                    BelowMinus(two_to(53, 24), -0.0), Above(two_to(53, 24), 0.0),
+                    Exactly(-INF, NAN), Exactly(INF, NAN), Slope([PI, 1.2246467991473532e-16]),
+                ])),
             },
             page {
                 method: tanpi, aliases: [],
@@ -395,6 +438,7 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [1.0; 2]]).or_zero(), python: Some("arcsin"),
+                evident: Some(Pieces(&[NONE_BELOW_MINUS_ONE, NONE_ABOVE_ONE, Itself])),
             },
             page {
                 method: asin, aliases: ["arcsin"],
@@ -410,6 +454,9 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Anywhere,
                 domain: within(Symmetric, [SMALL, [1.0; 2]]).or_zero(), python: Some("arccos"),
+                evident: Some(Pieces(&[
+                    NONE_BELOW_MINUS_ONE, NONE_ABOVE_ONE, near_zero(FRAC_PI_2),
+                ])),
             },
             page {
                 method: acos, aliases: ["arccos"],
@@ -424,8 +471,12 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
-                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero(),
+                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero().widened_to(-60, 60),
                 python: Some("arctan"),
+                evident: Some(Pieces(&[
+                    BelowMinus(two_to(54, 27), -FRAC_PI_2), Above(two_to(54, 27), FRAC_PI_2),
+                    Itself,
+                ])),
             },
             page {
                 method: atan, aliases: ["arctan"],
@@ -440,8 +491,9 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
-                domain: within(Symmetric, [two_to(-30, -10), two_to(30, 10)]),
+                domain: within(Symmetric, [two_to(-30, -10), two_to(30, 10)]).widened_to(-60, 60),
                 python: Some("arctan2"),
+                evident: Some(Atan2 { half_turn: PI, radian: [1.0, 0.0] }),
             },
             page {
                 method: atan2, aliases: ["arctan2"],
@@ -459,6 +511,9 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [290.0, 40.0]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([711.0, 90.0], -INF), Above([711.0, 90.0], INF), Itself,
+                ])),
             },
             page {
                 method: sinh, aliases: [],
@@ -475,6 +530,9 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [290.0, 40.0]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([711.0, 90.0], INF), Above([711.0, 90.0], INF), near_zero(1.0),
+                ])),
             },
             page {
                 method: cosh, aliases: [],
@@ -490,7 +548,10 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
-                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero(),
+                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero().widened_to(-60, 60),
+                evident: Some(Pieces(&[
+                    BelowMinus([20.0, 10.0], -1.0), Above([20.0, 10.0], 1.0), Itself,
+                ])),
             },
             page {
                 method: tanh, aliases: [],
@@ -505,8 +566,9 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
-                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero(),
+                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero().widened_to(-60, 60),
                 python: Some("arcsinh"),
+                evident: Some(Pieces(&[Exactly(-INF, -INF), UNBOUNDED, Itself])),
             },
             page {
                 method: asinh, aliases: ["arcsinh"],
@@ -523,6 +585,9 @@ macro_rules! all_records {
                 c: Vectorized(C99), poles: Nowhere, zeros: Anywhere,
                 domain: within(Positive, [[1.0 + 1.0 / 1048576.0; 2], LARGE]),
                 python: Some("arccosh"),
+                evident: Some(Pieces(&[
+                    NO_NEGATIVES, Within([1.0; 2], NAN), Exactly(1.0, 0.0), UNBOUNDED,
+                ])),
             },
             page {
                 method: acosh, aliases: ["arccosh"],
@@ -538,6 +603,10 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Anywhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [1.0; 2]]).or_zero(), python: Some("arctanh"),
+                evident: Some(Pieces(&[
+                    NONE_BELOW_MINUS_ONE, NONE_ABOVE_ONE, Exactly(-1.0, -INF), Exactly(1.0, INF),
+                    Itself,
+                ])),
             },
             page {
                 method: atanh, aliases: ["arctanh"],
@@ -553,7 +622,11 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
-                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero(),
+                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero().widened_to(-60, 60),
+                evident: Some(Pieces(&[
+                    BelowMinus([6.0, 4.0], -1.0), Above([6.0, 4.0], 1.0),
+                    Slope([FRAC_2_SQRT_PI, 1.533545961316588e-17]),
+                ])),
             },
             page {
                 method: erf, aliases: [],
@@ -569,6 +642,9 @@ macro_rules! all_records {
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [23.5, 9.0]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([6.0, 4.0], 2.0), Above([28.0, 11.0], 0.0), near_zero(1.0),
+                ])),
             },
             page {
                 method: erfc, aliases: [],
@@ -583,8 +659,10 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Vectorized(C99), poles: Nowhere, zeros: Zero,
-                domain: within(Symmetric, [two_to(-300, -20), two_to(300, 20)]),
+                domain: within(Symmetric, [two_to(-300, -20), two_to(300, 20)])
+                    .widened_to(-125, 126),
                 identity: Some(0.0),
+                evident: Some(Hypot),
             },
             page {
                 method: hypot, aliases: [],
@@ -600,6 +678,9 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Plain(C23(42)), poles: Zero, zeros: Nowhere, domain: within(Positive, WIDEST),
+                evident: Some(Pieces(&[
+                    NO_NEGATIVES, Exactly(-0.0, -INF), Exactly(0.0, INF), Exactly(INF, 0.0),
+                ])),
             },
             page {
                 method: rsqrt, aliases: [],
@@ -612,7 +693,12 @@ macro_rules! all_records {
             sqrt, sqrtf: (x: T) -> (out: T),
             code { kernel: roots::Sqrt, shortcut: InlinedRoot },
             fast: rounded,
-            facts { c: Prefixed, poles: Nowhere, zeros: Zero, domain: within(Positive, WIDEST), },
+            facts {
+                c: Prefixed, poles: Nowhere, zeros: Zero, domain: within(Positive, WIDEST),
+                evident: Some(Pieces(&[
+                    NO_NEGATIVES, Exactly(-0.0, -0.0), Exactly(0.0, 0.0), UNBOUNDED,
+                ])),
+            },
             page {
                 method: sqrt, aliases: [],
                 example: (2.0) -> (1.4142135623730951),
@@ -630,6 +716,7 @@ macro_rules! all_records {
             facts {
                 c: Plain(C23(41)), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [1.0; 2]]).or_zero(),
+                evident: Some(Pieces(&[NONE_BELOW_MINUS_ONE, NONE_ABOVE_ONE, Slope(PER_PI)])),
             },
             page {
                 method: asinpi, aliases: [],
@@ -647,6 +734,7 @@ macro_rules! all_records {
             facts {
                 c: Plain(C23(41)), poles: Nowhere, zeros: Anywhere,
                 domain: within(Symmetric, [SMALL, [1.0; 2]]).or_zero(),
+                evident: Some(Pieces(&[NONE_BELOW_MINUS_ONE, NONE_ABOVE_ONE, near_zero(0.5)])),
             },
             page {
                 method: acospi, aliases: [],
@@ -663,7 +751,10 @@ macro_rules! all_records {
             fast: rounded,
             facts {
                 c: Plain(C23(41)), poles: Nowhere, zeros: Zero,
-                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero(),
+                domain: within(Symmetric, [SMALL, two_to(24, 14)]).or_zero().widened_to(-60, 60),
+                evident: Some(Pieces(&[
+                    BelowMinus(two_to(54, 27), -0.5), Above(two_to(54, 27), 0.5), Slope(PER_PI),
+                ])),
             },
             page {
                 method: atanpi, aliases: [],
@@ -679,7 +770,8 @@ macro_rules! all_records {
             fast: rounded,
             facts {
                 c: Plain(C23(41)), poles: Nowhere, zeros: Zero,
-                domain: within(Symmetric, [two_to(-30, -10), two_to(30, 10)]),
+                domain: within(Symmetric, [two_to(-30, -10), two_to(30, 10)]).widened_to(-60, 60),
+                evident: Some(Atan2 { half_turn: 1.0, radian: PER_PI }),
             },
             page {
                 method: atan2pi, aliases: [],
@@ -698,6 +790,10 @@ macro_rules! all_records {
             facts {
                 c: Plain(C23(40)), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [50.0; 2]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([55.0, 26.0], -1.0), Above([1024.0, 128.0], INF),
+                    Slope([LN_2, 2.3190468138462996e-17]),
+                ])),
             },
             page {
                 method: exp2m1, aliases: [],
@@ -715,6 +811,10 @@ macro_rules! all_records {
             facts {
                 c: Plain(C23(40)), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [15.0; 2]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([17.0, 8.0], -1.0), Above([309.0, 39.0], INF),
+                    Slope([LN_10, -2.1707562233822494e-16]),
+                ])),
             },
             page {
                 method: exp10m1, aliases: [],
@@ -731,7 +831,8 @@ macro_rules! all_records {
             fast: rounded,
             facts {
                 c: Plain(C23(40)), poles: MinusOne, zeros: Zero,
-                domain: within(AboveMinusOne, [SMALL, LARGE]).or_zero(),
+                domain: within(AboveMinusOne, [SMALL, LARGE]).or_zero().widened_to(-60, 60),
+                evident: Some(Pieces(&logarithm_of_one_plus(Slope([LOG2_E, 2.0355273740931033e-17])))),
             },
             page {
                 method: log2p1, aliases: [],
@@ -748,7 +849,8 @@ macro_rules! all_records {
             fast: rounded,
             facts {
                 c: Plain(C23(40)), poles: MinusOne, zeros: Zero,
-                domain: within(AboveMinusOne, [SMALL, LARGE]).or_zero(),
+                domain: within(AboveMinusOne, [SMALL, LARGE]).or_zero().widened_to(-60, 60),
+                evident: Some(Pieces(&logarithm_of_one_plus(Slope([LOG10_E, 1.098319650216765e-17])))),
             },
             page {
                 method: log10p1, aliases: [],
@@ -764,8 +866,10 @@ macro_rules! all_records {
             code { kernel: power::Powr },
             fast: rounded,
             facts {
-                c: Plain(C23(42)), poles: Zero, zeros: Zero, domain: within(Power, [SMALL, LARGE]),
+                c: Plain(C23(42)), poles: Zero, zeros: Zero,
+                domain: within(Power, [SMALL, LARGE]).widened_to(-90, 127),
                 nan: Nan::InvalidIfNegative,
+                evident: Some(Powr),
             },
             page {
                 method: powr, aliases: [],
@@ -783,7 +887,9 @@ macro_rules! all_records {
             fast: own,
             facts {
                 c: Plain(C23(42)), poles: Zero, zeros: Zero,
-                domain: within(IntegerPower, [SMALL, LARGE]), nan: Nan::MayVanish,
+                domain: within(IntegerPower, [SMALL, LARGE]).widened_to(-126, 127),
+                nan: Nan::MayVanish,
+                evident: Some(Pow),
             },
             page {
                 method: pown, aliases: [],
@@ -840,6 +946,7 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: ZeroOrFromOne,
                 domain: within(Symmetric, [SMALL, two_to(20, 20)]).or_zero(), python: Some("sindg"),
+                evident: Some(Pieces(&periodic(Slope(DEGREE)))),
             },
             page {
                 method: sind, aliases: ["sindg"],
@@ -857,6 +964,7 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: ZeroOrFromOne,
                 domain: within(Symmetric, [SMALL, two_to(20, 20)]).or_zero(), python: Some("cosdg"),
+                evident: Some(Pieces(&periodic(near_zero(1.0)))),
             },
             page {
                 method: cosd, aliases: ["cosdg"],
@@ -874,6 +982,7 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Anywhere, zeros: ZeroOrFromOne,
                 domain: within(OffTheHalves, [SMALL, two_to(14, 14)]), python: Some("tandg"),
+                evident: Some(Pieces(&periodic(Slope(DEGREE)))),
             },
             page {
                 method: tand, aliases: ["tandg"],
@@ -894,6 +1003,10 @@ macro_rules! all_records {
             facts {
                 c: Plain(C99), poles: Zero, zeros: Nowhere,
                 domain: within(Positive, [SMALL, [140.0, 35.0]]), python: Some("gamma"),
+                evident: Some(Pieces(&[
+                    BelowMinus(two_to(52, 23), NAN), Exactly(-0.0, -INF), Exactly(0.0, INF),
+                    Above([172.0, 36.0], INF),
+                ])),
             },
             page {
                 method: tgamma, aliases: ["gamma", "factorial"],
@@ -912,6 +1025,7 @@ macro_rules! all_records {
                 c: PlainByHand(C99), poles: NotPositive, zeros: Anywhere,
                 domain: within(Positive, [SMALL, [254.0; 2]]), python: Some("gammaln"),
                 c_alias: Some(("gamma", Default)),
+                evident: Some(Pieces(&[Exactly(-INF, INF), at_zero(INF), UNBOUNDED])),
             },
             page {
                 method: lgamma, aliases: ["gammaln"],
@@ -947,6 +1061,7 @@ macro_rules! all_records {
             facts {
                 c: Plain(XOpen), poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [63.0; 2]]),
+                evident: Some(Pieces(&[Exactly(-INF, 0.0), Exactly(INF, 0.0), near_zero(1.0)])),
             },
             page {
                 method: j0, aliases: [],
@@ -963,6 +1078,7 @@ macro_rules! all_records {
             facts {
                 c: Plain(XOpen), poles: Nowhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [63.0; 2]]),
+                evident: Some(Pieces(&[Exactly(-INF, -0.0), Exactly(INF, 0.0), Slope([0.5, 0.0])])),
             },
             page {
                 method: j1, aliases: [],
@@ -979,6 +1095,7 @@ macro_rules! all_records {
             facts {
                 c: Plain(XOpen), poles: Zero, zeros: Nowhere,
                 domain: within(Positive, [two_to(-6, -6), [63.0; 2]]),
+                evident: Some(Pieces(&[NO_NEGATIVES, at_zero(-INF), Exactly(INF, 0.0)])),
             },
             page {
                 method: y0, aliases: [],
@@ -995,6 +1112,7 @@ macro_rules! all_records {
             facts {
                 c: Plain(XOpen), poles: Zero, zeros: Nowhere,
                 domain: within(Positive, [two_to(-6, -6), [63.0; 2]]),
+                evident: Some(Pieces(&[NO_NEGATIVES, at_zero(-INF), Exactly(INF, 0.0)])),
             },
             page {
                 method: y1, aliases: [],
@@ -1049,6 +1167,10 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Anywhere, zeros: Zero,
                 domain: within(Symmetric, [SMALL, [1.0 - 1.0 / 32768.0; 2]]),
+                evident: Some(Pieces(&[
+                    NONE_BELOW_MINUS_ONE, NONE_ABOVE_ONE, Exactly(-1.0, -INF), Exactly(1.0, INF),
+                    Slope([0.886226925452758, -3.8332932499128993e-17]),
+                ])),
             },
             page {
                 method: erfinv, aliases: ["inverse_erf", "erf_inv"],
@@ -1066,6 +1188,9 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Anywhere, zeros: Anywhere,
                 domain: within(Positive, [two_to(-15, -15), [2.0 - 1.0 / 32768.0; 2]]),
+                evident: Some(Pieces(&[
+                    NO_NEGATIVES, Above([2.0; 2], NAN), at_zero(INF), Exactly(2.0, -INF),
+                ])),
             },
             page {
                 method: erfcinv, aliases: ["inverse_erfc", "erfc_inv"],
@@ -1081,7 +1206,12 @@ macro_rules! all_records {
             code { kernel: normal::Erfcx },
             fast: rounded,
             // No symmetric domain holds the everyday range.
-            facts { c: Prefixed, poles: Nowhere, zeros: Nowhere, domain: Domain::NONE, },
+            facts {
+                c: Prefixed, poles: Nowhere, zeros: Nowhere, domain: Domain::NONE,
+                evident: Some(Pieces(&[
+                    BelowMinus([27.0, 10.0], INF), Exactly(INF, 0.0), near_zero(1.0),
+                ])),
+            },
             page {
                 method: erfcx, aliases: ["scaled_erfc"],
                 example: (2.0) -> (0.25539567631050575),
@@ -1098,6 +1228,9 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [33.0, 12.5]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([39.0, 15.0], 0.0), Above([9.0, 6.0], 1.0), near_zero(0.5),
+                ])),
             },
             page {
                 method: ndtr,
@@ -1115,6 +1248,9 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Anywhere, zeros: Anywhere,
                 domain: within(Positive, [two_to(-16, -16), [1.0 - 1.0 / 65536.0; 2]]),
+                evident: Some(Pieces(&[
+                    NO_NEGATIVES, NONE_ABOVE_ONE, at_zero(-INF), Exactly(1.0, INF),
+                ])),
             },
             page {
                 method: ndtri,
@@ -1134,6 +1270,9 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [33.0, 0.0]]).or_zero(),
+                evident: Some(Pieces(&[
+                    Exactly(-INF, -INF), Above([39.0, 15.0], -0.0), near_zero(-LN_2),
+                ])),
             },
             page {
                 method: log_ndtr, aliases: ["normal_logcdf", "log_normal_cdf", "logcdf"],
@@ -1153,6 +1292,9 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [490.0, 80.0]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([746.0, 104.0], 0.0), Above([38.0, 18.0], 1.0), near_zero(0.5),
+                ])),
             },
             page {
                 method: expit, aliases: ["sigmoid", "logistic"],
@@ -1169,6 +1311,9 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Anywhere, zeros: Anywhere,
                 domain: within(Positive, [SMALL, [1.0; 2]]),
+                evident: Some(Pieces(&[
+                    NO_NEGATIVES, NONE_ABOVE_ONE, at_zero(-INF), Exactly(1.0, INF),
+                ])),
             },
             page {
                 method: logit, aliases: ["log_odds"],
@@ -1186,6 +1331,9 @@ macro_rules! all_records {
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Nowhere,
                 domain: within(Symmetric, [SMALL, [190.0, 39.0]]).or_zero(),
+                evident: Some(Pieces(&[
+                    BelowMinus([746.0, 104.0], 0.0), UNBOUNDED, near_zero(LN_2),
+                ])),
             },
             page {
                 method: softplus, aliases: ["log1pexp", "log_expit", "log_sigmoid"],

@@ -4,7 +4,7 @@
 include!("../../src/list.rs");
 
 mod definitions;
-#[allow(dead_code, reason = "some facts are for other bindings")]
+#[allow(dead_code, unused_imports, reason = "some facts are for other bindings")]
 #[path = "../../src/function/mod.rs"]
 mod function;
 mod libm_names;

@@ -1,20 +1,17 @@
 //! `errno`, as glibc's functions set it.
 
-use halfulp::bindings::{Exceptions, isolated};
+use halfulp::bindings::Exceptions;
 use std::ffi::c_int;
 
 const EDOM: c_int = 33;
 const ERANGE: c_int = 34;
 
-/// A subnormal result is no error, except that a few functions report one whose exact value is under
-/// the least subnormal.
-#[cold]
-pub fn report(exceptions: Exceptions, is_under_the_least: &dyn Fn() -> bool) {
+/// A subnormal result is no error.
+#[inline(always)]
+pub fn report(exceptions: Exceptions) {
     if exceptions.any_of(Exceptions::DOMAIN) {
         set(EDOM);
-    } else if exceptions.any_of(Exceptions::POLE | Exceptions::OVERFLOW | Exceptions::VANISHED)
-        || exceptions.any_of(Exceptions::TINY) && isolated(is_under_the_least)
-    {
+    } else if exceptions.any_of(Exceptions::POLE | Exceptions::OVERFLOW | Exceptions::VANISHED) {
         set(ERANGE);
     }
 }

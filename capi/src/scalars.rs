@@ -4,10 +4,10 @@ use crate::errno;
 use halfulp::bindings::Exceptions;
 
 /// Sets `errno` if asked to, and then raises the flags, since a trap may not return.
-#[inline(never)]
-fn report(exceptions: Exceptions, sets_errno: bool, is_under_the_least: &dyn Fn() -> bool) {
+#[inline(always)]
+fn report(exceptions: Exceptions, sets_errno: bool) {
     if sets_errno {
-        errno::report(exceptions, is_under_the_least);
+        errno::report(exceptions);
     }
     exceptions.raise();
 }
@@ -22,7 +22,7 @@ pub fn of_long_order<T: halfulp::bindings::Float>(
     n: i64,
 ) -> T {
     let (result, exceptions) = binding.of_long_order(x, n, accurate);
-    report(exceptions, true, &|| false);
+    report(exceptions, true);
     result
 }
 
@@ -42,42 +42,85 @@ macro_rules! both_widths {
         both_widths!($tier, $code, $name, $namef, f32, $args -> $results);
     };
     // Arrays would travel in integer registers, so the calls take plain floats. They are
-    // `extern "C"`, which cannot unwind, so that each can jump to the next.
+    // `extern "C"`, which cannot unwind, so that each can jump to the next. But C would pack two
+    // `f32` results into one register, which the compiler does through memory.
+    ($tier:ident, $code:ident, $base:ident, $name:ident, $float:ty, $args:tt -> ($out:ident: T)) => {
+        both_widths!("C", $tier, $code, $base, $name, $float, $args -> ($out: T));
+    };
+    ($tier:ident, $code:ident, $base:ident, $name:ident, $float:ty, $args:tt -> $results:tt) => {
+        both_widths!("Rust", $tier, $code, $base, $name, $float, $args -> $results);
+    };
     (
-        $tier:ident, $code:ident, $base:ident, $name:ident, $float:ty,
+        $abi:literal, $tier:ident, $code:ident, $base:ident, $name:ident, $float:ty,
         ($($arg:ident: $type:ident),*) -> ($($out:ident: $out_type:ident),*)
     ) => {
-        #[allow(unused_parens, improper_ctypes_definitions, clippy::useless_conversion)]
+        #[allow(unused_parens, clippy::useless_conversion)]
         pub mod $name {
             use halfulp::bindings::$tier::$name::*;
-            use halfulp::bindings::{Exceptions, rounded};
+            use halfulp::bindings::{Exceptions, isolated, rounded};
 
+            const OUT: usize = [$(stringify!($out)),*].len();
+            type Arguments = [$float; [$(stringify!($arg)),*].len()];
             type Results = ($(type_for!($out, $float)),*);
 
-            both_widths!(@$code $tier, $float, ($($arg),*) -> ($($out),*));
+            both_widths!(@$code $abi, $tier, $float, ($($arg),*) -> ($($out),*));
 
+            #[inline(never)]
+            pub extern $abi fn any($($arg: $float,)* sets_errno: bool) -> Results {
+                let args = [$($arg),*];
+                let (wide, double) = (rounded::$base::BINDING, super::super::rounded::$base::ordinary);
+                match BINDING.outside_domain(args, ordinary, wide, double) {
+                    Some(outcome) => finish(args, outcome, sets_errno),
+                    None => in_default_mode($($arg,)* sets_errno),
+                }
+            }
+
+            #[inline(never)]
+            extern $abi fn in_default_mode($($arg: $float,)* sets_errno: bool) -> Results {
+                finish([$($arg),*], BINDING.scalar([$($arg),*]), sets_errno)
+            }
+
+            #[inline(always)]
+            fn finish(
+                args: Arguments,
+                (results, mut exceptions): ([$float; OUT], Exceptions),
+                sets_errno: bool,
+            ) -> Results {
+                if const { FUNCTION.facts.reports_least_subnormal && size_of::<$float>() == 4 }
+                    && results[0].to_bits() << 1 == 2
+                    && sets_errno
+                {
+                    exceptions |= vanished_if_under_the_least(args);
+                }
+                if exceptions != Exceptions::NONE {
+                    super::super::report(exceptions, sets_errno);
+                }
+                let [$($out),*] = results;
+                ($($out),*)
+            }
+
+            /// The function inside its domain, where no exception is due.
+            #[inline(always)]
+            pub fn ordinary([$($arg),*]: Arguments) -> [$float; OUT] {
+                let ($($out),*) = call($($arg,)* false);
+                [$($out),*]
+            }
+
+            /// glibc reports a result that only rounds up to the least subnormal as it does zero.
             #[cold]
             #[inline(never)]
-            pub extern "C" fn any($($arg: $float,)* sets_errno: bool) -> Results {
-                let ([$($out),*], exceptions) = BINDING.scalar([$($arg),*]);
-                if exceptions != Exceptions::NONE {
-                    let is_under_the_least = || {
-                        if const { !FUNCTION.facts.reports_least_subnormal || size_of::<$float>() == 8 } {
-                            return false;
-                        }
-                        let ([double, ..], _) = rounded::$base::BINDING.scalar([$($arg.into()),*]);
-                        double.abs() < f32::from_bits(1).into()
-                    };
-                    super::super::report(exceptions, sets_errno, &is_under_the_least);
-                }
-                ($($out),*)
+            fn vanished_if_under_the_least(args: Arguments) -> Exceptions {
+                isolated(move || {
+                    let ([double, ..], _) = rounded::$base::BINDING.scalar(args.map(Into::into));
+                    Exceptions::VANISHED.when(double.abs() < f32::from_bits(1).into())
+                })
             }
         }
     };
     (@scalars $($signature:tt)*) => {
         pub use self::any as call;
     };
-    (@kernel $tier:ident, $float:ty, ($($arg:ident),*) -> ($($out:ident),*)) => {
+    (@kernel $abi:literal, $tier:ident, $float:ty, ($($arg:ident),*) -> ($($out:ident),*)) => {
         #[inline(always)]
         pub fn call($($arg: $float,)* sets_errno: bool) -> Results {
             #[cfg(target_arch = "x86_64")]
@@ -96,7 +139,7 @@ macro_rules! both_widths {
 
         #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,fma"))]
         #[inline(never)]
-        extern "C" fn fused($($arg: $float,)* sets_errno: bool) -> Results {
+        extern $abi fn fused($($arg: $float,)* sets_errno: bool) -> Results {
             type Lane = halfulp::bindings::$tier::OneLane<$float>;
             // SAFETY: this is compiled for FMA, and the kernel is the function's.
             match unsafe { BINDING.quietly::<Kernel, Lane>([$($arg.into()),*]) } {
@@ -108,7 +151,7 @@ macro_rules! both_widths {
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
         #[inline(never)]
-        extern "C" fn avx512($($arg: $float,)* sets_errno: bool) -> Results {
+        extern $abi fn avx512($($arg: $float,)* sets_errno: bool) -> Results {
             use halfulp::bindings::Avx512Lane;
             if const { DIFFERS_ON_AVX512 } {
                 // SAFETY: this is compiled for `avx512`, and the kernel is the function's.

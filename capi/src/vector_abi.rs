@@ -4,6 +4,14 @@
 //! In `_ZGVdN4vv_pow`, `d` is the caller's instruction set (`b` SSE2, `c` AVX, `d` AVX2,
 //! `e` AVX-512F), `4` counts the lanes, and each `v` is an argument. None of those sets promises
 //! all that halfulp's kernels need, so each call checks the backend.
+//!
+//! | A register with | Goes through |
+//! |---|---|
+//! | Ordinary lanes | The main path, without a look at MXCSR |
+//! | A lane that the AVX-512 sieve leaves | The tighter main path of AVX2, one half at a time |
+//! | Evident results, such as those of NaN, −∞ or zero | The same again, with an ordinary number in those lanes |
+//! | Any other lane, or in another rounding mode | The edge path, between a read and a write of MXCSR |
+//! | A backend that lacks the register | The array function |
 
 #![allow(improper_ctypes_definitions, reason = "the vector types are passed as C passes them")]
 #![allow(clippy::missing_safety_doc, reason = "the contract is that of <math.h>")]
@@ -11,13 +19,19 @@
 use crate::scalars;
 use halfulp::Backend;
 use halfulp::bindings::active_is_known_to_fuse as has_avx2_and_fma;
-use halfulp::bindings::{Array, Binding, Float, KernelFloat, rounded};
+use halfulp::bindings::{Array, Binding, Exceptions, Float, KernelFloat, rounded};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 #[inline(always)]
 fn has_avx512() -> bool {
-    Backend::active() == Backend::Avx512
+    halfulp::bindings::active_is_known_as(Backend::Avx512)
+}
+
+#[inline(always)]
+fn raised<R>((results, exceptions): (R, Exceptions)) -> R {
+    exceptions.raise();
+    results
 }
 
 /// Computes any registers on any backend, and raises their exceptions.
@@ -50,18 +64,25 @@ macro_rules! any {
     };
 }
 
-/// Defines `$direct`, which tries the main path first.
+/// Defines `$direct`, which tries the main path, and `$special`, which takes any register. `$rest`
+/// chooses for the registers that the main path leaves.
 macro_rules! direct {
-    ($direct:ident, $any:ident, $features:literal, $Register:ty, $name:ident, ($($arg:ident),*)) => {
+    ($direct:ident, $rest:ident, $special:ident, $features:literal, $Register:ty, ($($arg:ident),*)) => {
         #[target_feature(enable = $features)]
         #[inline(never)]
         extern "C" fn $direct($($arg: $Register),*) -> $Register {
-            use rounded::$name::{BINDING, Kernel};
             // SAFETY: this function has the register's features, and the kernel is the function's.
             match unsafe { BINDING.quietly::<Kernel, $Register>([$($arg),*]) } {
                 Some([result]) => result,
-                None => $any($($arg),*),
+                None => $rest($($arg),*),
             }
+        }
+
+        #[target_feature(enable = $features)]
+        #[inline(never)]
+        extern "C" fn $special($($arg: $Register),*) -> $Register {
+            // SAFETY: as above.
+            raised(unsafe { BINDING.register::<Kernel, $Register>([$($arg),*], settle) })[0]
         }
     };
 }
@@ -84,27 +105,86 @@ macro_rules! export {
     };
 }
 
+/// Whether two `f64` are faster as scalars side by side than as half of a 256-bit register. They are
+/// in these functions, much of whose time goes to looking up a row for each lane.
+const fn prefers_scalars(name: &str) -> bool {
+    matches!(name.as_bytes(), b"exp" | b"exp2" | b"exp10" | b"asin" | b"tanh" | b"erf")
+}
+
+/// The main path for a 128-bit register.
+macro_rules! xmm {
+    (f64, $name:ident, $join:ident, $low_half:ident, ($($arg:ident),*)) => {
+        if const { prefers_scalars(stringify!($name)) } {
+            BINDING.quietly::<Kernel, __m128d>([$($arg),*])
+        } else {
+            xmm!(repeated, $name, $join, $low_half, ($($arg),*))
+        }
+    };
+    ($other:ident, $name:ident, $join:ident, $low_half:ident, ($($arg:ident),*)) => {
+        BINDING.quietly::<Kernel, _>([$($join($arg, $arg)),*]).map(|[result]| [$low_half(result)])
+    };
+}
+
 macro_rules! vector_abi {
     ($name:ident, f64, $v:literal, $args:tt) => {
-        vector_abi!($name, $v, $args, __m128d, __m256d, __m512d,
+        vector_abi!($name, $v, $args, f64, __m128d, __m256d, __m512d,
             _mm256_set_m128d, _mm256_castpd256_pd128, "_ZGVbN2", "_ZGVcN4", "_ZGVdN4", "_ZGVeN8");
     };
     ($name:ident, f32, $v:literal, $args:tt) => {
-        vector_abi!($name, $v, $args, __m128, __m256, __m512,
+        vector_abi!($name, $v, $args, f32, __m128, __m256, __m512,
             _mm256_set_m128, _mm256_castps256_ps128, "_ZGVbN4", "_ZGVcN8", "_ZGVdN8", "_ZGVeN16");
     };
-    ($name:ident, $v:literal, ($($arg:ident),*), $Xmm:ty, $Ymm:ty, $Zmm:ty,
+    ($name:ident, $v:literal, ($($arg:ident),*), $float:ident, $Xmm:ty, $Ymm:ty, $Zmm:ty,
         $join:ident, $low_half:ident, $b:literal, $c:literal, $d:literal, $e:literal) => {
         const _: () = {
+            use rounded::$name::{BINDING, Kernel, settle};
+
             any!(any_xmm, "sse2", $Xmm, $name, ($($arg),*));
             any!(any_ymm, "avx", $Ymm, $name, ($($arg),*));
             any!(any_zmm, "avx512f", $Zmm, $name, ($($arg),*));
-            direct!(ymm, any_ymm, "avx2,fma", $Ymm, $name, ($($arg),*));
-            direct!(zmm, any_zmm, "avx512f,avx512dq,avx512vl", $Zmm, $name, ($($arg),*));
+            direct!(ymm, ymm_rest, ymm_special, "avx2,fma", $Ymm, ($($arg),*));
+            direct!(zmm, zmm_rest, zmm_special, "avx512f,avx512dq,avx512vl", $Zmm, ($($arg),*));
 
             #[target_feature(enable = "avx2,fma")]
+            #[inline(never)]
             extern "C" fn xmm($($arg: $Xmm),*) -> $Xmm {
-                $low_half(ymm($($join($arg, $arg)),*))
+                // SAFETY: this function has the registers' features, and the kernel is the function's.
+                let quiet = unsafe { xmm!($float, $name, $join, $low_half, ($($arg),*)) };
+                match quiet {
+                    Some([result]) => result,
+                    None => $low_half(ymm_rest($($join($arg, $arg)),*)),
+                }
+            }
+
+            #[target_feature(enable = "avx2,fma")]
+            #[inline(never)]
+            extern "C" fn ymm_rest($($arg: $Ymm),*) -> $Ymm {
+                // SAFETY: this function has the register's features.
+                let around = unsafe { BINDING.around_evident([$($arg),*], |[$($arg),*]| [ymm($($arg),*)]) };
+                match around {
+                    Some(outcome) => raised(outcome)[0],
+                    None => ymm_special($($arg),*),
+                }
+            }
+
+            #[target_feature(enable = "avx512f,avx512dq,avx512vl")]
+            #[inline(never)]
+            extern "C" fn zmm_rest($($arg: $Zmm),*) -> $Zmm {
+                let args = [$($arg),*];
+                // SAFETY: this function has the register's features.
+                let around = unsafe { BINDING.around_evident(args, |[$($arg),*]| [zmm($($arg),*)]) };
+                if let Some(outcome) = around {
+                    return raised(outcome)[0];
+                }
+                // SAFETY: as above.
+                if !unsafe { BINDING.domain_contains::<$Zmm, true>(&args) } {
+                    return zmm_special($($arg),*);
+                }
+                // SAFETY: a register is its two halves.
+                unsafe {
+                    $(let $arg = transmute::<$Zmm, [$Ymm; 2]>($arg);)*
+                    transmute::<[$Ymm; 2], $Zmm>([ymm($($arg[0]),*), ymm($($arg[1]),*)])
+                }
             }
 
             export!($b, "sse2", $Xmm, has_avx2_and_fma, xmm, any_xmm, $name, $v, ($($arg),*));
@@ -141,13 +221,16 @@ macro_rules! sincos_abi {
 
             #[target_feature(enable = "avx2,fma")]
             #[inline(never)]
-            fn ymm(xs: Ymm) -> Option<[Ymm; 2]> {
-                use rounded::$name::{BINDING, Kernel};
-                // SAFETY: this function has the register's features, the kernel is the function's,
+            fn ymm(xs: Ymm) -> [Ymm; 2] {
+                use rounded::$name::{BINDING, Kernel, settle};
+                // SAFETY: this function has the register's features, the code is the function's,
                 // and a register is an array of its lanes.
                 unsafe {
-                    let results = BINDING.quietly::<Kernel, $Ymm>([transmute::<Ymm, $Ymm>(xs)])?;
-                    Some(transmute::<[$Ymm; 2], [Ymm; 2]>(results))
+                    let args = [transmute::<Ymm, $Ymm>(xs)];
+                    transmute::<[$Ymm; 2], [Ymm; 2]>(match BINDING.quietly::<Kernel, $Ymm>(args) {
+                        Some(results) => results,
+                        None => raised(BINDING.register::<Kernel, $Ymm>(args, settle)),
+                    })
                 }
             }
 
@@ -166,8 +249,7 @@ macro_rules! sincos_abi {
                         let part: Ymm = std::array::from_fn(|lane| xs[(start + lane) % LANES]);
                         // SAFETY: the CPU has the active backend's features, and `part` is an array.
                         let [sines, cosines] = unsafe {
-                            let quiet = if has_avx2_and_fma() { ymm(part) } else { None };
-                            quiet.unwrap_or_else(|| as_arrays(rounded::$name::BINDING, [part]))
+                            if has_avx2_and_fma() { ymm(part) } else { as_arrays(rounded::$name::BINDING, [part]) }
                         };
                         for lane in 0..LANES.min(YMM_LANES) {
                             let [sin, cos] = [sin_at, cos_at]

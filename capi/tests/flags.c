@@ -185,6 +185,10 @@ CALL_REGISTER(call_avx, "avx", __m256, __m128i)
 CALL_REGISTER(call_ymm, "avx2", __m256, __m256i)
 CALL_REGISTER(call_zmm, "avx512f", __m512, __m512i)
 
+static void call_register(enum form form, uint64_t (*rows)[2 * LEN]) {
+    (form == XMM ? call_xmm : form == AVX ? call_avx : form == YMM ? call_ymm : call_zmm)(code[form], rows);
+}
+
 static size_t bytes_of(enum form form) { return form == XMM ? 16 : form == ZMM ? 64 : 32; }
 
 static struct outcome run(enum form form, const uint64_t *args, unsigned environment) {
@@ -211,7 +215,7 @@ static struct outcome run(enum form form, const uint64_t *args, unsigned environ
         else if (form < XMM)
             call_arrays(f, code[form], operands, form == STRIDED ? (ptrdiff_t[]){2, 2, 2, 2} : NULL, LEN);
         else
-            (form == XMM ? call_xmm : form == AVX ? call_avx : form == YMM ? call_ymm : call_zmm)(code[form], rows);
+            call_register(form, rows);
         outcome.flags = _mm_getcsr();
     }
     _mm_setcsr(DEFAULT_MODE);
@@ -310,6 +314,39 @@ static void choose(const struct function *function) {
     filler[1] = f->shape == INTEGER ? 3 : filler[0];
 }
 
+/* Registers with special values in any share of their lanes give each lane's result, and all their flags. */
+static void test_mixed_registers(const uint64_t *values, int count, int rounds) {
+    for (enum form form = XMM; form < FORMS; form++) {
+        for (int round = 0; code[form] && round < rounds; round++) {
+            static uint64_t rows[4][2 * LEN];
+            struct outcome alone[16];
+            const size_t lanes = bytes_of(form) / f->width, share = 1 + random_bits() % 8;
+            unsigned due = 0;
+            for (size_t lane = 0; lane < lanes; lane++) {
+                uint64_t args[3] = {0};
+                for (int input = 0; input < inputs_of(f); input++) {
+                    /* Signalling NaNs come first. Without them, whole registers can be evident. */
+                    uint64_t special = values[round % 2 ? random_bits() % count : 2 + random_bits() % 8];
+                    args[input] = random_bits() % 8 < share ? special : filler[input] + random_bits() % 4096;
+                    put(rows[input], lane, f->width, args[input]);
+                }
+                alone[lane] = run(ARRAY, args, DEFAULT_MODE);
+                due |= alone[lane].flags;
+            }
+            _mm_setcsr(mode(round % 3 ? 0 : random_bits() % 16));
+            call_register(form, rows);
+            const unsigned flags = _mm_getcsr() & FLAGS & ~INEXACT;
+            _mm_setcsr(DEFAULT_MODE);
+            CHECK(flags == due, "%s in form %d raised %#x, not %#x", f->name, form, flags, due);
+            for (size_t lane = 0; lane < lanes; lane++)
+                for (int output = 0; output < outputs_of(f); output++)
+                    CHECK(same(value_of(get(rows[inputs_of(f) + output], lane, f->width), f->width),
+                               value_of(alone[lane].results[output], f->width)),
+                          "%s(%a) in form %d", f->name, value_of(get(rows[0], lane, f->width), f->width), form);
+        }
+    }
+}
+
 /* Cases that this library or another got wrong, with what Annex F and glibc's manual say. */
 static void test_known_faults(void) {
     static const struct { const char *name; double x, y, result; unsigned flags; int error; } cases[] = {
@@ -387,6 +424,7 @@ int main(int argc, char **argv) {
             args[1] = f->shape == INTEGER ? (uint32_t)integers[i / firsts] : values[i / firsts % seconds];
             test(args, !is_short && inputs == 1 && i < ESSENTIAL);
         }
+        test_mixed_registers(values, count, is_short ? 4 : 200);
         for (int i = 0; i < 640; i += is_short ? 61 : 1) {
             for (int input = 0; input < inputs; input++)
                 args[input] = sample_input(f, input, i);

@@ -30,6 +30,23 @@ impl Limits {
         }
     }
 
+    /// The domain of the correctly rounded scalar function.
+    pub(super) const fn of_rounded_scalar<T: Format>(domain: &Domain) -> Option<Self> {
+        match Self::of::<T>(domain) {
+            Some(limits) if !T::IS_DOUBLE => {
+                Some(Self { least: domain.widened[0], most: domain.widened[1], ..limits })
+            }
+            limits => limits,
+        }
+    }
+
+    /// The bits of `least` and `most`, if the domain is just the sizes between them.
+    #[inline(always)]
+    pub(super) fn as_sizes<T: Format>(&self) -> Option<[u64; 2]> {
+        let bits = |limit| u64::from(top(T::from_f64(limit))) << (8 * size_of::<T>() - 32);
+        (self.shape == Shape::Symmetric && !self.zero).then(|| [bits(self.least), bits(self.most)])
+    }
+
     /// Calls `pass` with this domain, in a copy of its own for each shape that `IN` arguments can
     /// have, so that no loop in it has to branch on the shape.
     #[inline(always)]
@@ -69,7 +86,8 @@ impl Limits {
         };
         let (x, last) = (args[0], args[IN - 1]);
         match self.shape {
-            Shape::Symmetric => args.into_iter().fold(true, |all, arg| all & has_size(arg)),
+            // A fold over the arguments would not be inlined.
+            Shape::Symmetric => has_size(x) & has_size(args[IN / 2]) & has_size(last),
             Shape::Positive => is_positive(x),
             Shape::AboveMinusOne => has_size(x) & (top(x) < top(T::from_f64(-1.0))),
             Shape::OffTheHalves => has_size(x) & (x.pattern() & T::FRACTION_MASK >> 15 != 0),

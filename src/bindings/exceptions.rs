@@ -1,5 +1,6 @@
 //! The exceptions of IEEE 754, other than inexact.
 
+use crate::lanes::{Lanes, Vector};
 use core::ops::{BitOr, BitOrAssign};
 
 /// A set of exceptions.
@@ -21,6 +22,29 @@ impl Exceptions {
     pub const VANISHED: Self = Self(32);
 
     #[inline(always)]
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(super) fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    /// The union of the sets whose bits are in the lanes. None may have [`Self::SIGNALLING`].
+    #[inline(always)]
+    pub(super) fn in_any_lane<L: Lanes>(sets: Vector<L>) -> Self {
+        let mut found = Self::NONE;
+        // In the last bits of 1, a set can be compared without a flag in any mode.
+        if !(sets | 1.0).eq(1.0).all() {
+            for kind in [Self::DOMAIN, Self::POLE, Self::OVERFLOW, Self::TINY, Self::VANISHED] {
+                found |= kind.when(!((sets & Vector::bits(kind.0.into())) | 1.0).eq(1.0).all());
+            }
+        }
+        found
+    }
+
+    #[inline(always)]
     pub fn when(self, condition: bool) -> Self {
         Self(if condition { self.0 } else { 0 })
     }
@@ -38,28 +62,33 @@ impl Exceptions {
     /// Sets the thread's flags, and so takes any trap that is enabled.
     #[inline(always)]
     pub fn raise(self) {
-        if self != Self::NONE {
-            self.raise_by_arithmetic();
-        }
-    }
-
-    #[inline(never)]
-    fn raise_by_arithmetic(self) {
-        let raise = |which: Self, dividend: f32, divisor: f32| {
-            if self.any_of(which) {
-                let mut quotient = 0.0;
-                // SAFETY: both are locals. Volatile accesses keep the division, and keep it here.
-                unsafe {
-                    let divisor = (&raw const divisor).read_volatile();
-                    (&raw mut quotient).write_volatile(dividend / divisor);
-                }
+        /// Volatile accesses keep the operation, and keep it here.
+        #[inline(always)]
+        fn perform<T>(operand: T, operation: fn(T) -> f32) {
+            let mut result = 0.0;
+            // SAFETY: both are locals.
+            unsafe {
+                let operand = (&raw const operand).read_volatile();
+                (&raw mut result).write_volatile(operation(operand));
             }
-        };
+        }
+        if self == Self::NONE {
+            return;
+        }
         // No operand is subnormal and no result is near a limit, so every mode raises the same.
-        raise(Self::DOMAIN | Self::SIGNALLING, 0.0, 0.0);
-        raise(Self::POLE, 1.0, 0.0);
-        raise(Self::OVERFLOW, 1e30, 3e-30);
-        raise(Self::TINY | Self::VANISHED, 1e-30, 3e30);
+        if self.any_of(Self::DOMAIN | Self::SIGNALLING) {
+            perform(0.0_f32, |zero| zero * f32::INFINITY);
+        }
+        if self.any_of(Self::POLE) {
+            perform(0.0_f32, |zero| 1.0 / zero);
+        }
+        if self.any_of(Self::OVERFLOW) {
+            perform(1e30_f32, |huge| huge * huge);
+        }
+        // On AMD, a product or a quotient that underflows would wait for all earlier arithmetic.
+        if self.any_of(Self::TINY | Self::VANISHED) {
+            perform(1e-300_f64, |tiny| tiny as f32);
+        }
     }
 }
 

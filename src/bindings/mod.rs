@@ -6,17 +6,21 @@
 
 mod arrays;
 mod domain;
+mod evident;
 mod exceptions;
 mod in_order;
 pub mod long_order;
 mod quiet;
+mod register;
 mod rules;
+mod scalar;
 mod search;
+mod unpacked;
 
 pub use crate::arrays::{Array, Call, ElementType};
 pub use crate::dispatch::{KernelFloat, vectorized};
 pub use crate::environment::isolated;
-pub use crate::function::{CNames, FUNCTIONS, Function, Parameter};
+pub use crate::function::{CNames, Evident, FUNCTIONS, Function, Parameter, Piece};
 pub use domain::Limits;
 pub use exceptions::Exceptions;
 pub use in_order::Rows;
@@ -27,7 +31,9 @@ pub use quiet::Register;
 use crate::Backend;
 use crate::arrays::{Estimate, Routine};
 use crate::dispatch::{Code, Entry};
+use crate::environment::isolated_on;
 use crate::format::Format;
+use evident::Evidence;
 use rules::Rules;
 
 /// `f32` or `f64`.
@@ -41,8 +47,11 @@ pub struct Binding<T, const IN: usize, const OUT: usize> {
     rules: Rules,
     /// The last result is an `i32`.
     has_integer_result: bool,
+    evidence: Evidence<OUT>,
     /// The arguments that [`Self::quietly`] takes, if there are any.
     pub domain: Option<Limits>,
+    /// Those that it takes in a scalar, which can be more.
+    pub scalar_domain: Option<Limits>,
 }
 
 impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
@@ -50,31 +59,40 @@ impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
         function: &Function,
         [code, fast]: [&'static Code<IN, OUT>; 2],
         entry: Entry<T, IN, OUT>,
+        is_fast: bool,
     ) -> Self {
         let routine = if cfg!(feature = "half") && !T::IS_DOUBLE {
             Routine { entry, for_halves: Some(code), estimate: Estimate::by(fast) }
         } else {
             Routine { entry, for_halves: None, estimate: Estimate::NONE }
         };
+        let domain = Limits::of::<T>(&function.facts.domain);
+        let of_rounded_scalar = Limits::of_rounded_scalar::<T>(&function.facts.domain);
         Self {
             routine,
             rules: Rules::of(function),
             has_integer_result: function.results[OUT - 1].is_integer,
-            domain: Limits::of::<T>(&function.facts.domain),
+            evidence: Evidence::of::<T>(function, !(is_fast && function.has_fast_kernel)),
+            domain,
+            scalar_domain: if is_fast { domain } else { of_rounded_scalar },
         }
     }
 
     /// The results for any arguments, and the exceptions that are due. None has been raised.
     #[inline(always)]
     pub fn scalar(&self, args: [T; IN]) -> ([T; OUT], Exceptions) {
-        isolated(move || {
-            let mut results = self.routine.entry.scalar()(args);
-            if self.rules.are_ordinary(args, results) {
-                return (results, Exceptions::NONE);
-            }
-            let exceptions = self.rules.exceptions(args, &mut results);
-            (results, exceptions)
-        })
+        isolated_on(
+            args,
+            #[inline(always)]
+            |args| {
+                let mut results = self.routine.entry.scalar()(args);
+                if self.rules.are_ordinary(args, results) {
+                    return (results, Exceptions::NONE);
+                }
+                let exceptions = self.rules.exceptions(args, &mut results);
+                (results, exceptions)
+            },
+        )
     }
 }
 
@@ -153,12 +171,12 @@ macro_rules! bindings {
 
             pub const FUNCTION: Function = *Function::named(stringify!($base));
             pub const BINDING: &Binding<$float, IN, OUT> =
-                &Binding::new(&FUNCTION, [crate::dispatch::$tier::$base, crate::dispatch::fast::$base], ENTRY);
+                &Binding::new(&FUNCTION, [crate::dispatch::$tier::$base, crate::dispatch::fast::$base], ENTRY, super::IS_FAST);
             bindings!(@$code $tier, $name);
         }
     };
     (@kernel $tier:ident, $name:ident) => {
-        pub use crate::dispatch::$tier::$name::{DIFFERS_ON_AVX512, K as Kernel};
+        pub use crate::dispatch::$tier::$name::{DIFFERS_ON_AVX512, K as Kernel, settle};
     };
     (@scalars $tier:ident, $name:ident) => {};
 }
@@ -169,12 +187,16 @@ pub mod rounded {
     /// The [`Register`](super::Register) of a scalar call.
     pub type OneLane<T> = T;
 
+    const IS_FAST: bool = false;
+
     all_records!(bindings rounded);
 }
 
 /// The 3-ulp tier, laid out like [`rounded`].
 pub mod fast {
     pub type OneLane<T> = super::quiet::Spread<T>;
+
+    const IS_FAST: bool = true;
 
     all_records!(bindings fast);
 }

@@ -63,6 +63,7 @@ mod architecture {
     registers! {
         f64: f64, Scalar<f64, Fused>, xmm_reg, "avx";
         f32: f32, Scalar<f32, Fused>, xmm_reg, "avx";
+        __m128d: f64, crate::lanes::Pair<Scalar<f64, Fused>>, xmm_reg, "avx";
         __m256d: f64, __m256d, ymm_reg, "avx";
         __m256: f32, __m256, ymm_reg, "avx";
         __m512d: f64, __m512d, zmm_reg, "avx512f";
@@ -226,9 +227,13 @@ impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
         K: Kernel<R::Lanes, IN, OUT>,
         R: Register<Float = T>,
     {
-        if !self.domain_contains::<R, false>(&args) {
+        // SAFETY: passed on to the caller.
+        if !unsafe { self.domain_contains::<R, false>(&args) } {
             rarely();
-            if !self.domain_contains::<R, true>(&args) {
+            // A main path may leave a zero whose result is zero, which is evident.
+            let has_evident_zero = OUT == 1 && self.evidence.near_zero.is_some();
+            // SAFETY: as above.
+            if has_evident_zero || !unsafe { self.domain_contains::<R, true>(&args) } {
                 return None;
             }
         }
@@ -262,9 +267,34 @@ impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
         }
     }
 
+    /// Whether every lane is in the domain: see [`super::Limits::contains`].
+    ///
+    /// # Safety
+    /// The caller must be compiled for this register.
     #[inline(always)]
-    fn domain_contains<R: Register<Float = T>, const WHOLE: bool>(&self, args: &[R; IN]) -> bool {
-        let Some(domain) = &self.domain else { return false };
+    pub unsafe fn domain_contains<R: Register<Float = T>, const WHOLE: bool>(
+        &self,
+        args: &[R; IN],
+    ) -> bool {
+        let is_scalar = size_of::<R>() == size_of::<T>();
+        let Some(domain) = (if is_scalar { &self.scalar_domain } else { &self.domain }) else {
+            return false;
+        };
+        // Lane by lane, the compiler would first interleave the registers.
+        if !is_scalar
+            && IN > 1
+            && let Some([least, end]) = domain.as_sizes::<T>()
+        {
+            let mut outside = Vector::<R::Lanes>::bits(0);
+            for arg in args {
+                // SAFETY: a register has the layout of its lanes.
+                let size = unsafe { transmute_copy::<R, Vector<R::Lanes>>(arg) }.abs();
+                outside = outside
+                    | size.int_sub(Vector::bits(least))
+                    | Vector::bits(end - 1).int_sub(size);
+            }
+            return (outside.sign() | 1.0).gt(0.0).all();
+        }
         let mut all = true;
         for lane in 0..size_of::<R>() / size_of::<T>() {
             // SAFETY: a register is an array of its lanes.

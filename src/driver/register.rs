@@ -49,10 +49,18 @@ unsafe fn finish_accurately<T: Format, const IN: usize, const OUT: usize>(
     done: u64,
     accurate: fn([T; IN]) -> [T; OUT],
 ) {
+    let args_at = |lane| -> [T; IN] {
+        // SAFETY: each row and each lane that is asked for is in range.
+        core::array::from_fn(|row| unsafe { *args.add(row * lanes + lane) })
+    };
     for lane in (0..lanes).filter(|lane| done >> lane & 1 == 0) {
-        // SAFETY: the row and the lane are both in range.
-        let results =
-            accurate(core::array::from_fn(|row| unsafe { *args.add(row * lanes + lane) }));
+        // A hard value often fills a register. Every earlier lane is finished by now.
+        let bits_at = |lane| args_at(lane).map(T::pattern);
+        let results = match (0..lane).find(|&other| bits_at(other) == bits_at(lane)) {
+            // SAFETY: as above.
+            Some(other) => core::array::from_fn(|row| unsafe { *values.add(row * lanes + other) }),
+            None => accurate(args_at(lane)),
+        };
         for (row, result) in results.into_iter().enumerate() {
             // SAFETY: as above.
             unsafe { *values.add(row * lanes + lane) = result };

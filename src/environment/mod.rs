@@ -19,10 +19,21 @@ use registers::{Saved, barrier};
 /// mode. So all that `work` reads passes through a barrier after the first change, and all that it
 /// makes passes through one before the second.
 #[inline(always)]
-pub fn isolated<R>(mut work: impl FnOnce() -> R) -> R {
+pub fn isolated<R>(work: impl FnOnce() -> R) -> R {
+    isolated_on(
+        work,
+        #[inline(always)]
+        |work| work(),
+    )
+}
+
+/// The same, for work whose floats all come from `input`. What it captures passes no barrier, so a
+/// constant stays one.
+#[inline(always)]
+pub fn isolated_on<I, R>(mut input: I, work: impl FnOnce(I) -> R) -> R {
     let _saved = Saved::and_set_default();
-    barrier(&mut work);
-    let mut result = work();
+    barrier(&mut input);
+    let mut result = work(input);
     barrier(&mut result);
     result
 }

@@ -6,7 +6,7 @@
 //! its `Guard`, so each limit lies inside that. `tests/execution` checks each domain.
 
 /// A limit for `f64`, and one for `f32`. Only the top 32 bits of either count.
-type ByWidth = [f64; 2];
+pub type ByWidth = [f64; 2];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Domain {
@@ -16,6 +16,8 @@ pub struct Domain {
     pub most: ByWidth,
     /// Whether an argument may also be zero.
     pub zero: bool,
+    /// `least` and `most` for the correctly rounded `f32` scalar, which computes in `f64`.
+    pub widened: [f64; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,12 +45,25 @@ pub const fn two_to(double: i64, single: i64) -> ByWidth {
 }
 
 pub const fn within(shape: Shape, [least, most]: [ByWidth; 2]) -> Domain {
-    Domain { shape, least, most, zero: false }
+    // The widest domain then has every normal number, and `SMALL` is that of `f64`.
+    let widened = if least[1] == WIDEST[0][1] {
+        [f32::MIN_POSITIVE as f64, f32::INFINITY as f64]
+    } else if least[1] == SMALL[1] {
+        [SMALL[0], most[1]]
+    } else {
+        [least[1], most[1]]
+    };
+    Domain { shape, least, most, zero: false, widened }
 }
 
 impl Domain {
     /// A width whose `most` is zero has no domain.
     pub const NONE: Self = within(Shape::Symmetric, [[0.0; 2]; 2]);
+
+    /// Sets [`Self::widened`] to these powers of two.
+    pub const fn widened_to(self, least: i64, most: i64) -> Self {
+        Self { widened: two_to(least, most), ..self }
+    }
 
     pub const fn or_zero(self) -> Self {
         Self { zero: true, ..self }

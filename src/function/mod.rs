@@ -4,9 +4,11 @@
 //! This module uses nothing else of the crate, since the C library's build script includes it.
 
 mod domain;
+mod evident;
 
 pub use domain::{Domain, Shape};
 use domain::{LARGE, SMALL, SQUARABLE, WIDEST, two_to, within};
+pub use evident::{Evident, Piece, TINY};
 
 /// One function, in both widths and both tiers.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +48,7 @@ pub struct Facts {
     pub zeros: At,
     pub domain: Domain,
 
+    pub evident: Option<Evident>,
     pub nan: Nan,
     /// A second plain name in C.
     pub c_alias: Option<(&'static str, Standard)>,
@@ -117,6 +120,7 @@ impl Facts {
         poles: At::Nowhere,
         zeros: At::Nowhere,
         domain: Domain::NONE,
+        evident: None,
         nan: Nan::Shows,
         c_alias: None,
         python: None,
@@ -192,6 +196,7 @@ macro_rules! table {
 
 /// In the order of the records.
 pub static FUNCTIONS: &[Function] = {
-    use {CNames::*, Shape::*, Standard::*};
+    use core::f64::consts::*;
+    use {CNames::*, Evident::*, Piece::*, Shape::*, Standard::*, evident::pieces::*};
     all_records!(table)
 };

@@ -6,7 +6,7 @@ use crate::harness::{Check, Outcome};
 use crate::modes::{Mode, flags_raised_by};
 use crate::stored;
 use halfulp::Backend;
-use halfulp::bindings::{Array, Binding, Call, Exceptions, Float, Limits};
+use halfulp::bindings::{Array, Binding, Call, Evident, Exceptions, Float, Limits, Piece};
 use halfulp::internals::with_backend;
 use halfulp_catalog::{Case, Function, Random, Range, Real, Tier, combinations, essential_values};
 use std::array::from_fn;
@@ -68,6 +68,18 @@ fn check_fast_domains(faults: &mut Vec<String>) {
     for_each_function!(check_domains_of fast fast faults);
 }
 
+macro_rules! check_outside_of {
+    ([$tier:ident $catalog:ident $faults:ident] $(#[$doc:meta])* $name:ident, $namef:ident: $($signature:tt)*) => {{
+        use halfulp::bindings::{
+            self,
+            $tier::{$name as double, $namef as single},
+        };
+        let (base, wide) = (stringify!($name), bindings::rounded::$name::BINDING);
+        $faults.extend(check_outside(&$catalog, base, double::BINDING, wide).err());
+        $faults.extend(check_outside(&$catalog, base, single::BINDING, wide).err());
+    }};
+}
+
 pub fn checks() -> Vec<Check> {
     let mut checks = Check::on_each_backend("exceptions::arrays_agree_with_scalars", || {
         let (rounded, fast) = (halfulp_catalog::rounded(), halfulp_catalog::fast());
@@ -91,7 +103,19 @@ pub fn checks() -> Vec<Check> {
         ensure!(faults.is_empty(), "{}", faults.join("\n"));
         Ok(())
     }));
+    checks.extend(Check::on_each_backend("exceptions::outside_domains_agree", || {
+        let (rounded, fast) = (halfulp_catalog::rounded(), halfulp_catalog::fast());
+        let mut faults = Vec::<String>::new();
+        for_each_function!(check_outside_of rounded rounded faults);
+        for_each_function!(check_outside_of fast fast faults);
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }));
     checks
+}
+
+fn domain_cases() -> usize {
+    std::env::var("HALFULP_DOMAIN_CASES")
+        .map_or(DOMAIN_CASES, |count| count.parse().expect("HALFULP_DOMAIN_CASES is a number"))
 }
 
 /// An `i32` operand goes from the catalog's form to the kernels'.
@@ -166,9 +190,7 @@ fn check_domain<T: Real + Float, const IN: usize, const OUT: usize>(
     quietly: unsafe fn([T; IN]) -> Option<[T; OUT]>,
 ) -> Outcome {
     let function = tier.get::<T>(base).expect("the catalog follows the same list");
-    let Some(domain) = &binding.domain else { return Ok(()) };
-    let count = std::env::var("HALFULP_DOMAIN_CASES")
-        .map_or(DOMAIN_CASES, |count| count.parse().expect("HALFULP_DOMAIN_CASES is a number"));
+    let Some(domain) = &binding.scalar_domain else { return Ok(()) };
     // SAFETY: the backend with FMA is active.
     let quietly = |args| unsafe { quietly(args) };
 
@@ -181,7 +203,7 @@ fn check_domain<T: Real + Float, const IN: usize, const OUT: usize>(
     }
 
     let mut random = Random::new(7);
-    let drawn = (0..count).map(|turn| {
+    let drawn = (0..domain_cases()).map(|turn| {
         let mut case = everyday[turn % everyday.len()];
         for (arg, kind) in case.iter_mut().zip(function.arguments) {
             if *kind == halfulp_catalog::Kind::Float {
@@ -203,5 +225,96 @@ fn check_domain<T: Real + Float, const IN: usize, const OUT: usize>(
             ensure!(results.is_none_or(agrees), "{} differs", function.show(case));
         }
     }
+    Ok(())
+}
+
+/// The numbers at and beside each bound of a function's evident results.
+fn bounds<T: Real>(function: &Function<T>) -> Vec<T> {
+    let pieces = match function.record().facts.evident {
+        Some(Evident::Pieces(pieces)) => pieces.to_vec(),
+        Some(Evident::Both(lists)) => lists.concat(),
+        _ => Vec::new(),
+    };
+    let bound = |piece| match piece {
+        Piece::Above(bound, _) | Piece::BelowMinus(bound, _) | Piece::Within(bound, _) => {
+            T::of(bound[usize::from(T::BITS == 32)])
+        }
+        Piece::Exactly(x, _) => T::of(x.abs()),
+        Piece::Itself => T::power_of_two(if T::BITS == 32 { -30 } else { -60 }),
+        Piece::Slope(_) => T::power_of_two(-60),
+    };
+    let sizes = pieces.into_iter().map(|piece| bound(piece).bits());
+    let around = sizes.flat_map(|bits| [bits.saturating_sub(1), bits, bits + 1]);
+    around.flat_map(|bits| [bits, bits | T::SIGN]).map(T::with_bits).collect()
+}
+
+/// A number of any size, often a subnormal one, a short one, or one of about the size of `other`.
+fn anywhere<T: Real>(other: T, random: &mut Random) -> T {
+    let (fraction_bits, size) = (u64::from(T::PRECISION) - 1, random.bits() % T::SIGN);
+    let near = |centre: T, binades: u64| {
+        (centre.bits() + size % ((2 * binades) << fraction_bits))
+            .wrapping_sub(binades << fraction_bits)
+    };
+    let bits = match random.bits() % 8 {
+        0 => (size % (4 << fraction_bits)) >> (random.bits() % fraction_bits),
+        1 | 2 => near(other, 1 << (random.bits() % 7)),
+        3 | 4 => near(T::of(16.0), 8),
+        5 => near(T::power_of_two(-60), 2),
+        _ => size,
+    };
+    let cut = if random.one_in(4) { random.bits() % fraction_bits } else { 0 };
+    T::with_bits((bits % T::SIGN) >> cut << cut | random.bits() & T::SIGN)
+}
+
+/// What C answers without the kernel must be what the kernel and the rules give, in any mode.
+fn check_outside<T: Real + Float, const IN: usize, const OUT: usize>(
+    tier: &Tier,
+    base: &str,
+    binding: &Binding<T, IN, OUT>,
+    wide: &Binding<f64, IN, OUT>,
+) -> Outcome {
+    fn inside<T: Float, const IN: usize, const OUT: usize>(
+        binding: &Binding<T, IN, OUT>,
+        args: [T; IN],
+    ) -> [T; OUT] {
+        assert!(binding.scalar_domain.is_some_and(|domain| domain.contains::<T, IN, true>(args)));
+        binding.scalar(args).0
+    }
+    let function = tier.get::<T>(base).expect("the catalog follows the same list");
+    let mut cases = combinations(&function, &[essential_values(), bounds(&function)].concat());
+    // Three arguments have thousands of combinations.
+    cases = cases.iter().copied().step_by(cases.len().div_ceil(domain_cases()) | 1).collect();
+    let mut random = Random::new(8);
+    for mut case in Range::Everyday.sample(&function, domain_cases() / 3, 9) {
+        for which in (0..IN).filter(|&it| function.arguments[it] == halfulp_catalog::Kind::Float) {
+            case[which] = anywhere(case[0], &mut random);
+        }
+        cases.push(case);
+    }
+
+    let mut answered = 0;
+    for case in cases {
+        let (args, mut outcomes) = (lanes(&function, case), [None; 2]);
+        let outside = || {
+            let args = std::hint::black_box(args);
+            binding.outside_domain(args, |it| inside(binding, it), wide, |it| inside(wide, it))
+        };
+        let raised = flags_raised_by(&mut || outcomes[0] = outside());
+        ensure!(raised == 0, "{} raised the flags {raised:#x}", function.show(case));
+        Mode::WORST.run(&mut || outcomes[1] = outside());
+        for (results, exceptions) in outcomes.into_iter().flatten() {
+            let (right, due) = binding.scalar(args);
+            let agrees = results.iter().zip(right).all(|(result, right)| result.same(right));
+            ensure!(
+                agrees && exceptions == due,
+                "{} is {right:?} with {due:?}, not {results:?} with {exceptions:?}",
+                function.show(case)
+            );
+            answered += 1;
+        }
+    }
+    let is_due =
+        function.record().facts.evident.is_some() && function.record().integer_argument().is_none();
+    ensure!(answered > 0 || !is_due, "{} has no evident result", function.name);
     Ok(())
 }
