@@ -121,8 +121,8 @@ def test_an_array_raises_what_its_elements_raise(tier, ufunc, dtype):
         repeats_last = ufunc.nin > 1 and turn % 3 == 0
         if repeats_last:
             cases[-1][:] = cases[-1][2]
-        picks = random.integers(0, 2, 2300)
-        picks[random.integers(300) + turn % 2 * 2000] = 2
+        picks = random.integers(0, 2, 4400)
+        picks[random.integers(300) + turn % 2 * 4100] = 2
         expected = set().union(*(all_conditions(ufunc, *it) for it in zip(*cases, strict=True)))
         arrays = [row[picks] for row in cases]
         if repeats_last:

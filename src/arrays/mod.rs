@@ -26,7 +26,7 @@ use core::ops::Range;
 
 /// The most elements in a piece, which then stays in the cache. Longer pieces are faster, and the
 /// driver remembers hard arguments only within one.
-pub const LONGEST_PIECE: usize = 2048;
+const LONGEST_PIECE: usize = 2048;
 
 /// The room for all buffered operands together. More would take too much of a small stack.
 #[repr(C, align(64))]

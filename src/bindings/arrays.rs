@@ -3,8 +3,12 @@
 
 use super::search::{Search, is_within};
 use super::{Binding, Exceptions, Float, isolated};
-use crate::arrays::{Call, LONGEST_PIECE, Observer, Precision};
+use crate::arrays::{Call, Observer, Precision};
 use core::mem::MaybeUninit;
+
+/// The elements that a kernel takes at a time, where they are. Each piece costs a start of the driver,
+/// and with fewer `exp` is 2% slower.
+const PIECE: usize = 4096;
 
 impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
     /// Computes a call, and returns the exceptions that are due. None has been raised. With no
@@ -35,8 +39,7 @@ impl<T: Float, const IN: usize, const OUT: usize> Binding<T, IN, OUT> {
             }
             let mut start = 0;
             while start < call.len {
-                let range =
-                    start..if is_direct { call.len.min(start + LONGEST_PIECE) } else { call.len };
+                let range = start..if is_direct { call.len.min(start + PIECE) } else { call.len };
                 let job = whole.part(range.clone());
                 start = range.end;
                 // SAFETY: the range is inside the call, and if that is direct the job is valid.
