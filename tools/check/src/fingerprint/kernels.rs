@@ -2,7 +2,7 @@
 
 use super::hash;
 use super::trace::{Traced, trace};
-use halfulp::internals::{Format, Kernel, OptionalStage, Style, rounded};
+use halfulp::internals::{Format, Kernel, OptionalStage, Style, fast, rounded};
 
 include!("../../../../src/list.rs");
 
@@ -42,4 +42,26 @@ pub fn kernel(name: &str, style: Style) -> u64 {
     }
     for_each_function!(return_if_named);
     panic!("no sweep runs {name} in the style {}", crate::styles::name(style))
+}
+
+/// The trace of the fast `f32` kernel of the function of two floats that has this `f64` name, if it has
+/// one of its own. That decides most results of 16 bits.
+pub fn estimate(name: &str, style: Style) -> Option<u64> {
+    let place = Style::ALL.iter().position(|&listed| listed == style);
+    macro_rules! return_if_named {
+        ([] $(#[$doc:meta])* $name:ident, $namef:ident: ($x:ident, $y:ident: T) -> $results:tt) => {
+            if name == stringify!($name) && !fast::$name.is_correctly_rounded {
+                use fast::$namef::{IN, K, OUT};
+                return place.map(|place| match place {
+                    0 => stages::<K, f32, 0, IN, OUT>(),
+                    1 => stages::<K, f32, 1, IN, OUT>(),
+                    2 => stages::<K, f32, 2, IN, OUT>(),
+                    _ => stages::<K, f32, 3, IN, OUT>(),
+                });
+            }
+        };
+        ([] $($other_signature:tt)*) => {};
+    }
+    for_each_function!(return_if_named);
+    None
 }

@@ -13,7 +13,7 @@ use crate::styles;
 use anyhow::{Context, Result};
 use halfulp::internals::Style;
 use halfulp_catalog::{Form, Function};
-use kernels::kernel;
+use kernels::{estimate, kernel};
 use std::{fmt, str::FromStr};
 use twox_hash::XxHash3_64;
 
@@ -42,7 +42,8 @@ impl Fingerprint {
     /// That of a function of two 16-bit floats, whose slices ran in this style. Its conversions and
     /// its tie rule are scalar code, which only the hash of some `results` can stand for.
     pub fn of_halves(function: &Function<f32>, style: Style, results: u64) -> Self {
-        Self(hash([single(function, style), kernel(function.base, style), results]))
+        let rounded = [single(function, style), kernel(function.base, style), results];
+        Self(hash(rounded.into_iter().chain(estimate(function.base, style))))
     }
 }
 
