@@ -73,9 +73,11 @@ pub const NORMAL_TAIL: RegisterTable<32, 2> = lowered(BIAS);
 
 /// A bound on the low part of [`Reduced::exp`] for the base e, relative to the result, which is at
 /// least 0.989·T.
+#[cfg(feature = "stats")]
 pub const LARGEST_LOW: f64 = (5.9e-5 + LOW_TERMS) / 0.989;
 
 /// The whole error of [`Reduced::exp`] with [`NORMAL_TAIL`], relative to the result.
+#[cfg(feature = "stats")]
 pub const RELATIVE_ERROR: NeedsFma<Budget> =
     NeedsFma::new(tail_error::<E>().times(LARGEST_LOW).plus((floor::<E>() + BIAS) / 0.989));
 
