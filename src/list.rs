@@ -691,7 +691,7 @@ macro_rules! all_records {
         {
             /// The square root of `x`.
             sqrt, sqrtf: (x: T) -> (out: T),
-            code { kernel: roots::Sqrt, shortcut: InlinedRoot },
+            code { kernel: roots::Sqrt, shortcut: SquareRoot },
             fast: rounded,
             facts {
                 c: Prefixed, poles: Nowhere, zeros: Zero, domain: within(Positive, WIDEST),

@@ -8,6 +8,7 @@ pub mod bessel;
 mod narrowed;
 mod shortcut;
 mod single_exponent;
+mod square_root;
 mod vectorized;
 
 pub use vectorized::vectorized;
@@ -215,8 +216,9 @@ mod shared {
 /// What the code from `entry_points!` refers to.
 mod prelude {
     pub use super::assembly;
-    pub use super::shortcut::{InlinedRoot, NoShortcut, OrNone, Shortcut};
+    pub use super::shortcut::{NoShortcut, OrNone, Shortcut};
     pub use super::single_exponent::SingleExponent;
+    pub use super::square_root::SquareRoot;
     pub use super::{Entry, Interleaved, KernelFloat, Registers};
     pub(super) use super::{debug_assert_portable, interleave, narrowed::narrowed, shared};
     pub use crate::Backend;

@@ -2,7 +2,6 @@
 
 use crate::Backend;
 use crate::driver::Job;
-use crate::format::Format;
 
 /// Each method gives exactly the kernel's results, or declines.
 pub trait Shortcut<T, const IN: usize, const OUT: usize> {
@@ -46,15 +45,3 @@ impl<T, const IN: usize, const OUT: usize> Shortcut<T, IN, OUT> for NoShortcut {
 
 /// The shortcut that a record names, if it names one.
 pub type OrNone<S = NoShortcut> = S;
-
-/// The square root is one instruction, which the compiler can vectorize in the caller's loop.
-pub struct InlinedRoot;
-
-impl<T: Format> Shortcut<T, 1, 1> for InlinedRoot {
-    const SHORTEST_JOB: usize = 8;
-
-    #[inline(always)]
-    fn inlined_scalar([x]: [T; 1]) -> Option<[T; 1]> {
-        Some([x.square_root()])
-    }
-}

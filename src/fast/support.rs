@@ -18,7 +18,8 @@ pub const INFINITY: f64 = f64::INFINITY;
 /// `const _: () = assert_ulps(&[…])` beside the method, with a comment on each item.
 ///
 /// The items are errors in ulp of the result. Its last rounding is 0.5, and any other relative error
-/// of n·u is at most n.
+/// of n·u is at most n. That rounding is twice as coarse where the other items take the result past a
+/// power of two. If those add up to 2 at most, the bound still holds. A test tries such results.
 pub const fn assert_ulps(items: &[f64]) {
     let ulps = Budget::alike(1.0, items).of::<Scalar<f64, Unfused>>();
     assert!(ulps <= 2.9, "this method's derived error is too near 3 ulp");

@@ -5,15 +5,15 @@
 //! The table generator follows these steps to give each row its error bound, and checks that
 //! x − centre and the differences in `Sum::mul_add` are exact.
 
-use super::{Estimate, Sum};
-use crate::lanes::{Fma, Singles, Vector};
+use super::{Estimate, Format, Sum};
+use crate::lanes::{Fma, Lanes, Singles, Vector};
 use crate::tables::{RegisterTable, RowIndex};
 
 impl RowIndex {
     /// Has the number of the row in its low bits.
     #[inline(always)]
-    pub fn of<L: Singles>(self, x: Vector<L>) -> Vector<L> {
-        x.mul_add(self.scale, self.start) >> (23 - self.bits)
+    pub fn of<L: Lanes>(self, x: Vector<L>) -> Vector<L> {
+        x.mul_add(self.scale, self.start) >> (L::Float::FRACTION_BITS - self.bits)
     }
 }
 

@@ -44,7 +44,7 @@ pub struct Avx512ExpBase {
     pub tail: Polynomial<6>,
 }
 
-/// Numbers 32 rows by the leading bits of x·scale + start, which is 2 at least.
+/// Numbers 16 or 32 rows by the leading bits of x·scale + start, which is 2 at least.
 #[derive(Clone, Copy)]
 pub struct RowIndex {
     pub scale: f64,

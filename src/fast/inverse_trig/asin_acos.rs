@@ -11,7 +11,18 @@ fn folded_asin<L: Lanes>(size: Vector<L>) -> (Vector<L>, Mask<L>) {
     let folded = size.mul_add(-0.5, 0.5);
     // The two arguments cross at 1/2, so the smaller is the one wanted.
     let (s, z) = (size.min(folded.sqrt()), square(size).min(folded));
-    (s.mul_add(z * ASIN.at(z), s), size.gt(0.5))
+    (s.mul_add(z * series(z), s), size.gt(0.5))
+}
+
+/// P(z). Its high terms in `f64` go in two chains, since one would outlast the square root.
+#[inline(always)]
+fn series<L: Lanes>(z: Vector<L>) -> Vector<L> {
+    if !L::Float::IS_DOUBLE {
+        return ASIN.at(z);
+    }
+    let [c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11] = ASIN.double;
+    let (even, odd) = ([c2, c4, c6, c8, c10], [c3, c5, c7, c9, c11]);
+    polynomial(&odd, z * z).mul_add(z, polynomial(&even, z * z)).mul_add(z, c1).mul_add(z, c0)
 }
 
 pub struct Asin<T>(PhantomData<T>);

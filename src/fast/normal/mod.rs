@@ -12,7 +12,7 @@ use crate::fast_kernels::support::*;
 /// The first four terms of a polynomial, given its higher terms over h⁴.
 #[inline(always)]
 fn low_terms<L: Doubles>(
-    [(c0, c1), (c2, c3)]: [(Vector<L>, Vector<L>); 2],
+    [c0, c1, c2, c3]: [Vector<L>; 4],
     higher: Vector<L>,
     h: Vector<L>,
 ) -> Vector<L> {

@@ -76,7 +76,7 @@ impl<L: Doubles> Kernel<L> for Ndtri<f64> {
     fn evaluate([p]: [Vector<L>; 1], (point, h): &Self::Prepared) -> Attempt<L> {
         let row = QUANTILE.row(point, ROW_SHIFT);
         let (c4, c5) = row.columns::<4>();
-        let size = low_terms([row.columns::<0>(), row.columns::<2>()], c5.mul_add(*h, c4), *h);
+        let size = low_terms(row.four_columns::<0>(), c5.mul_add(*h, c4), *h);
         let centred = p - 0.5;
         Attempt::new(size | centred.sign(), centred.abs().lt(0.5 - least_tail::<L>()))
     }

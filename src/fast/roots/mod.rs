@@ -1,7 +1,8 @@
 //! Roots.
 //!
 //! A float's bits are nearly its logarithm, so dividing them by n gives an n-th root y to within
-//! 4%. The residual t then says exactly what is missing: the root is y·(1 − t)^(−1/n).
+//! 4%. The residual t then says exactly what is missing: the root is y·(1 − t)^(−1/n). AVX-512
+//! has an instruction for a closer inverse square root.
 
 mod cbrt;
 mod hypot;

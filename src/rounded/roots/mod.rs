@@ -8,4 +8,4 @@ mod sqrt;
 pub use cbrt::Cbrt;
 pub use hypot::Hypot;
 pub use rsqrt::Rsqrt;
-pub use sqrt::Sqrt;
+pub use sqrt::{RootEstimate, Sqrt};

@@ -35,6 +35,12 @@ impl<W: Doubles> HalfTurns<W> {
         Self { x, factor: Sum::from_columns(HALF_TURNS.row(&x.abs().max(2.0), 52).columns::<0>()) }
     }
 
+    /// With a factor that the caller has looked up.
+    #[inline(always)]
+    pub fn with_factor(x: Vector<W>, factor: Sum<W>) -> Self {
+        Self { x, factor }
+    }
+
     /// The angle |x|, whose factor is looked up only if some lane needs that.
     #[inline(always)]
     pub fn of_size<L: Singles<Wide = W>>(x: Vector<L>) -> Self {

@@ -85,6 +85,48 @@ fn erfc_keeps_the_bound_where_its_denominator_would_cancel() {
     }
 }
 
+/// An error that takes a result past a power of two is then rounded twice as coarsely, which a derived
+/// bound leaves out. Few arguments are near enough, so this finds them by bisection.
+#[test]
+fn results_just_under_a_power_of_two_keep_the_bound() {
+    let monotonic = [
+        ("sin", 0.0, FRAC_PI_2),
+        ("cos", 0.0, FRAC_PI_2),
+        ("sinpi", 0.0, 0.5),
+        ("sinpi", 0.5, 1.0),
+        ("cospi", 0.0, 0.5),
+        ("atan", 0.0, 10.0),
+        ("erf", 0.0, 6.0),
+        ("erfc", 0.0, 28.0),
+    ];
+    for (name, low, high) in monotonic {
+        let function = fast().get::<f64>(name).unwrap();
+        let rounded = rounded().get::<f64>(name).unwrap();
+        let mut cases = Vec::new();
+        for power in (-1074..=0).map(f64::power_of_two) {
+            let is_under =
+                |bits| rounded.run(Form::Scalar, &[[f64::from_bits(bits), 0.0, 0.0]])[0][0] < power;
+            let (mut start, mut end) = (f64::to_bits(low), f64::to_bits(high));
+            if is_under(start) == is_under(end) {
+                continue;
+            }
+            let starts_under = is_under(start);
+            while end - start > 1 {
+                let middle = start.midpoint(end);
+                *if is_under(middle) == starts_under { &mut start } else { &mut end } = middle;
+            }
+            cases.extend((-8..=8).map(|steps| [f64::from_bits(end).stepped(steps), 0.0, 0.0]));
+        }
+        assert!(!cases.is_empty());
+        for backend in backends() {
+            for (&case, results) in cases.iter().zip(run_on(backend, &function, &cases)) {
+                let ulps = Worst::of(&function, case, results).ulps;
+                assert!(ulps <= BOUND, "{} is off by {ulps} ulp on {backend}", function.show(case));
+            }
+        }
+    }
+}
+
 #[test]
 fn a_sparse_sweep_finds_no_error_over_the_bound() {
     for function in fast().singles.iter().filter(|function| function.arguments.len() == 1) {

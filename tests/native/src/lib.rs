@@ -38,6 +38,7 @@ mod reference;
 mod results;
 mod small_exponents;
 mod softmax;
+mod square_root;
 
 /// Inputs in each random group. `halfulp-check` takes any other count.
 const COUNT: usize = 2000;

@@ -15,7 +15,7 @@ const TRIG_REDUCED: (&str, &str) = ("0", "0.0491");
 const LOG_REDUCED: (&str, &str) = ("-0.0407", "0.0407");
 
 impl Module {
-    fn avx512_table<const WIDTH: usize>(
+    pub fn avx512_table<const WIDTH: usize>(
         &mut self,
         name: &str,
         doc: &str,

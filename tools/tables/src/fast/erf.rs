@@ -1,51 +1,66 @@
 //! The error function and its complement.
 
-use super::by_width;
-use super::fit_quotient;
-use crate::module::{Module, real};
+use super::{certified, piecewise, single_quotient, split};
+use crate::module::{Module, Width, real};
+use crate::sollya::Fit;
 use crate::weighted_fit::WeightedFit;
 use anyhow::Result;
 use rug::Float;
 
-pub fn generate(module: &mut Module) -> Result<()> {
-    by_width(module, "ERF_RADICAND", "The E of `ERF`.", [&radicand(), &radicand()[..1]]);
-    let double = WeightedFit {
-        function: &|z| stretched_erf(z, &radicand()),
-        constant: None,
-        end: 6.1 * 6.1,
-        terms: (23, 0),
-    };
-    let single = WeightedFit {
-        function: &|z| stretched_erf(z, &radicand()[..1]),
-        constant: None,
-        end: 4.0 * 4.0,
-        terms: (10, 0),
-    };
-    let doc = "`erf(x)` is about `w/√(E(x²) + w²)`, where `w = x + x·P(x²)`, up to 6.1 or 4.";
-    fit_quotient(module, "ERF", doc, double, single);
+/// MPFR's `erfc` is slow, and a certificate's model needs no more bits than this.
+const BITS: u32 = 160;
 
-    let erfc = |end, terms| WeightedFit { function: &erfc_slope, constant: None, end, terms };
-    let doc = "`erfc(x)` is about `exp(−x²)/(1 + 2x − x·J)`, up to 27.3 or 10.1,
-        where `J = P(x)/(1 + x·Q(x))`.";
-    fit_quotient(module, "ERFC", doc, erfc(27.3, (10, 10)), erfc(10.1, (5, 4)));
-    Ok(())
+pub fn generate(module: &mut Module) -> Result<()> {
+    let fit = WeightedFit { function: &stretched_erf, constant: None, end: 16.0, terms: (10, 0) };
+    let fit = fit.solve(Width::Single);
+    let doc = format!(
+        "In `f32`, `erf(x)` is about `w/√(11/16 + w²)`, where `w = x + x·P(x²)`, up to 4.
+         The error is 2^{:.1}.",
+        fit.error.log2()
+    );
+    module.polynomial("STRETCHED_ERF", &doc, &fit.p, fit.error);
+    let doc = "In `f32`, `erfc(x)` is about `exp(−x²)/(1 + 2x − x·J(x))`, up to 10.1.";
+    single_quotient(module, "ERFC_SLOPE", doc, &erfc_slope, 10.1, (5, 4));
+
+    // With these steps, the first two coefficients of row 1, which count most, round well, and the last
+    // row ends at exactly 1.
+    let erf = |x| Float::with_val(BITS, x).erf();
+    piecewise::evenly_spaced(
+        module,
+        "ERF_ROWS",
+        ("erf(x)", erf),
+        [(399.0 / 1024.0, 12), (134.0 / 1024.0, 5)],
+    )?;
+    let function = ("ln(erfc(x)) + x²", log_scaled_erfc as fn(Float) -> Float);
+    piecewise::gaussian_tail(
+        module,
+        "ERFC_ROWS",
+        function,
+        1.0,
+        &[(Width::Double, 27.3, 12), (Width::Single, 10.1, 4)],
+    )?;
+
+    let doc = "ln 2, whose first part times any exponent of a Gaussian tail is exact.";
+    split(module, "SHORT_LN_2", doc, real(2.0).ln(), 2, [38, 12]);
+    let growth = |ends, terms| Fit::new("exp(x)", ends, terms).relative().after("1", 1, 1);
+    certified(
+        module,
+        "ROW_GROWTH",
+        [growth(("-0.0217", "0.0217"), 6), growth(("-0.011", "0.011"), 3)],
+    )
 }
 
-/// The quadratic that is 11/16 at 0, and vanishes at the squares of the first complex zeros of erfc.
-/// There erf²/(1 − erf²) has its nearest poles, so in `f64` it saves P five terms.
-fn radicand() -> [f64; 3] {
-    let (re, im) = (-1.354_810_128_112, 1.991_466_842_834);
-    let size: f64 = re * re + im * im;
-    [1.0, -2.0 * (re * re - im * im) / (size * size), 1.0 / (size * size)].map(|c| c * 11.0 / 16.0)
+pub fn log_scaled_erfc(x: Float) -> Float {
+    let x = Float::with_val(BITS, x);
+    x.clone().erfc().ln() + x.square()
 }
 
 /// `w/x − 1` at `x = √z`.
-fn stretched_erf(z: &Float, radicand: &[f64]) -> (Float, Float) {
+fn stretched_erf(z: &Float) -> (Float, Float) {
     let x = z.clone().sqrt();
     let erf = x.clone().erf();
     let gap: Float = 1 - erf.clone().square();
-    let radicand = radicand.iter().rfold(real(0.0), |sum, &c| sum * z + c);
-    let ratio = erf * (radicand / &gap).sqrt() / x;
+    let ratio = erf * (real(11.0 / 16.0) / &gap).sqrt() / x;
     (ratio.clone() - 1, gap / ratio)
 }
 

@@ -5,6 +5,7 @@ pub mod exp;
 pub mod log;
 pub mod logistic;
 pub mod normal;
+mod piecewise;
 pub mod roots;
 mod rows;
 pub mod trig;
@@ -104,4 +105,20 @@ fn fit_quotient(
     }
     by_width(module, &format!("{name}_NUMERATOR"), &doc, [&double.p, &single.p]);
     by_width(module, &format!("{name}_DENOMINATOR"), "The Q of the above.", [&double.q, &single.q]);
+}
+
+/// Writes `J = P(x)/(1 + x·Q(x))` for `f32`.
+fn single_quotient(
+    module: &mut Module,
+    name: &str,
+    doc: &str,
+    function: &dyn Fn(&Float) -> (Float, Float),
+    end: f64,
+    terms: (usize, usize),
+) {
+    let fit = WeightedFit { function, constant: None, end, terms }.solve(Width::Single);
+    let doc = format!("{doc}\nThis is the numerator of J. The error is 2^{:.1}.", fit.error.log2());
+    module.polynomial(&format!("{name}_NUMERATOR"), &doc, &fit.p, fit.error);
+    let denominator = [vec![1.0], fit.q].concat();
+    module.polynomial(&format!("{name}_DENOMINATOR"), "Its denominator.", &denominator, 0.0);
 }

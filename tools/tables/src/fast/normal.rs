@@ -1,6 +1,7 @@
 //! The normal distribution and its inverse: tables in `f64`, and rational functions in `f32`.
 
-use super::fit_quotient;
+use super::erf::log_scaled_erfc;
+use super::{fit_quotient, piecewise, single_quotient};
 use crate::interpolation::{chebyshev_nodes, interpolate};
 use crate::module::{Module, Width, real};
 use crate::normal::{erfcinv, growth, tail};
@@ -20,6 +21,10 @@ pub fn generate(module: &mut Module) -> Result<()> {
     }
     module.table("TAIL", "Row j has `Φ(−j/64 − h)` as a polynomial in h, up to 8.5.", &rows);
 
+    let function: fn(Float) -> Float = |x| log_scaled_erfc(x * real(0.5).sqrt());
+    let function = ("ln(2Φ(−x)) + x²/2", function);
+    piecewise::gaussian_tail(module, "TAIL_ROWS", function, 0.5, &[(Width::Single, 14.5, 4)])?;
+
     let (grid, mut rows) = (Grid::FINE_CLOSING, vec![[0.0; 6]; 2048]);
     rows[0][1..]
         .copy_from_slice(&coefficients::<5>(|h| quantile(1 - h.clone()) / h, grid.offsets(0)));
@@ -31,10 +36,10 @@ pub fn generate(module: &mut Module) -> Result<()> {
     module.table("QUANTILE", doc, &rows);
 
     let doc = "`Φ(−x)` is about `exp(−x²/2)/(2 + 2.5x − x·J(x))`, up to 14.5.";
-    quotient(module, "TAIL_SLOPE", doc, &tail_slope, 14.5, (5, 4));
+    single_quotient(module, "TAIL_SLOPE", doc, &tail_slope, 14.5, (5, 4));
     let doc = "The square of `Φ⁻¹(p)/(2p − 1)` is about `π/2 + 2w − w·J(w)`, where
         `w = −ln(4p·(1 − p))`, up to 16.";
-    quotient(module, "QUANTILE_SLOPE", doc, &quantile_slope, 16.0, (5, 5));
+    single_quotient(module, "QUANTILE_SLOPE", doc, &quantile_slope, 16.0, (5, 5));
 
     let single = |t: &Float| quantile_slope(&(t.clone() + 15));
     let single = WeightedFit { function: &single, constant: None, end: 87.0, terms: (4, 4) };
@@ -55,22 +60,6 @@ fn coefficients<const N: usize>(f: impl Fn(Float) -> Float, (low, high): (f64, f
 /// `−Φ⁻¹(gap/2)`
 fn quantile(gap: Float) -> Float {
     erfcinv(gap) * real(2.0).sqrt()
-}
-
-/// Writes `J = P(x)/(1 + x·Q(x))` for `f32`.
-fn quotient(
-    module: &mut Module,
-    name: &str,
-    doc: &str,
-    function: &dyn Fn(&Float) -> (Float, Float),
-    end: f64,
-    terms: (usize, usize),
-) {
-    let fit = WeightedFit { function, constant: None, end, terms }.solve(Width::Single);
-    let doc = format!("{doc}\nThis is the numerator of J. The error is 2^{:.1}.", fit.error.log2());
-    module.polynomial(&format!("{name}_NUMERATOR"), &doc, &fit.p, fit.error);
-    let denominator = [vec![1.0], fit.q].concat();
-    module.polynomial(&format!("{name}_DENOMINATOR"), "Its denominator.", &denominator, 0.0);
 }
 
 fn tail_slope(x: &Float) -> (Float, Float) {
