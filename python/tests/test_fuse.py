@@ -359,6 +359,13 @@ def assigning(x):
     return y
 
 
+def reusing_a_buffer(x):
+    weights = Y.copy()
+    y = x * weights
+    weights += 1
+    return y * weights
+
+
 def adding_to_its_argument(x):
     x += 1
     return x
@@ -386,6 +393,7 @@ def adding_to_its_argument(x):
         (lambda x: np.exp(x, where=x > 1), "`where=`", "np.where"),
         (lambda x: np.exp(x, out=Y.copy()), "existing array", "give `out=`"),
         (lambda x: None, "returns None", "Return an array"),
+        (reusing_a_buffer, "already used", "a new array"),
         (assigning, "assignment", "np.where"),
         (adding_to_its_argument, "an argument", "x = x"),
     ],

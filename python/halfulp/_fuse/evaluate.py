@@ -47,6 +47,8 @@ def evaluate(
         # The function itself has imported SciPy, too late for what it computed on scalars.
         return evaluate(function, is_fast, arguments, keywords, threads, dtype, **options)
 
+    if tracer.samples:
+        tracer.check_samples()
     if returned is None:
         raise refusal("a function that returns None", "Return an array, or a tuple of them")
     is_single = not isinstance(returned, (tuple, list))

@@ -12,8 +12,8 @@ import numpy as np
 
 from halfulp._fuse import refusals
 from halfulp._fuse.graph import DType, Modes
-from halfulp._fuse.trace import modes_since, overrides_ufuncs
-from halfulp._native import Traced, Tracer
+from halfulp._fuse.trace import Watchful, modes_since, overrides_ufuncs
+from halfulp._native import Traced
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Call:
     modes: Modes
 
 
-class Recording(Tracer):
+class Recording(Watchful):
     """Its values are the inputs, since a call holds its own constants."""
 
     def __init__(self, is_fast: bool, shares_nodes: bool) -> None:
@@ -52,7 +52,10 @@ class Recording(Tracer):
             return self.add_array(value)
         if isinstance(value, np.ndarray | list | tuple):
             array = np.asanyarray(value)
-            return self.add_array(array) if array.ndim else array[()]
+            if not array.ndim:
+                return array[()]
+            self.watch(array)
+            return self.add_array(array)
         return value
 
     def new_step(self, ufunc: np.ufunc, operands: tuple[object, ...]) -> Any:

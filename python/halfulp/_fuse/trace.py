@@ -23,7 +23,26 @@ def overrides_ufuncs(value: object) -> bool:
     return getattr(type(value), "__array_ufunc__", own) is not own
 
 
-class Trace(Tracer):
+class Watchful(Tracer):
+    """Arrays are read after the function has returned, so it must not change one after using it."""
+
+    samples: tuple[tuple[NDArray[Any], bytes], ...] = ()
+
+    def watch(self, array: NDArray[Any]) -> None:
+        self.samples += ((array, _sample(array)),)
+
+    def check_samples(self) -> None:
+        if any(_sample(array) != sample for array, sample in self.samples):
+            cause = "a change to an array that the function has already used"
+            raise refusals.refusal(cause, "Make a new array, as by `w = w + 1` for `w += 1`")
+
+
+def _sample(array: NDArray[Any]) -> bytes:
+    """All of a short array. Reading all of a long one would cost another pass."""
+    return np.asarray(array).flat[:: array.size // 512 + 1].tobytes()
+
+
+class Trace(Watchful):
     """The extension module repeats what `add_array` and `new_step` do, in the commonest cases."""
 
     # Masked arrays and the like, which wrap the results.
@@ -68,6 +87,7 @@ class Trace(Tracer):
         graph.check_type(array.dtype, None if array.ndim else type(value).__name__)
         if array.ndim == 0 and type(array) is np.ndarray:
             return self.node_of(array[()])
+        self.watch(array)
         known: Iterator[Node] = (it for it in self.arrays if self.values[it.index] is array)
         return next(known, None) or self.add_array(array)
 
