@@ -8,7 +8,7 @@ import pytest
 import halfulp as hu
 from halfulp._patch import counterparts
 
-SHARED = sorted({ufunc.__name__ for _, ufunc in counterparts()} - {"float_power"} | {"sqrt"})
+SHARED = sorted({ufunc.__name__ for ufunc in counterparts(np)} - {"float_power"} | {"sqrt"})
 
 
 def conditions(ufunc, *arguments, **options):
