@@ -195,6 +195,7 @@ macro_rules! entry_points {
 
             pub const IN: usize = 2;
             pub const OUT: usize = 1;
+            #[cfg(feature = "__bindings")]
             pub const DIFFERS_ON_AVX512: bool = false;
             pub const ENTRY: Entry<$T, IN, OUT> =
                 // SAFETY: the job is valid.

@@ -57,8 +57,8 @@ pub(super) fn recall<L: Lanes, const IN: usize, const OUT: usize>(
         for which in 0..IN {
             entry = entry.within(args[which].same_bits(Vector(L::splat(known[which]))));
         }
-        for which in 0..OUT {
-            entry.values[which] = Vector(L::splat(results[which]));
+        for (value, &result) in entry.values.iter_mut().zip(results) {
+            *value = Vector(L::splat(result));
         }
         found = entry.or(found);
     }

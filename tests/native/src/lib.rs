@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+// For the stand-in's functions in `drop_in`. `scripts/check-stand-in` tests them on its own kernels.
+extern crate halfulp as halfulp_kernels;
+
 include!("../../../src/list.rs");
 
 /// Defines a test for each function and width, which passes it to the module's `$check`.

@@ -7,11 +7,14 @@ use crate::Distribution::Binades;
 use crate::{Random, Real};
 use std::f64::consts::{E, LN_2};
 
+/// A second argument, from the first.
+type Partner<T> = fn(T) -> T;
+
 pub fn add_to<T: Real>(all: &mut Collection<T>) {
     log_probabilities(all);
 
     let arguments = all.arguments;
-    let partners: [(&str, fn(T) -> T); 5] = [
+    let partners: [(&str, Partner<T>); 5] = [
         ("same", |x| x),
         ("opposite", |x| -x),
         ("neighbour", |x| x.stepped(1)),
