@@ -366,6 +366,22 @@ def reusing_a_buffer(x):
     return y * weights
 
 
+def test_a_change_to_one_element_of_a_long_array_is_refused():
+    weights = np.ones(10_000)
+
+    @hu.fuse
+    def changing(x):
+        y = x * weights[:]
+        weights[1] = 2
+        return y
+
+    with pytest.raises(TypeError, match="already used"):
+        changing(np.ones(10_000))
+    assert weights.flags.writeable
+    assert hu.fuse(lambda x: (x * weights, weights))(np.ones(10_000))[0].sum() == 10_000
+    assert weights.flags.writeable
+
+
 def adding_to_its_argument(x):
     x += 1
     return x

@@ -42,13 +42,18 @@ def evaluate(
         named = dict(zip(keywords, map(stand_in, keywords.values()), strict=True))
 
     cover_scipy_if_imported()
-    returned = call_patched(is_fast, function, stand_ins, named)
+    try:
+        returned = call_patched(is_fast, function, stand_ins, named)
+    except BaseException as error:
+        tracer.release(error)
+        raise
+    tracer.has_returned = True
+    if tracer.samples:
+        tracer.release(None)
     if cover_scipy_if_imported():
         # The function itself has imported SciPy, too late for what it computed on scalars.
         return evaluate(function, is_fast, arguments, keywords, threads, dtype, **options)
 
-    if tracer.samples:
-        tracer.check_samples()
     if returned is None:
         raise refusal("a function that returns None", "Return an array, or a tuple of them")
     is_single = not isinstance(returned, (tuple, list))

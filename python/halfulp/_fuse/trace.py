@@ -1,6 +1,7 @@
 """One call of a fused function on NumPy's arrays: its values, and the nodes of its steps."""
 
 import operator
+import threading
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -23,18 +24,39 @@ def overrides_ufuncs(value: object) -> bool:
     return getattr(type(value), "__array_ufunc__", own) is not own
 
 
+# A view becomes writeable again only after its owner, which no other thread may lock in between.
+_LOCKING = threading.Lock()
+
+
 class Watchful(Tracer):
     """Arrays are read after the function has returned, so it must not change one after using it."""
 
     samples: tuple[tuple[NDArray[Any], bytes], ...] = ()
+    locked: tuple[NDArray[Any], ...] = ()
+    has_returned = False
 
     def watch(self, array: NDArray[Any]) -> None:
+        """Makes it read-only for now. The sample is for a write by way of another view."""
+        if self.has_returned:
+            return
         self.samples += ((array, _sample(array)),)
+        owner = array if array.base is None else array.base
+        with _LOCKING:
+            # NumPy may refuse to make other libraries' memory writeable again.
+            if isinstance(owner, np.ndarray) and owner.flags.owndata and owner.flags.writeable:
+                self.locked += (owner, array) if array.flags.writeable else (owner,)
+                owner.flags.writeable = array.flags.writeable = False
 
-    def check_samples(self) -> None:
-        if any(_sample(array) != sample for array, sample in self.samples):
+    def release(self, error: BaseException | None) -> None:
+        """Unlocks the arrays, and refuses a function that has changed one or has tried to."""
+        with _LOCKING:
+            for array in self.locked:
+                array.flags.writeable = True
+        has_tried = self.locked and isinstance(error, ValueError) and "read-only" in str(error)
+        if has_tried or any(_sample(array) != sample for array, sample in self.samples):
             cause = "a change to an array that the function has already used"
-            raise refusals.refusal(cause, "Make a new array, as by `w = w + 1` for `w += 1`")
+            remedy = "Make a new array, as by `w = w + 1` for `w += 1`"
+            raise refusals.refusal(cause, remedy) from error
 
 
 def _sample(array: NDArray[Any]) -> bytes:
