@@ -90,8 +90,9 @@ impl<L: Doubles> Kernel<L> for Expit<f64> {
         // exponential is at least 0.978·T.
         let error = const { f64_avx512::error(&EXP, 1.0) }.given(fma).times(1.0 / (1.92 * 0.978));
         let power = Sum::new(hi.scale(reduced.k), lo.scale(reduced.k));
-        // Beyond the guard's limit k is infinite, and `vscalef` then turns even a NaN into a number.
-        sift_inverse(power, error, 2.5e-4, fma).within(!hi.is_nan())
+        // Beyond the guard's limit k and `hi` are infinite and `lo` is NaN, which `vscalef` then
+        // turns into a number.
+        sift_inverse(power, error, 2.5e-4, fma).within(!lo.is_nan())
     }
 
     /// With e^−x = 2^k·E, the result is 2^−k/(2^−k + E).
