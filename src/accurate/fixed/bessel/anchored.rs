@@ -50,7 +50,7 @@ const STEP_ERROR: f64 = 7.0 * GAIN;
 /// The sum ends once two terms in a row are under 2^this.
 const NEGLIGIBLE_BITS: u32 = 6;
 /// The other errors: 1 for the two tabulated values, 3 for the weights and inverses, and 13 for
-/// taking the terms after the end as zeros.
+/// taking the terms after the last one computed as zeros.
 const OTHER_ERRORS: f64 = 17.0 * GAIN;
 
 /// The integers that hold terms: 128 bits at first, and 64 once they fit.
@@ -146,7 +146,9 @@ pub fn bessel(kind: Kind, is_first_order: bool, x: f64) -> Fixed {
 
     // A factor's last place is a quarter of a term's, and it multiplies terms that add up to under 2.
     let of_factors = 0.5 * GAIN * (rho.radius + w_as_fraction.radius + square.radius);
-    let radius = STEP_ERROR * (tail.k + 1) as f64 + OTHER_ERRORS + of_factors;
+    // The last term computed is not in the sum.
+    let left_out = tail.terms[1].unsigned_abs() as f64;
+    let radius = STEP_ERROR * (tail.k + 1) as f64 + OTHER_ERRORS + of_factors + left_out;
     let sum = of_term(head.sum + i128::from(tail.sum), radius).provided(has_ended);
     if is_first_order { sum.plus_smaller(eta * sum) } else { of_term(c0, 0.5) - w * sum }
 }
