@@ -17,12 +17,25 @@ pub const INFINITY: f64 = f64::INFINITY;
 /// Stops the build unless a method keeps the tier's bound of 3 ulp, with a margin. Write it as
 /// `const _: () = assert_ulps(&[…])` beside the method, with a comment on each item.
 ///
-/// The items are errors in ulp of the result. Its last rounding is 0.5, and any other relative error
-/// of n·u is at most n. That rounding is twice as coarse where the other items take the result past a
-/// power of two. If those add up to 2 at most, the bound still holds. A test tries such results.
+/// The items are errors in ulp of the exact result. The last rounding is 0.5, and any other relative
+/// error of n·u is at most n. Where the others take the result past a power of two, the last
+/// rounding is twice as coarse, so this leaves room for another 0.5.
 pub const fn assert_ulps(items: &[f64]) {
-    let ulps = Budget::alike(1.0, items).of::<Scalar<f64, Unfused>>();
-    assert!(ulps <= 2.9, "this method's derived error is too near 3 ulp");
+    assert!(total(items) + 0.5 <= 3.0, "this method may err by 3 ulp just under a power of two");
+}
+
+/// The same for all results but those from 1 to 1.4 ulp under a power of two. From further down, the
+/// errors cannot pass the midpoint above the power, and from nearer, the float above it is within 3 ulp.
+///
+/// A comment must say why those results keep the bound too. Either the items other than the last
+/// rounding add up to 2 at most there, or *all are tried*: by the test
+/// `results_just_under_a_power_of_two_keep_the_bound`, or for one `f32` argument by the sweep.
+pub const fn assert_ulps_between_powers(items: &[f64]) {
+    assert!(total(items) <= 2.9, "this method's derived error is too near 3 ulp");
+}
+
+const fn total(items: &[f64]) -> f64 {
+    Budget::alike(1.0, items).of::<Scalar<f64, Unfused>>()
 }
 
 /// Whether these lanes take the methods of AVX-512. In a `const` block, it spares the compiler the

@@ -36,7 +36,8 @@ fn nearest_point<L: Doubles>(size: Vector<L>) -> [Vector<L>; 2] {
 }
 
 // The table in memory errs most in its second row, where |h| and the result are both near 2^-8.
-const _: () = assert_ulps(&[
+// Just under a power of two, all results are tried.
+const _: () = assert_ulps_between_powers(&[
     0.5, // the rounding of c1
     0.5, // the sum with c1
     0.5, // its product with h, without FMA

@@ -43,7 +43,8 @@ fn double_start<L: Doubles>(x: Vector<L>) -> [Vector<L>; 3] {
 }
 
 // The worst case is without FMA, where e^r is √½. An error of u in e^r − 1 is then 1.42u in the result.
-const _: () = assert_ulps(&[
+// Just under a power of two, all results are tried.
+const _: () = assert_ulps_between_powers(&[
     0.26, // the rounding of r, which is under 1/2
     0.08, // the polynomial, which errs by 2^-55.5 of e^r − 1
     0.36, // the roundings of r²·P(r), which is under 0.054

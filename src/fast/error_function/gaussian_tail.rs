@@ -13,7 +13,8 @@ use core::f64::consts::LOG2_E;
 /// Asserts the bound, given the error of a table's t. An absolute error in the exponent is a relative
 /// one in the result.
 pub const fn assert_bound(table_error: f64) {
-    assert_ulps(&[
+    // Just under a power of two, the table's entry is 1, which is exact.
+    assert_ulps_between_powers(&[
         table_error,
         0.02, // the second chain of its high terms
         0.25, // the FMA with a·x², whose result is under 1/2

@@ -26,7 +26,8 @@ const EXP2_SLOPE: RowPolynomial<6, 2> = RowPolynomial(EXP2_ROW, EXP2_STEP);
 const EXP10_SLOPE: RowPolynomial<6, 2> = RowPolynomial(EXP10_ROW, EXP10_STEP);
 
 // The bound with a table.
-const _: () = assert_ulps(&[
+// Just under a power of two, S is that power, which is exact.
+const _: () = assert_ulps_between_powers(&[
     TABLE_ERROR,
     (EXP_SLOPE.error(EXP_ROW_ERROR))
         .max(EXP2_SLOPE.error(EXP2_ROW_ERROR))

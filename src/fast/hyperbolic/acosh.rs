@@ -7,7 +7,8 @@ use crate::tables::fast_log::LN_ROW_ERROR;
 
 // The bound on AVX-512, which keeps the rounding error of the sum. From x = 1.25 on, the root counts
 // by under 0.75, and the logarithm's first term adds up to 0.81.
-const _: () = assert_ulps(&[
+// Just under a power of two up to 4, all results are tried. From 8 on, the root counts by under 0.1.
+const _: () = assert_ulps_between_powers(&[
     1.5,          // the root, and half the error of its argument
     0.25 + 0.25,  // r and the second term, except in the first row
     0.15,         // the table, the tail, and the low part's factor

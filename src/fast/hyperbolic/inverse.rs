@@ -11,7 +11,8 @@ pub const LARGE: f64 = pow2(60);
 // The bound of `asinh` and `atanh` on AVX-512. Their excess is a rounded sum, whose inexact term has a
 // share w. That term errs by 2 + 1.5·s/(s + 1) in `asinh`, where s is the root, and by at most 2 in
 // `atanh`. The first item is the largest product of 1 + w·error and the logarithm's condition number.
-const _: () = assert_ulps(&[1.25, POSITIVE_ERROR]);
+// Just under a power of two up to 4, all results are tried. From 8 on, the first item is under 0.4.
+const _: () = assert_ulps_between_powers(&[1.25, POSITIVE_ERROR]);
 
 /// ln(1 + `excess`), for an excess from 0 up to twice `LARGE`.
 #[inline(always)]

@@ -36,7 +36,8 @@ fn add_angles_by_rows<L: ReadsRows, const ODD: bool>(
     const ROWS: Rows<3> = Rows(&HALF_POWERS_F64, &HALF_POWERS_F32);
     // The worst case is sinh in the row next to that of zero. There `own` is exact, and twice the
     // result. Further out it errs by 1, but the three items together are then under 0.25.
-    const _: () = assert_ulps(&[
+    // In the nearer rows, all results just under a power of two are tried.
+    const _: () = assert_ulps_between_powers(&[
         0.75, // `other`, times r
         0.52, // r
         0.52, // the sum of the small terms
@@ -60,7 +61,9 @@ fn add_angles_by_rows<L: ReadsRows, const ODD: bool>(
 #[inline(always)]
 fn cosh_by_quotient<L: ReadsRows>(size: Vector<L>, offset: Vector<L>) -> Vector<L> {
     // The error of h counts by tanh, and that of the quotient by less than the rest.
-    const _: () = assert_ulps(&[TABLE_ERROR, FINE_EXP_ROW_ERROR, 1.0 /* h */, 0.5]);
+    // This is for `f32`, so all results are tried.
+    const _: () =
+        assert_ulps_between_powers(&[TABLE_ERROR, FINE_EXP_ROW_ERROR, 1.0 /* h */, 0.5]);
     let (steps, r) = Steps::reduce(size, LOG2_E, &LN_2_PARTS);
     let half = steps.minus(offset + 1.0).times_one_plus(r * FINE_EXP_ROW.at(r));
     half + 0.25 / half

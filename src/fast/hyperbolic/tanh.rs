@@ -7,7 +7,8 @@ use core::f64::consts::{LN_2, LOG2_E};
 /// The method for `f32` on AVX-512: a polynomial for each of 32 rows, which widen with the size.
 #[inline(always)]
 fn piecewise<L: ReadsRows>(size: Vector<L>) -> Vector<L> {
-    const _: () = assert_ulps(&[
+    // This is for `f32`, so all results are tried.
+    const _: () = assert_ulps_between_powers(&[
         TANH_ERROR, 1.1, // the slope, in a term that is no larger than the result
         0.5, // the last rounding
     ]);

@@ -12,11 +12,13 @@ fn legs<L: Lanes>(y: Vector<L>, x: Vector<L>) -> (Vector<L>, Vector<L>) {
 }
 
 // The numerator and the denominator of t have one rounding each. Without FMA, c·small adds half of one.
-const _: () = assert_ulps(&[error(2.5)]);
+// Just under a power of two, |t| is at most 0.23 of the result.
+const _: () = assert_ulps_between_powers(&[error(2.5)]);
 // In the first row, t is the rounded ratio and the whole result.
 const _: () = assert_ulps(&[1.0, ATAN_ERROR, 0.55, 0.5]);
 // The worst reflection is π/2 less an angle, where both that and the result are between 1/2 and 1.
-const _: () = assert_ulps(&[
+// Where the result is just under 1, t is under 0.07.
+const _: () = assert_ulps_between_powers(&[
     1.09, // those errors of t, which is under 1/4
     0.53, // the table's angle, and the sum with it
     0.73, // π/2 as an `f32`

@@ -31,7 +31,8 @@ const _: () = {
     let second_term = 2.07 + POLYNOMIAL_ERROR;
     let first_term = 1.0; // it may be in the binade above the result
     assert_ulps(&[first_term, 0.42, 0.14 * second_term, TABLE_ERROR, 0.5]);
-    assert_ulps(&[first_term, 0.97, 0.07 * second_term, TABLE_ERROR, 0.5]);
+    // In `f32`, all results are tried.
+    assert_ulps_between_powers(&[first_term, 0.97, 0.07 * second_term, TABLE_ERROR, 0.5]);
 };
 
 /// The row of a significand, in the low bits.

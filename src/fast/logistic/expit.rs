@@ -32,7 +32,9 @@ fn tabulated_quotient<L: ReadsRows>(x: Vector<L>, offset: Vector<L>) -> Vector<L
     const SLOPE: RowPolynomial<6, 3> = RowPolynomial(FINE_EXP_ROW, EXP_STEP);
     // The denominator is (1 + S·r·slope) + S. The error of e^−x counts by S/(1 + S), and the
     // rounding of the first sum by little more than 1/(1 + S), so together they are the larger.
-    const _: () = assert_ulps(&[
+    // A result just under a power of two can only pass it if the denominator is rounded to below
+    // such a power. The second sum then errs by 0.5 at most.
+    const _: () = assert_ulps_between_powers(&[
         TABLE_ERROR + SLOPE.error(FINE_EXP_ROW_ERROR) + 0.03,
         1.0, // the second sum
         0.5, // the quotient

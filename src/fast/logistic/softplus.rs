@@ -34,7 +34,9 @@ fn from_power<L: ReadsRows>(x: Vector<L>, t: Vector<L>) -> Vector<L> {
 }
 
 // The bound on AVX-512. For a positive x, the sum adds 0.5, but t counts by half at most.
-const _: () = assert_ulps(&[1.06 /* t */, POSITIVE_ERROR]);
+// Just under a power of two, the logarithm's first term is zero or exact, and the errors before the
+// last rounding are under 2.
+const _: () = assert_ulps_between_powers(&[1.06 /* t */, POSITIVE_ERROR]);
 
 pub struct Softplus<T>(PhantomData<T>);
 

@@ -19,7 +19,8 @@ const _: () = {
     // The tail is under 0.0028, or 0.0038 with 8 rows. Its last three steps are rounded, and the
     // earlier ones count little.
     let logarithm = 0.0028 * 2.8 + POW_LOG_ROW_ERROR / 1000.0;
-    assert_ulps(&[
+    // Just under a power of two, S is that power, which is exact.
+    assert_ulps_between_powers(&[
         LARGEST_ON_AVX512 * LN_2 * logarithm,
         0.25 * LN_2, // the first step of the reduction, which leaves under ½
         TABLE_ERROR,
@@ -28,7 +29,7 @@ const _: () = {
     ]);
     let logarithm = 0.0038 * 2.8 + POW_LOG_EIGHTH.error / f32::ROUNDOFF;
     let polynomial = POW_EIGHTH.error / f32::ROUNDOFF;
-    assert_ulps(&[
+    assert_ulps_between_powers(&[
         LARGEST_BY_EIGHTHS * LN_2 * logarithm,
         0.25 * LN_2,
         TABLE_ERROR,

@@ -27,7 +27,8 @@ const fn all_even<L: Lanes>() -> f64 {
 
 // With FMA, sin πx is w·Q(w), where w = x·(1 − x). Every step grows with w, and Q(1/4) comes out as 4,
 // so no result passes 1. The error is largest where w is just above 1/8, and the result under 1/2.
-const _: () = assert_ulps(&[
+// Just under a power of two, all results are tried.
+const _: () = assert_ulps_between_powers(&[
     1.03, // the rounding of w
     0.6,  // that of Q
     0.09, // those of its earlier steps

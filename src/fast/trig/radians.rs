@@ -63,9 +63,12 @@ const SINE_BIAS: f64 = 0.45;
 // A sum up to 1 + u rounds to 1 at most.
 const _: () = assert!(SINE_ROUNDINGS + SIN_ERROR - SINE_BIAS <= 1.0);
 // The two roundings of r count most where r is just above a power of two, and its sine just below.
-const _: () = assert_ulps(&[2.0, SIN_ERROR, 0.15, 0.5]);
+// In `f64`, the second one is under 2^-79. So it counts only for a tiny r, where the other items
+// vanish. In `f32`, all results are tried.
+const _: () = assert_ulps_between_powers(&[2.0, SIN_ERROR, 0.15, 0.5]);
 // Towards π/2 they fade, with the cosine, as the others grow.
-const _: () = assert_ulps(&[0.4, SINE_ROUNDINGS, SIN_ERROR, SINE_BIAS, 0.5]);
+// The only power of two there is 1, which no result passes.
+const _: () = assert_ulps_between_powers(&[0.4, SINE_ROUNDINGS, SIN_ERROR, SINE_BIAS, 0.5]);
 
 /// sin r, for |r| up to π/2.
 #[inline(always)]

@@ -85,8 +85,8 @@ fn erfc_keeps_the_bound_where_its_denominator_would_cancel() {
     }
 }
 
-/// An error that takes a result past a power of two is then rounded twice as coarsely, which a derived
-/// bound leaves out. Few arguments are near enough, so this finds them by bisection.
+/// An error that takes a result past a power of two is then rounded twice as coarsely, which some
+/// derived bounds leave out. Few arguments are near enough, so this finds them by bisection.
 #[test]
 fn results_just_under_a_power_of_two_keep_the_bound() {
     let monotonic = [
@@ -96,6 +96,10 @@ fn results_just_under_a_power_of_two_keep_the_bound() {
         ("sinpi", 0.5, 1.0),
         ("cospi", 0.0, 0.5),
         ("atan", 0.0, 10.0),
+        ("sinh", 0.0, 10.0),
+        ("asinh", 0.0, 100.0),
+        ("acosh", 1.0, 100.0),
+        ("atanh", 0.0, 1.0),
         ("erf", 0.0, 6.0),
         ("erfc", 0.0, 28.0),
     ];
@@ -103,7 +107,7 @@ fn results_just_under_a_power_of_two_keep_the_bound() {
         let function = fast().get::<f64>(name).unwrap();
         let rounded = rounded().get::<f64>(name).unwrap();
         let mut cases = Vec::new();
-        for power in (-1074..=0).map(f64::power_of_two) {
+        for power in (-1074..=2).map(f64::power_of_two) {
             let is_under =
                 |bits| rounded.run(Form::Scalar, &[[f64::from_bits(bits), 0.0, 0.0]])[0][0] < power;
             let (mut start, mut end) = (f64::to_bits(low), f64::to_bits(high));
