@@ -70,7 +70,7 @@ fn exp<L: Doubles>(x: Vector<L>, lift: Vector<L>) -> Terms<L> {
     let c = k.mul_add(-FINE_STEP[3], tau_lo) + small.lo;
 
     // A smaller a is left out of the quadratic and later terms, which would underflow. Its square
-    // is under 2^-200 of the other exponential, or of t.
+    // is under 2^-149 of the other exponential, or of t.
     let root = a.abs().gt(pow2(-200)).keep(a);
     let [c2, c3, c4, c5, c6, [c7, _], [c8, _], [c9, _], [c10, _]] = INVERSE_FACTORIALS;
     let tail = root.mul_add(root.mul_add(root.mul_add(c10, c9), c8), c7);
