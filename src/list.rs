@@ -1050,6 +1050,59 @@ macro_rules! all_records {
                 /// negative integer, ±∞ and NaN.
             }
         }
+        #[cfg(feature = "special")]
+        {
+            /// The digamma function `ψ(x)`, which is the derivative of `ln Γ(x)`.
+            digamma, digammaf: (x: T) -> (out: T),
+            code { kernel: gamma::Digamma },
+            fast: rounded,
+            facts {
+                c: Prefixed, poles: Zero, zeros: Nowhere,
+                domain: within(Positive, [SMALL, [62.0; 2]]),
+            },
+            page {
+                method: digamma, aliases: ["psi"],
+                example: (1.0) -> (-0.5772156649015329),
+                /// ±0 gives ∓∞, and +∞ gives itself. A negative integer or −∞ gives NaN. A NaN
+                /// gives NaN.
+            }
+        }
+        #[cfg(feature = "special")]
+        {
+            /// The trigamma function `ψ′(x)`, which is the derivative of `digamma`.
+            trigamma, trigammaf: (x: T) -> (out: T),
+            code { kernel: gamma::Trigamma },
+            fast: rounded,
+            facts {
+                c: Prefixed, poles: ZeroOrFromOne, zeros: Nowhere,
+                domain: within(Positive, [SMALL, [62.0; 2]]),
+            },
+            page {
+                method: trigamma, aliases: ["polygamma"],
+                example: (1.0) -> (1.6449340668482264),
+                /// ±0, a negative integer or −∞ gives +∞, and +∞ gives +0. A NaN gives NaN.
+            }
+        }
+        #[cfg(feature = "special")]
+        {
+            /// The logarithm of the beta function's magnitude, `ln |Γ(x)·Γ(y)/Γ(x + y)|`.
+            betaln, betalnf: (x: T, y: T) -> (out: T),
+            code { kernel: gamma::Betaln },
+            fast: rounded,
+            facts {
+                c: Prefixed, poles: EitherNotPositive, zeros: Anywhere,
+                domain: Domain::NONE,
+            },
+            page {
+                method: betaln, aliases: ["lbeta", "ln_beta", "log_beta"],
+                example: (2.0, 3.0) -> (-2.4849066497880004),
+                /// As in SciPy, ±0, a negative integer or −∞ gives +∞, even beside a NaN. The
+                /// exception is a negative integer `m` from −2³¹ on beside an integer `n` from 1 to
+                /// `−m`, which gives the limit `betaln(1 − m − n, n)`. Otherwise the result is −∞
+                /// if `x + y` is zero or a negative integer. +∞ gives −∞ beside a positive number,
+                /// +∞ beside a negative one, and NaN beside itself. A NaN gives NaN.
+            }
+        }
 
         // The Bessel functions.
         #[cfg(feature = "special")]
@@ -1154,6 +1207,38 @@ macro_rules! all_records {
                 /// Orders beyond ±10,000 are an exception to correct rounding. Their error
                 /// before the last rounding is under 2^-70 of the result, or where `|x|` is
                 /// above `|n|`, of `sqrt(jn² + yn²)`.
+            }
+        }
+        #[cfg(feature = "special")]
+        {
+            /// The scaled modified Bessel function of order 0, `e^−|x|·I0(x)`.
+            i0e, i0ef: (x: T) -> (out: T),
+            code { kernel: modified_bessel::I0e },
+            fast: rounded,
+            facts {
+                c: Prefixed, poles: Nowhere, zeros: Nowhere,
+                domain: within(Symmetric, [SMALL, [62.0; 2]]).or_zero(),
+            },
+            page {
+                method: i0e, aliases: ["bessel_i0e"],
+                example: (1.0) -> (0.46575960759364043),
+                /// ±0 gives 1, and ±∞ gives +0. A NaN gives NaN.
+            }
+        }
+        #[cfg(feature = "special")]
+        {
+            /// The scaled modified Bessel function of order 1, `e^−|x|·I1(x)`.
+            i1e, i1ef: (x: T) -> (out: T),
+            code { kernel: modified_bessel::I1e, ties: By(nearer_zero) },
+            fast: rounded,
+            facts {
+                c: Prefixed, poles: Nowhere, zeros: Zero,
+                domain: within(Symmetric, [SMALL, [62.0; 2]]),
+            },
+            page {
+                method: i1e, aliases: ["bessel_i1e"],
+                example: (1.0) -> (0.20791041534970844),
+                /// ±0 gives itself, and ±∞ gives ±0. A NaN gives NaN.
             }
         }
 
@@ -1357,6 +1442,93 @@ macro_rules! all_records {
                 example: (1.0, 2.0) -> (2.313261687518223),
                 /// Beside −∞ the result is the other argument, with +0 for −0, so two of them
                 /// give −∞. +∞ gives +∞, except beside a NaN. A NaN gives NaN.
+            }
+        }
+
+        // Products and quotients that likelihoods and neural networks use.
+        #[cfg(feature = "stats")]
+        {
+            /// `x·ln y`, rounded once, and 0 if `x` is zero.
+            xlogy, xlogyf: (x: T, y: T) -> (out: T),
+            code { kernel: logarithm::Xlogy },
+            fast: rounded,
+            facts {
+                c: Prefixed, poles: SecondZero, zeros: ZeroOrSecondOne,
+                domain: Domain::NONE,
+            },
+            page {
+                method: xlogy, aliases: ["x_log_y"],
+                example: (3.0, 2.0) -> (2.0794415416798357),
+                /// A zero `x` gives +0 for every `y` but NaN. Otherwise the special values are
+                /// those of the product: a negative `y` gives NaN, as an infinite `x` does if `y`
+                /// is 1. A NaN gives NaN.
+            }
+        }
+        #[cfg(feature = "stats")]
+        {
+            /// `x·ln(1 + y)`, rounded once, and 0 if `x` is zero.
+            xlog1py, xlog1pyf: (x: T, y: T) -> (out: T),
+            code { kernel: logarithm::Xlog1py, ties: By(xlog1py) },
+            fast: rounded,
+            facts {
+                c: Prefixed, poles: SecondMinusOne, zeros: EitherZero,
+                domain: Domain::NONE,
+            },
+            page {
+                method: xlog1py, aliases: ["x_log1p_y"],
+                example: (3.0, 0.5) -> (1.2163953243244932),
+                /// A zero `x` gives +0 for every `y` but NaN. Otherwise the special values are
+                /// those of the product: a `y` under −1 gives NaN, as an infinite `x` does if `y`
+                /// is zero. A NaN gives NaN.
+            }
+        }
+        #[cfg(feature = "stats")]
+        {
+            /// The normalized sinc function, `sin(πx)/(πx)`.
+            sinc, sincf: (x: T) -> (out: T),
+            code { kernel: trig::Sinc },
+            fast: rounded,
+            facts {
+                c: Prefixed, poles: Nowhere, zeros: Anywhere,
+                domain: within(Symmetric, [SMALL, LARGE]).or_zero(),
+            },
+            page {
+                method: sinc, aliases: ["sincpi"],
+                example: (0.5) -> (0.6366197723675814),
+                /// ±0 gives 1, and every other integer gives +0. ±∞ gives NaN, as in NumPy. A NaN
+                /// gives NaN.
+            }
+        }
+        #[cfg(feature = "stats")]
+        {
+            /// The Gaussian error linear unit, `x·ndtr(x)`.
+            gelu, geluf: (x: T) -> (out: T),
+            code { kernel: normal::Gelu, ties: By(above_half) },
+            fast: own,
+            facts {
+                c: Prefixed, poles: Nowhere, zeros: Zero,
+                domain: within(Symmetric, [SMALL, [33.0, 12.5]]),
+            },
+            page {
+                method: gelu, aliases: [],
+                example: (1.0) -> (0.8413447460685429),
+                /// ±0 and +∞ give themselves, and −∞ gives −0. A NaN gives NaN.
+            }
+        }
+        #[cfg(feature = "stats")]
+        {
+            /// The sigmoid linear unit, `x·expit(x)`.
+            silu, siluf: (x: T) -> (out: T),
+            code { kernel: logistic::Silu, ties: By(above_half) },
+            fast: own,
+            facts {
+                c: Prefixed, poles: Nowhere, zeros: Zero,
+                domain: within(Symmetric, [SMALL, [490.0, 80.0]]),
+            },
+            page {
+                method: silu, aliases: ["swish"],
+                example: (2.0) -> (1.7615941559557649),
+                /// ±0 and +∞ give themselves, and −∞ gives −0. A NaN gives NaN.
             }
         }
     }};

@@ -64,10 +64,49 @@ static int rough_normal_value(long double x, long double *value, int *is_exact) 
     return 1;
 }
 
+static int is_pole_of_gamma(long double x) { return x <= 0 && floorl(x) == x; }
+
+static long double rough_betaln(long double x, long double y) {
+    const long double lower = x < y ? x : y, upper = x < y ? y : x, sum = x + y;
+    if (is_pole_of_gamma(lower) && lower >= INT32_MIN && upper >= 1 && floorl(upper) == upper && sum <= 0)
+        return 1;
+    if (is_pole_of_gamma(x) || is_pole_of_gamma(y))
+        return INFINITY;
+    if (isinf(upper))
+        return isinf(lower) ? NAN : INFINITY;
+    if (is_pole_of_gamma(sum) && sum - x == y && sum - y == x)
+        return INFINITY;
+    return lower < 1e30 ? 1 : lower * log1pl(upper / lower) + upper * log1pl(lower / upper);
+}
+
+/* `rough_value` for the functions that likelihoods and neural networks use. It does not mind signs. */
+static int rough_likelihood_value(long double x, long double y, long double *value, int *is_exact) {
+    *is_exact = isinf(x) || isinf(y);
+    if (is_named("digamma")) {
+        *value = x < 0 && is_pole_of_gamma(x) ? NAN : fabsl(x) < 1 ? 1 / x : 1;
+    } else if (is_named("trigamma")) {
+        *value = is_pole_of_gamma(x) ? INFINITY : fabsl(x) < 1 ? 1 / (x * x) : x > 0 ? 1 / x : 1;
+    } else if (is_named("betaln")) {
+        *value = rough_betaln(x, y);
+    } else if (is_named("i0e") || is_named("sinc")) {
+        *value = is_named("sinc") && isinf(x) ? NAN : 1;
+    } else if (is_named("xlogy") || is_named("xlog1py")) {
+        *value = x == 0 ? 0 : x * (is_named("xlogy") ? logl(y) : log1pl(y));
+        *is_exact |= *value == 0;
+    } else if (is_named("i1e") || is_named("gelu") || is_named("silu")) {
+        const long double factor = is_named("i1e") ? 0.5 : is_named("gelu") ? erfcl(-x * M_SQRT1_2l) / 2 : 1 / (1 + expl(-x));
+        *value = isinf(x) ? 0 : x * factor;
+        *is_exact |= x == 0;
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
 /* For the functions of statistics and those of degrees: a value that is right where it is tiny, huge,
  * infinite or NaN, and whether it is exact. Returns 0 for any other function. */
 static int rough_value(long double x, long double y, long double *value, int *is_exact) {
-    if (rough_normal_value(x, value, is_exact))
+    if (rough_normal_value(x, value, is_exact) || rough_likelihood_value(x, y, value, is_exact))
         return 1;
     static const char *const names[] = {"expit", "logit", "softplus", "logaddexp", "sind", "cosd", "tand"};
     enum { EXPIT, LOGIT, SOFTPLUS, LOGADDEXP, SIND, COSD, TAND, OTHER } which = EXPIT;
@@ -382,6 +421,14 @@ static void test_known_faults(void) {
         {"tgamma", -0.0, 0, -INFINITY, DIVIDE, ERANGE},
         {"tgamma", -1, 0, NAN, INVALID, EDOM},
         {"tgamma", -200.5, 0, -0.0, UNDERFLOW, ERANGE},
+        {"xlogy", 0, 0, 0, 0, UNTOUCHED},
+        {"xlogy", 0, -1, 0, 0, UNTOUCHED},
+        {"xlogy", -1, 0, INFINITY, DIVIDE, ERANGE},
+        {"xlogy", -DBL_MAX, 10, -INFINITY, OVERFLOW, ERANGE},
+        {"xlog1py", 2, -1, -INFINITY, DIVIDE, ERANGE},
+        {"betaln", 0.5, -1.5, -INFINITY, DIVIDE, ERANGE},
+        {"betaln", DBL_MAX, DBL_MAX, -INFINITY, OVERFLOW, ERANGE},
+        {"trigamma", -1e-200, 0, INFINITY, OVERFLOW, ERANGE},
         {"lgamma", -1, 0, INFINITY, DIVIDE, ERANGE},
         {"lgamma", DBL_MAX, 0, INFINITY, OVERFLOW, ERANGE},
         {"lgamma", 2, 0, 0, 0, UNTOUCHED},

@@ -18,6 +18,7 @@ atan2: np.ufunc
 atan2pi: np.ufunc
 atanh: np.ufunc
 atanpi: np.ufunc
+betaln: np.ufunc
 cbrt: np.ufunc
 compoundn: np.ufunc
 cos: np.ufunc
@@ -25,6 +26,7 @@ cosd: np.ufunc
 cosdg: np.ufunc
 cosh: np.ufunc
 cospi: np.ufunc
+digamma: np.ufunc
 erf: np.ufunc
 erfc: np.ufunc
 erfcinv: np.ufunc
@@ -43,7 +45,10 @@ fnma: np.ufunc
 fnms: np.ufunc
 gamma: np.ufunc
 gammaln: np.ufunc
+gelu: np.ufunc
 hypot: np.ufunc
+i0e: np.ufunc
+i1e: np.ufunc
 j0: np.ufunc
 j1: np.ufunc
 jn: np.ufunc
@@ -67,7 +72,9 @@ pown: np.ufunc
 powr: np.ufunc
 rootn: np.ufunc
 rsqrt: np.ufunc
+silu: np.ufunc
 sin: np.ufunc
+sinc: np.ufunc
 sincos: np.ufunc
 sind: np.ufunc
 sindg: np.ufunc
@@ -81,6 +88,9 @@ tandg: np.ufunc
 tanh: np.ufunc
 tanpi: np.ufunc
 tgamma: np.ufunc
+trigamma: np.ufunc
+xlog1py: np.ufunc
+xlogy: np.ufunc
 y0: np.ufunc
 y1: np.ufunc
 yn: np.ufunc

@@ -22,6 +22,16 @@ EXACT = {
     "j0": mpmath.j0,
     "ndtr": mpmath.ncdf,
     "softplus": lambda x: mpmath.log1p(mpmath.exp(x)),
+    "digamma": mpmath.digamma,
+    "trigamma": lambda x: mpmath.psi(1, x),
+    "betaln": lambda x, y: mpmath.log(mpmath.beta(x, y)),
+    "i0e": lambda x: mpmath.besseli(0, x) * mpmath.exp(-x),
+    "i1e": lambda x: mpmath.besseli(1, x) * mpmath.exp(-x),
+    "xlogy": lambda x, y: x * mpmath.log(y),
+    "xlog1py": lambda x, y: x * mpmath.log1p(y),
+    "sinc": mpmath.sincpi,
+    "gelu": lambda x: x * mpmath.ncdf(x),
+    "silu": lambda x: x / (1 + mpmath.exp(-x)),
 }
 
 

@@ -16,12 +16,15 @@ pub trait Number: Copy {
     fn of(x: f64) -> Self;
     fn constant(constant: &Constant) -> Self;
     fn sinpi(x: f64) -> Self;
+    fn cospi(x: f64) -> Self;
     fn signed(self, negate: bool) -> Self;
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn over(self, other: Self) -> Self;
     /// Of the magnitude.
     fn ln(self) -> Self;
+    /// ln(1 + x), for a size under 2^-10.
+    fn ln_1p(self) -> Self;
     fn exp(self) -> Self;
     /// An `e` such that every number in the ball is under `2^e` in size.
     fn size_bound(self) -> i32;
@@ -41,6 +44,9 @@ impl<const N: usize> Number for Ball<N> {
     fn sinpi(x: f64) -> Self {
         Angle::half_turns(x).sin()
     }
+    fn cospi(x: f64) -> Self {
+        Angle::half_turns(x).cos()
+    }
     fn signed(self, negate: bool) -> Self {
         self.signed(negate)
     }
@@ -55,6 +61,9 @@ impl<const N: usize> Number for Ball<N> {
     }
     fn ln(self) -> Self {
         self.ln()
+    }
+    fn ln_1p(self) -> Self {
+        self.ln_1p()
     }
     fn exp(self) -> Self {
         self.exp()
@@ -80,6 +89,9 @@ impl Number for Fixed {
     fn sinpi(x: f64) -> Self {
         fixed::sinpi(x).normalized()
     }
+    fn cospi(x: f64) -> Self {
+        fixed::cospi(x).normalized()
+    }
     fn signed(self, negate: bool) -> Self {
         self.signed(negate)
     }
@@ -94,6 +106,9 @@ impl Number for Fixed {
     }
     fn ln(self) -> Self {
         self.ln().normalized()
+    }
+    fn ln_1p(self) -> Self {
+        self.ln_1p().normalized()
     }
     fn exp(self) -> Self {
         self.exp().normalized()
@@ -110,7 +125,7 @@ impl Number for Fixed {
 /// ln Γ(z) − (z − 1/2)·ln z + z, for z > 0. The series errs by less than its first term that is
 /// left out. The steps here are separate calls, so that their frames do not add up.
 #[inline(never)]
-fn stirling_series<B: Number>(z: B) -> B {
+pub(super) fn stirling_series<B: Number>(z: B) -> B {
     let mut power = B::of(1.0).over(z);
     let (ratio, mut sum) =
         (power.times(power).signed(true), B::constant(&MULTIWORD_STIRLING_OFFSET));
@@ -131,18 +146,32 @@ fn stirling<B: Number>(z: B) -> B {
     z.plus(B::of(-0.5)).times(z.ln()).plus(z.signed(true)).plus(stirling_series(z))
 }
 
-/// `[s, d]` such that Γ(x) = e^s/d.
+/// From here on, the terms of Stirling's series fall below the ball's last bits within its table.
+pub(super) fn least_for_stirling<B: Number>() -> i32 {
+    B::BITS * B::BITS / 1024 + 4
+}
+
+/// sin π(x + y)
 #[inline(never)]
-fn parts<B: Number>(x: f64) -> [B; 2] {
-    // From here on, the terms of the series fall below the ball's last bits within its table.
-    let least = B::BITS * B::BITS / 1024 + 4;
-    let (size, first) = (B::of(x.abs()), i32::from(x < 0.0));
-    let last = first.max(least - x.abs() as i32);
+fn sinpi_of_sum<B: Number>(x: f64, y: f64) -> B {
+    if y == 0.0 {
+        return B::sinpi(x);
+    }
+    B::sinpi(x).times(B::cospi(y)).plus(B::cospi(x).times(B::sinpi(y)))
+}
+
+/// `[s, d]` such that Γ(x + y) = e^s/d.
+#[inline(never)]
+fn parts<B: Number>(x: f64, y: f64) -> [B; 2] {
+    let is_negative = x + y < 0.0;
+    let size = if y == 0.0 { B::of(x) } else { B::of(x).plus(B::of(y)) }.signed(is_negative);
+    let first = i32::from(is_negative);
+    let last = first.max(least_for_stirling::<B>() - (x + y).abs() as i32);
     let shifted = |steps: i32| size.plus(B::of(steps.into()));
     let product = (first..last).fold(B::of(1.0), |product, steps| product.times(shifted(steps)));
     let log = stirling(shifted(last));
-    if x < 0.0 {
-        [log.signed(true), B::sinpi(x).over(B::constant(&multiword::PI).times(product))]
+    if is_negative {
+        [log.signed(true), sinpi_of_sum::<B>(x, y).over(B::constant(&multiword::PI).times(product))]
     } else {
         [log, product]
     }
@@ -154,12 +183,17 @@ fn exp_over<B: Number>(&[log, divisor]: &[B; 2]) -> B {
 }
 
 pub fn gamma<B: Number>(x: f64) -> B {
-    exp_over(&parts(x))
+    exp_over(&parts(x, 0.0))
 }
 
 /// ln|Γ(x)|
 pub fn ln_gamma<B: Number>(x: f64) -> B {
-    let [log, divisor] = parts::<B>(x);
+    ln_gamma_of_sum(x, 0.0)
+}
+
+/// ln|Γ(x + y)|
+pub(super) fn ln_gamma_of_sum<B: Number>(x: f64, y: f64) -> B {
+    let [log, divisor] = parts::<B>(x, y);
     log.plus(divisor.ln().signed(true))
 }
 

@@ -14,6 +14,8 @@
 pub mod ball;
 #[cfg(feature = "special")]
 mod bessel;
+#[cfg(feature = "special")]
+pub mod beta;
 #[cfg(feature = "c23")]
 mod c23;
 mod circular;
@@ -29,12 +31,18 @@ mod limbs;
 mod logarithm;
 #[cfg(feature = "stats")]
 mod logistic;
+#[cfg(feature = "special")]
+mod modified_bessel;
 mod multiply_add;
 #[cfg(feature = "stats")]
 mod normal;
+#[cfg(feature = "special")]
+pub mod polygamma;
 mod power;
 #[cfg(feature = "half")]
 pub mod power_comparison;
+#[cfg(feature = "stats")]
+mod products;
 mod quotient;
 mod roots;
 mod series;
@@ -46,6 +54,8 @@ pub use ball::Ball;
 pub use bessel::of_large_order;
 #[cfg(feature = "special")]
 pub use bessel::{Enclosure, Kind as BesselKind, MOST_EXACT_ORDER, Recurrence, bessel};
+#[cfg(feature = "special")]
+pub use beta::betaln;
 #[cfg(feature = "c23")]
 pub use c23::*;
 pub use circular::*;
@@ -58,10 +68,16 @@ pub use inverse_circular::*;
 pub use logarithm::*;
 #[cfg(feature = "stats")]
 pub use logistic::*;
+#[cfg(feature = "special")]
+pub use modified_bessel::scaled_modified_bessel;
 pub use multiply_add::fma;
 #[cfg(feature = "stats")]
 pub use normal::*;
+#[cfg(feature = "special")]
+pub use polygamma::{digamma, trigamma};
 pub use power::*;
+#[cfg(feature = "stats")]
+pub use products::*;
 pub use roots::*;
 
 pub const MOST_LIMBS: usize = 8;

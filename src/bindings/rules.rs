@@ -29,12 +29,21 @@ pub struct Set {
     /// and all that is at least this in size.
     from_size: f32,
     has_cancellation: bool,
+    /// With two arguments, it also holds those whose second is this number, or is less than that.
+    second_point: f32,
+    second_below: f32,
 }
 
 impl Set {
     const fn of(at: At) -> Self {
-        let empty =
-            Self { point: f32::NAN, below: f32::NAN, from_size: f32::NAN, has_cancellation: false };
+        let empty = Self {
+            point: f32::NAN,
+            below: f32::NAN,
+            from_size: f32::NAN,
+            has_cancellation: false,
+            second_point: f32::NAN,
+            second_below: f32::NAN,
+        };
         let zero = Self { point: 0.0, ..empty };
         match at {
             At::Nowhere => empty,
@@ -43,6 +52,13 @@ impl Set {
             At::NotPositive => Self { below: 0.0, ..zero },
             At::ZeroOrFromOne => Self { from_size: 1.0, ..zero },
             At::Cancellation => Self { has_cancellation: true, ..zero },
+            At::EitherNotPositive => {
+                Self { below: 0.0, second_point: 0.0, second_below: 0.0, ..zero }
+            }
+            At::SecondZero => Self { second_point: 0.0, ..empty },
+            At::SecondMinusOne => Self { second_point: -1.0, ..empty },
+            At::EitherZero => Self { second_point: 0.0, ..zero },
+            At::ZeroOrSecondOne => Self { second_point: 1.0, ..zero },
             At::Anywhere => Self { from_size: 0.0, ..zero },
         }
     }
@@ -52,6 +68,9 @@ impl Set {
         let of = |limit: f32| T::from_f64(limit.into());
         let mut contains =
             (x == of(self.point)) | (x < of(self.below)) | (x.magnitude() >= of(self.from_size));
+        if let [_, y] = args[..] {
+            contains |= (y == of(self.second_point)) | (y < of(self.second_below));
+        }
         if let [_, factor, addend] = args[..] {
             // A product near a larger addend has no bits below the least subnormal.
             let coarse = addend.magnitude() >= T::from_f64(T::MIN_NORMAL * T::INTEGRAL * 8.0);

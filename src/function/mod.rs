@@ -87,7 +87,7 @@ pub enum Standard {
     Withdrawn,
 }
 
-/// A set of values of the first float argument, `x`.
+/// A set of values of the first float argument, `x`, or of that and a second one, `y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum At {
     Nowhere,
@@ -98,6 +98,14 @@ pub enum At {
     ZeroOrFromOne,
     /// A product is zero, or is too large to cancel with the last argument into a subnormal.
     Cancellation,
+    EitherNotPositive,
+    /// `y` is zero.
+    SecondZero,
+    SecondMinusOne,
+    /// `x` is zero, or `y` is.
+    EitherZero,
+    /// `x` is zero, or `y` is 1.
+    ZeroOrSecondOne,
     Anywhere,
 }
 

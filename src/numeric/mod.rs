@@ -26,7 +26,7 @@ pub use crate::kernel::{Attempt, Kernel};
 pub use crate::lanes::{Doubles, Fma, Lanes, Mask, Singles, Splat, Style, Vector};
 pub use crate::tables::{Grid, Polynomial, Rational, Table};
 pub use boundary::Boundary;
-#[cfg(any(feature = "c23", feature = "stats"))]
+#[cfg(any(feature = "c23", feature = "special", feature = "stats"))]
 pub use boundary::round_series;
 pub use budget::{Budget, NeedsFma};
 pub use core::marker::PhantomData;

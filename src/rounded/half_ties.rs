@@ -46,9 +46,19 @@ fn sum_error([a, b, c]: [&Group; 3], sums: &Group, negations: [bool; 2]) -> Grou
 }
 
 /// For a series whose first term can be a subnormal midpoint, and whose second has the other sign:
-/// `y/x` of `atan2`, `x/2` of `j1`, and the like of `jn`.
+/// `y/x` of `atan2`, `x/2` of `j1` and `i1e`, and the like of `jn`.
 pub fn nearer_zero<const IN: usize>(_: [&Group; IN], results: &Group) -> Group {
     results.map(|result| -result)
+}
+
+/// For `x/2 + c·x²` with a positive c, as `gelu` and `silu` start.
+pub fn above_half(_: [&Group; 1], _: &Group) -> Group {
+    [1.0; GROUP]
+}
+
+/// The first term is `x·y`, and the second `−x·y²/2`.
+pub fn xlog1py([x, _]: [&Group; 2], _: &Group) -> Group {
+    x.map(|x| -x)
 }
 
 /// Far to the left the result is `−x²/2`, and all that follows is negative too.

@@ -12,7 +12,11 @@
 #[cfg(feature = "special")]
 pub mod bessel;
 pub mod error_function;
+#[cfg(feature = "special")]
+mod expansions;
 pub mod exponential;
+#[cfg(any(feature = "special", feature = "stats"))]
+pub mod extremes;
 #[cfg(feature = "special")]
 pub mod gamma;
 #[cfg(feature = "half")]
@@ -22,6 +26,8 @@ pub mod inverse_trig;
 pub mod logarithm;
 #[cfg(feature = "stats")]
 pub mod logistic;
+#[cfg(feature = "special")]
+pub mod modified_bessel;
 pub mod multiply_add;
 #[cfg(feature = "stats")]
 pub mod normal;

@@ -14,6 +14,9 @@ pub mod degrees;
 pub mod bessel;
 #[rustfmt::skip]
 pub mod error_function;
+#[cfg(feature = "special")]
+#[rustfmt::skip]
+pub mod expansions;
 #[rustfmt::skip]
 pub mod exponential;
 #[rustfmt::skip]

@@ -107,3 +107,16 @@ pub struct LogBase {
     /// as constants, in their sum, in two more sums and in the rounding test.
     pub low_error: f64,
 }
+
+/// A polynomial of degree 12 around each point of a widening grid of 4 bits, up to 62.
+///
+/// A row has c0 to c12, and then the low parts of c0 to c2.
+#[cfg(feature = "special")]
+#[derive(Clone, Copy)]
+pub struct Expansions {
+    pub rows: &'static Table<128, 16>,
+    /// The relative error, with the coefficients from c3 on not yet rounded. Certified by Sollya.
+    pub error: f64,
+    /// The relative error of the first ten columns alone.
+    pub rough_error: f64,
+}

@@ -30,6 +30,16 @@ impl Fixed {
     pub fn ln(self) -> Self {
         self.normalized().log2() * Self::constant(&LN_2)
     }
+
+    /// ln(1 + x), for a normalized x.
+    #[inline(always)]
+    pub fn ln_1p(self) -> Self {
+        if self.exponent <= LOG2_1P.reach {
+            self * Self::constant(&LN_2) * (-self).series(&LOG2_1P)
+        } else {
+            (Self::ONE + self).ln()
+        }
+    }
 }
 
 pub fn log(x: f64) -> Fixed {
@@ -45,10 +55,5 @@ pub fn log10(x: f64) -> Fixed {
 }
 
 pub fn log1p(x: f64) -> Fixed {
-    let x = Fixed::of(x);
-    if x.exponent <= LOG2_1P.reach {
-        x * Fixed::constant(&LN_2) * (-x).series(&LOG2_1P)
-    } else {
-        (Fixed::ONE + x).ln()
-    }
+    Fixed::of(x).ln_1p()
 }

@@ -57,7 +57,7 @@ impl Fixed {
     }
 
     #[inline(always)]
-    pub(super) const fn constant((exponent, limbs): &multiword::Constant) -> Self {
+    pub(in crate::accurate) const fn constant((exponent, limbs): &multiword::Constant) -> Self {
         let [.., low, high] = *limbs;
         Self::new(*exponent, (high as u128) << 64 | low as u128, 1.0)
     }

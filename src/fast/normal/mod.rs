@@ -1,9 +1,11 @@
 //! The normal distribution and its inverse. In `f64` a table costs less than the long polynomials
 //! that it saves.
 
+mod gelu;
 mod ndtr;
 mod ndtri;
 
+pub use gelu::Gelu;
 pub use ndtr::Ndtr;
 pub use ndtri::Ndtri;
 

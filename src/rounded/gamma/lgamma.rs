@@ -6,7 +6,7 @@ use super::log_factorial::{
     ABSOLUTE_ERROR, HUGE, HUGE_SCALE, Place, ROUGH_ABSOLUTE_ERROR, ROUGH_RELATIVE_ERROR, TABLE_END,
     rough_stirling, stirling,
 };
-use super::reflection::{Divisor, ROUGH_SINE_ERROR, rough_sine};
+use super::reflection::{Divisor, ROUGH_SINE_ERROR, is_pole, rough_sine};
 use super::zeros::near_zero;
 use crate::accurate;
 use crate::numeric::*;
@@ -47,9 +47,7 @@ const SINGLE_OVERFLOWING: f64 = pow2(122);
 /// The lanes with a pole, a NaN or an x from `overflowing` on, and their results.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn special<L: Lanes>(x: Vector<L>, overflowing: f64) -> (Mask<L>, Vector<L>) {
-    let size = x.abs().min(L::Float::INTEGRAL);
-    let is_integer = ((size + L::Float::INTEGRAL) - L::Float::INTEGRAL).eq(size);
-    ((x.le(0.0) & is_integer) | !x.lt(overflowing), x.at_least(f64::INFINITY))
+    (is_pole(x) | !x.lt(overflowing), x.at_least(f64::INFINITY))
 }
 
 pub struct Lgamma<T>(PhantomData<T>);
@@ -117,7 +115,7 @@ impl<L: Doubles> Kernel<L> for Lgamma<f64> {
 
 /// ln x, within `LN_WIDE.error` in exact arithmetic.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn rough_log<L: Doubles>(x: Vector<L>) -> Vector<L> {
+pub fn rough_log<L: Doubles>(x: Vector<L>) -> Vector<L> {
     log_widened::Reduced::of_wide(x, 0.0).log(&LN_WIDE, LN_2)
 }
 
@@ -127,11 +125,11 @@ const SINGLE_ERROR: f64 = ROUGH_RELATIVE_ERROR + 1.74 * LN_WIDE.error;
 
 /// The relative error of each term of the edge path: the logarithm's, which Stirling's formula
 /// multiplies by 1.23, and 32 roundings, which also cover the rest of Stirling's series.
-const SINGLE_TERM_ERROR: f64 = 1.23 * LN_WIDE.error + pow2(-48);
+pub const SINGLE_TERM_ERROR: f64 = 1.23 * LN_WIDE.error + pow2(-48);
 
 /// The rounding test for a bound that differs from lane to lane.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn round_within<L: Singles>(value: Vector<L::Wide>, bound: Vector<L::Wide>) -> Attempt<L> {
+pub fn round_within<L: Singles>(value: Vector<L::Wide>, bound: Vector<L::Wide>) -> Attempt<L> {
     if L::Wide::AUDITED && L::Wide::audit(value.0, Vector::splat(0.0).0, bound.0) {
         return Attempt::finished(Vector::narrow(value));
     }

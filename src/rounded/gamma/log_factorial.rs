@@ -56,6 +56,9 @@ pub const ABSOLUTE_ERROR: Budget =
 /// The same error, relative to the result, which is the tighter bound beside a zero.
 const RELATIVE_ERROR: Budget = TAIL_ERROR.times(LOG_FACTORIAL_TAIL[1]).plus(LOG_FACTORIAL_ERROR[1]);
 
+/// The absolute error of F′ as a quadratic. The next term is at most ζ(4)·h³, with h under 1/123.
+pub const DERIVATIVE_ERROR: f64 = 6e-7;
+
 /// The error of [`Place::roughly`] in exact arithmetic, relative to [`Place::weight`].
 pub const ROUGH_ABSOLUTE_ERROR: f64 = LOG_FACTORIAL_ROUGH_ERROR[0];
 /// The same error, relative to the result.
@@ -84,6 +87,12 @@ impl<L: Doubles> Place<L> {
     /// The result is not normalized.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn precisely(&self) -> Sum<L> {
+        self.with_derivative().0
+    }
+
+    /// [`Self::precisely`], and F′ within [`DERIVATIVE_ERROR`].
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn with_derivative(&self) -> (Sum<L>, Vector<L>) {
         let (row, h) = (GRID.row(&self.point, &LOG_FACTORIAL), self.y - GRID.centre(&self.point));
         let (h2, (c8, c2_lo)) = (h * h, row.columns::<8>());
         let q = c8.mul_add(h2, line(row.columns::<6>(), h));
@@ -91,7 +100,8 @@ impl<L: Doubles> Place<L> {
         let (c2, c3) = row.columns::<2>();
         let ((c0, c1), (c0_lo, c1_lo)) = (row.columns::<0>(), row.columns::<10>());
         let slope = slope(Sum::new(c1, c1_lo), Sum::new(c2, c2_lo), q.mul_add(h, c3), h);
-        Sum::mul_add(slope.hi, h, c0).plus_small(slope.lo.mul_add(h, c0_lo))
+        let value = Sum::mul_add(slope.hi, h, c0).plus_small(slope.lo.mul_add(h, c0_lo));
+        (value, c3.mul_add(h * 1.5, c2).mul_add(h + h, c1))
     }
 
     /// With the tighter of the two bounds.

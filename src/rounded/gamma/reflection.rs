@@ -2,10 +2,25 @@
 //! sin πx/π for x < 0.
 
 use crate::numeric::*;
-use crate::rounded::trig::f64::Bound;
+use crate::rounded::trig::angle::Angle;
+use crate::rounded::trig::f64::{Bound, OnCircle};
 use crate::rounded::trig::half_turns::{self, modulo_two, nearest_integer};
-use crate::tables::trig::{INVERSE_PI, SINPI_WIDE};
+use crate::tables::trig::{INVERSE_PI, PI, SINPI_WIDE};
 use core::f64::consts::FRAC_1_PI;
+
+/// The poles of Γ, and −∞: the integers that are not positive.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub fn is_pole<L: Lanes>(x: Vector<L>) -> Mask<L> {
+    let size = x.abs().min(L::Float::INTEGRAL);
+    x.le(0.0) & ((size + L::Float::INTEGRAL) - L::Float::INTEGRAL).eq(size)
+}
+
+/// x less the nearest integer, exactly.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub fn fraction<L: Doubles>(x: Vector<L>) -> Vector<L> {
+    let size = x.abs().min(f64::INTEGRAL);
+    (size - ((size + f64::INTEGRAL) - f64::INTEGRAL)) ^ x.sign()
+}
 
 /// d, for an `f64` result.
 #[derive(Clone, Copy)]
@@ -32,7 +47,29 @@ impl<L: Doubles> Divisor<L> {
             let size = Sum::new(size, zero);
             return Self { size, low_share: zero, error: zero, sign: x.sign(), pole: reflected };
         }
-        let sine = half_turns::any(x).sin(Bound::Own);
+        Self::from_sine(x, size, reflected, half_turns::any(x).sin(Bound::Own))
+    }
+
+    /// |d| and its error, at a normalized sum that is not a pole. The sign means nothing.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn of_sum(x: Sum<L>) -> Self {
+        let (size, reflected) = (x.flip_sign(x.hi.sign()), x.hi.le(-tiny::<L>()));
+        if !reflected.any() {
+            return Self { size, ..Self::of(size.hi, size.hi) };
+        }
+        // The low part changes the sine by a relative 3u at most, so its roundings are of order u².
+        let turn = Sum::of(reflected.keep(fraction(size.hi)), reflected.keep(size.lo));
+        let shifted = turn.hi + f64::SHIFTER / 512.0;
+        let mut angle = Angle::half_turns(turn.hi, shifted, -0.0);
+        angle.r = angle.r.plus_small_product(turn.lo, PI[0]);
+        let sine = OnCircle::new(angle, &shifted).sin(Bound::Own);
+        let divisor = Self::from_sine(x.hi, size.hi, reflected, sine);
+        Self { size: Sum::select(reflected, divisor.size, size), ..divisor }
+    }
+
+    /// Given sin π|x| in the `reflected` lanes.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn from_sine(x: Vector<L>, size: Vector<L>, reflected: Mask<L>, sine: Estimate<L>) -> Self {
         let value = sine.value.normalized();
         let pole = reflected & value.hi.eq(0.0);
         let (used, sign) = (reflected & !pole, value.hi.sign());
@@ -49,8 +86,14 @@ impl<L: Doubles> Divisor<L> {
     }
 }
 
-/// The relative error of [`rough_sine`] in exact arithmetic.
+/// The relative error of [`rough_sinpi`] and [`rough_sine`] in exact arithmetic.
 pub const ROUGH_SINE_ERROR: f64 = SINPI_WIDE.error;
+
+/// sin πr for |r| ≤ 1/2, for an f32 result.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub fn rough_sinpi<W: Doubles>(r: Vector<W>) -> Vector<W> {
+    r * SINPI_WIDE.at(r * r)
+}
 
 /// sin πx/π, for an f32 result. It is a zero at the integers and the infinities, and for NaN.
 #[cfg_attr(not(unoptimized), inline(always))]

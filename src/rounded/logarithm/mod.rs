@@ -21,11 +21,17 @@ mod log;
 pub mod log1p;
 #[cfg(feature = "c23")]
 mod plus_one;
+#[cfg(feature = "stats")]
+mod short_product;
+#[cfg(feature = "stats")]
+mod times_log;
 
 pub use log::{Log, Log2, Log10};
 pub use log1p::Log1p;
 #[cfg(feature = "c23")]
 pub use plus_one::{Log2p1, Log10p1};
+#[cfg(feature = "stats")]
+pub use times_log::{Xlog1py, Xlogy};
 
 use crate::numeric::*;
 
@@ -37,7 +43,7 @@ pub fn of_special<L: Lanes>(x: Vector<L>) -> Vector<L> {
 
 /// ln(1 + t) as a second stage. Only the natural logarithm has a series with rational terms.
 #[inline(always)]
-fn near_one<L: Lanes>(t: Vector<L>) -> Attempt<L> {
+pub fn near_one<L: Lanes>(t: Vector<L>) -> Attempt<L> {
     let Some(small) = Small::of(t) else { return Attempt::undone() };
     small.linear(t, -0.5, [1.0 / 3.0, -0.25, 0.2])
 }

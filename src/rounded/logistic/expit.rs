@@ -9,18 +9,18 @@ use crate::tables::f64_avx512::EXP;
 use core::f64::consts::LOG2_E;
 
 /// Up to here, the low parts of the quotient are normal numbers.
-const GUARD: Guard = Guard { limit: 500.0 };
+pub const GUARD: Guard = Guard { limit: 500.0 };
 
 /// The error relative to the result. The exponential is not rounded here, so its budget's item for
 /// the rounding test covers the sum of the low parts. The quotient and the test add 37u², and
 /// replacing tiny arguments less than u².
 const ERROR: Budget = exp::ERROR.plus(40.0 * pow2(-106));
 
-/// 1/(addend + power), for two positive numbers.
+/// numerator/(addend + power), where the last two are positive.
 #[inline(always)]
-fn inverse_of_sum<L: Doubles>(addend: Vector<L>, power: Sum<L>) -> Estimate<L> {
+pub fn over_sum<L: Doubles>(numerator: Vector<L>, addend: Vector<L>, power: Sum<L>) -> Estimate<L> {
     let sum = Sum::ordered(power.hi.max(addend), power.hi.min(addend)).plus_small(power.lo);
-    Sum::exactly(Vector::splat(1.0)).over(sum.normalized()).within(ERROR)
+    Sum::exactly(numerator).over(sum.normalized()).within(ERROR)
 }
 
 /// Rounds 1/(1 + power) for a sieve. `error` is relative to the power, whose low part is at most
@@ -79,7 +79,8 @@ impl<L: Doubles> Kernel<L> for Expit<f64> {
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], (exponent, shifted): &Self::Prepared) -> Attempt<L> {
         require!(GUARD.admits(x));
-        inverse_of_sum(Vector::splat(1.0), Factors::at(*exponent, shifted).product()).round()
+        let one = Vector::splat(1.0);
+        over_sum(one, one, Factors::at(*exponent, shifted).product()).round()
     }
 
     #[inline(always)]
@@ -101,7 +102,7 @@ impl<L: Doubles> Kernel<L> for Expit<f64> {
         let bounded = x.flush_tiny().max(exp::RANGE.0).min(SATURATED);
         let (factors, k_bits) = Factors::of(-bounded).unscaled();
         let one = Vector::splat(1.0).int_sub(k_bits).max(pow2(-200));
-        let result = inverse_of_sum(one, factors.product());
+        let result = over_sum(Vector::splat(1.0), one, factors.product());
         result.round_scaled(Vector::bits(0).int_sub(k_bits)).except(x.is_nan(), x)
     }
 
@@ -116,7 +117,7 @@ impl<L: Doubles> Kernel<L> for Expit<f64> {
 }
 
 #[inline(always)]
-fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+pub fn wide<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
     let power = f32_widened::exp2::<L>(x.min(SATURATED).widen(), -LOG2_E, 0.0);
     WideEstimate { value: 1.0 / (power.value + 1.0), ..power }
 }

@@ -11,11 +11,13 @@ mod logaddexp;
 mod logit;
 mod near_unit_sum;
 mod scaled_sum;
+mod silu;
 mod softplus;
 
 pub use expit::Expit;
 pub use logaddexp::Logaddexp;
 pub use logit::Logit;
+pub use silu::Silu;
 pub use softplus::Softplus;
 
 /// Down to this argument, an `f32` near e^x is a normal number.

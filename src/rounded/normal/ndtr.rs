@@ -22,10 +22,32 @@ fn estimate<L: Doubles>(
     result.within_times(budget, scale.mul_add(e.hi, result.hi * (pow2(-102) / budget.of::<L>())))
 }
 
+/// The size, and the first steps of its exponential and of its row.
+type Prepared<L> = (Vector<L>, Vector<L>, GridPoint<L>);
+
+/// Φ(x), up to a size of [`gaussian::ORDINARY`].
+#[inline(always)]
+pub fn ordinary<L: Doubles>(x: Vector<L>, (size, shifted, point): &Prepared<L>) -> Estimate<L> {
+    let e = gaussian::factors(*size, shifted).product();
+    let g = SCALED_TAIL.at(point, *size, None).value;
+    let budget = const { FLOOR.plus_budget(TAIL_ERROR, SCALED_TAIL.largest_tail) };
+    estimate(x, [e, g], g.hi, budget)
+}
+
+/// Φ(x) for any x, and the exponent that was taken out of it.
+#[inline(always)]
+pub fn scaled<L: Doubles>(x: Vector<L>) -> (Estimate<L>, Vector<L>) {
+    let size = x.max(-gaussian::VANISHING).min(gaussian::SMALL).abs().flush_tiny();
+    let (e, k_bits) = gaussian::scaled(size);
+    let WithTail { value: g, tail } = SCALED_TAIL.at(&SCALED_TAIL.grid.near(size), size, None);
+    let scale = g.within_both((TAIL_ERROR, tail.abs()), (FLOOR, g.hi)).scale;
+    (estimate(x, [e, g], scale, TAIL_ERROR), k_bits)
+}
+
 pub struct Ndtr<T>(PhantomData<T>);
 
 impl<L: Doubles> Kernel<L> for Ndtr<f64> {
-    type Prepared = (Vector<L>, Vector<L>, GridPoint<L>);
+    type Prepared = Prepared<L>;
 
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
@@ -34,21 +56,15 @@ impl<L: Doubles> Kernel<L> for Ndtr<f64> {
     }
 
     #[inline(always)]
-    fn evaluate([x]: [Vector<L>; 1], (size, shifted, point): &Self::Prepared) -> Attempt<L> {
-        require!(size.lt(gaussian::ORDINARY));
-        let e = gaussian::factors(*size, shifted).product();
-        let g = SCALED_TAIL.at(point, *size, None).value;
-        let budget = const { FLOOR.plus_budget(TAIL_ERROR, SCALED_TAIL.largest_tail) };
-        estimate(x, [e, g], g.hi, budget).round()
+    fn evaluate([x]: [Vector<L>; 1], prepared: &Self::Prepared) -> Attempt<L> {
+        require!(prepared.0.lt(gaussian::ORDINARY));
+        ordinary(x, prepared).round()
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let size = x.max(-gaussian::VANISHING).min(gaussian::SMALL).abs().flush_tiny();
-        let (e, k_bits) = gaussian::scaled(size);
-        let WithTail { value: g, tail } = SCALED_TAIL.at(&SCALED_TAIL.grid.near(size), size, None);
-        let scale = g.within_both((TAIL_ERROR, tail.abs()), (FLOOR, g.hi)).scale;
-        estimate(x, [e, g], scale, TAIL_ERROR).round_scaled(k_bits).except(x.is_nan(), x)
+        let (estimate, k_bits) = scaled(x);
+        estimate.round_scaled(k_bits).except(x.is_nan(), x)
     }
 
     fn accurate_path([x]: [f64; 1]) -> [f64; 1] {
@@ -68,6 +84,19 @@ fn wide_estimate<L: Singles>(
     WideEstimate::new(value, gaussian::WIDE_ERROR + error)
 }
 
+/// Φ(x), from −[`gaussian::SINGLE_ORDINARY`] on.
+#[inline(always)]
+pub fn wide_ordinary<L: Singles>(x: Vector<L>, prepared: &[Vector<L::Wide>; 2]) -> WideEstimate<L> {
+    wide_estimate(x, *prepared, SCALED_TAIL_WIDE.numerator.error)
+}
+
+#[inline(always)]
+pub fn wide_any<L: Singles>(x: Vector<L>) -> WideEstimate<L> {
+    let size = x.abs().min(gaussian::SINGLE_VANISHING).widen();
+    let g = SCALED_TAIL.roughly_at(size);
+    wide_estimate(x, [size, g], SCALED_TAIL.rough_error)
+}
+
 impl<L: Singles> Kernel<L> for Ndtr<f32> {
     type Prepared = [Vector<L::Wide>; 2];
 
@@ -82,15 +111,12 @@ impl<L: Singles> Kernel<L> for Ndtr<f32> {
 
     #[inline(always)]
     fn evaluate([x]: [Vector<L>; 1], prepared: &Self::Prepared) -> Attempt<L> {
-        let estimate = wide_estimate(x, *prepared, SCALED_TAIL_WIDE.numerator.error);
-        estimate.round_normal().within(x.gt(-gaussian::SINGLE_ORDINARY))
+        wide_ordinary(x, prepared).round_normal().within(x.gt(-gaussian::SINGLE_ORDINARY))
     }
 
     #[inline(always)]
     fn edge_path([x]: [Vector<L>; 1]) -> Attempt<L> {
-        let size = x.abs().min(gaussian::SINGLE_VANISHING).widen();
-        let g = SCALED_TAIL.roughly_at(size);
-        wide_estimate(x, [size, g], SCALED_TAIL.rough_error).round().except(x.is_nan(), x)
+        wide_any(x).round().except(x.is_nan(), x)
     }
 
     fn accurate_path([x]: [f32; 1]) -> [f32; 1] {

@@ -17,6 +17,8 @@ pub mod f64;
 mod f64_avx512;
 pub mod half_turns;
 mod radians;
+#[cfg(feature = "stats")]
+mod sinc;
 mod sincos;
 mod sinpi;
 mod tanpi;
@@ -25,6 +27,8 @@ pub use cospi::Cospi;
 #[cfg(feature = "degrees")]
 pub use degrees::{Cosd, Sind, Tand};
 pub use radians::{Cos, Sin, Tan};
+#[cfg(feature = "stats")]
+pub use sinc::Sinc;
 pub use sincos::Sincos;
 pub use sinpi::Sinpi;
 pub use tanpi::Tanpi;

@@ -42,7 +42,7 @@ impl<L: Doubles> Kernel<L> for Sinpi<f64> {
 
 /// The r for which sin πr is the result. Adding 0 turns −0 into +0.
 #[inline(always)]
-fn remainder<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
+pub fn remainder<L: Singles>(x: Vector<L>) -> Vector<L::Wide> {
     let (sign, r) = nearest_integer(x);
     ((r ^ sign) + 0.0).widen()
 }

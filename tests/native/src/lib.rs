@@ -34,6 +34,7 @@ mod fingerprints;
 mod fixed;
 mod formulas;
 mod gamma;
+mod likelihoods;
 mod logistic_and_degrees;
 mod long_orders;
 mod normal;

@@ -715,6 +715,27 @@ entries! {
         metallic: lgamma, lgammaf,
     }
 
+    digamma in Gamma {
+        everyday: &[Uniform(0.01, 20.0)],
+        argument_of: |t| t - 1.0,
+    }
+    mpfr [digamma_round]
+    peers {}
+
+    trigamma in Gamma {
+        everyday: &[Uniform(0.01, 20.0)],
+        argument_of: |t| t - 1.0,
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::gamma::trigamma)]
+    peers {}
+
+    betaln in Gamma {
+        everyday: &[Uniform(0.01, 20.0); 2],
+        aim: Betas,
+    }
+    mpfr [|x, [y, _], round| crate::reference::gamma::betaln(x, y, round)]
+    peers {}
+
     // The Bessel functions.
     j0 in Bessel {
         everyday: &[Uniform(0.0, 50.0)],
@@ -755,6 +776,25 @@ entries! {
     }
     mpfr [y1_round]
     peers { libm: y1, y1f, }
+
+    i0e in ModifiedBessel {
+        everyday: &[Uniform(0.01, 20.0)],
+        symmetry: &[Even],
+        within_one: true,
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0)],
+        argument_of: |t| t - 1.0,
+    }
+    mpfr [|x, _, round| crate::reference::modified_bessel::scaled(0, x, round)]
+    peers {}
+
+    i1e in ModifiedBessel {
+        everyday: &[Uniform(0.01, 20.0)],
+        symmetry: &[Odd],
+        within_one: true,
+        argument_of: |t| t - 1.0,
+    }
+    mpfr [|x, _, round| crate::reference::modified_bessel::scaled(1, x, round)]
+    peers {}
 
     // The normal distribution and the error function's relatives.
     erfinv in Normal {
@@ -846,5 +886,44 @@ entries! {
         aim: LogSums,
     }
     mpfr [|x, [y, _], round| crate::reference::logistic::logaddexp(x, y, round)]
+    peers {}
+
+    // Products and quotients that likelihoods and neural networks use.
+
+    xlogy in Logarithm {
+        everyday: &[Uniform(0.01, 20.0); 2],
+        aim: WeightedLogs,
+    }
+    mpfr [|x, [y, _], round| crate::reference::products::times_log(x, y, rug::Float::ln_round, round)]
+    peers {}
+
+    xlog1py in Logarithm {
+        everyday: &[Uniform(0.01, 20.0); 2],
+        aim: WeightedLogs,
+    }
+    mpfr [|x, [y, _], round| crate::reference::products::times_log(x, y, rug::Float::ln_1p_round, round)]
+    peers {}
+
+    sinc in HalfTurns {
+        everyday: &[Uniform(0.01, 20.0)],
+        symmetry: &[Even],
+        within_one: true,
+        exact_at: &[(0.0, 1.0), (-0.0, 1.0), (1.0, 0.0), (-3.0, 0.0)],
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::products::sinc)]
+    peers {}
+
+    gelu in Normal {
+        everyday: &[Uniform(-8.0, 8.0)],
+        argument_of: |t| 1.0 - t,
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::products::gelu)]
+    peers {}
+
+    silu in Logistic {
+        everyday: &[Uniform(-8.0, 8.0)],
+        period: LN_2,
+    }
+    mpfr [|x, _, round| crate::reference::settle(x, round, crate::reference::products::silu)]
     peers {}
 }

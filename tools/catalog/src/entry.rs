@@ -69,6 +69,7 @@ pub enum Family {
     Degrees,
     Gamma,
     Bessel,
+    ModifiedBessel,
     Normal,
     Logistic,
 }
@@ -91,6 +92,9 @@ pub enum Aim {
     Hypotenuses,
     Quotients,
     LogSums,
+    /// x·ln y and x·ln(1 + y)
+    WeightedLogs,
+    Betas,
     Products,
 }
 

@@ -160,6 +160,10 @@ fn claim_share<T: Real>(
         return None;
     }
     let size = result.wide().abs();
+    // The least subnormal does not tell the sum's scale, since a sum of half of it may round up.
+    if size == T::with_bits(1).wide() {
+        return None;
+    }
     let shift = (size.log2() - sum.to_f64().log2()).round() as i32;
     // `pow` sums a series for some lanes that another method then finishes.
     if ((Float::with_val(53, size) >> shift).to_f64() / sum.to_f64() - 1.0).abs() > 8.0 * u {

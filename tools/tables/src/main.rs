@@ -4,6 +4,7 @@ mod bessel;
 mod certificate;
 mod degrees;
 mod error_function;
+mod expansions;
 mod exponential;
 mod f32_avx512;
 mod f64_avx512;
@@ -36,6 +37,7 @@ type Generator = fn(&mut Module) -> Result<()>;
 const MODULES: &[(&str, Generator)] = &[
     ("degrees", degrees::generate),
     ("bessel", bessel::generate),
+    ("expansions", expansions::generate),
     ("exponential", exponential::generate),
     ("fast_erf", fast::erf::generate),
     ("fast_exp", fast::exp::generate),

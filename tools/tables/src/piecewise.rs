@@ -29,6 +29,7 @@ pub struct Grid {
 impl Grid {
     pub const GROWING: Self = Self { scale: 1, bits: 7 };
     pub const GROWING_COARSE: Self = Self { scale: 1, bits: 6 };
+    pub const GROWING_SPARSE: Self = Self { scale: 1, bits: 4 };
     pub const CLOSING: Self = Self { scale: -1, bits: 6 };
     pub const FINE_CLOSING: Self = Self { scale: -1, bits: 7 };
 

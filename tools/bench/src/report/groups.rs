@@ -15,6 +15,9 @@ const MKL: (&str, &[Peer]) = ("mkl-ha", &[Peer::MklHa]);
 const SLEEF: (&str, &[Peer]) = ("sleef-u10", &[Peer::SleefU10]);
 const COMPOSED: (&str, &[Peer]) = ("composed", &[Peer::Composed]);
 
+const LIKELIHOODS: [&str; 10] =
+    ["digamma", "trigamma", "betaln", "i0e", "i1e", "xlogy", "xlog1py", "sinc", "gelu", "silu"];
+
 type Peers = &'static [(&'static str, &'static [Peer])];
 
 /// The name of a function's group and its peers, if it needs a feature.
@@ -22,6 +25,8 @@ fn group(subject: &Subject) -> Option<(&'static str, Peers)> {
     let entry = entry(subject.base);
     Some(match (Function::named(subject.base).feature?, entry.family) {
         ("c23", _) => ("C23", &[BEST_CR, MKL]),
+        // Their peer is SciPy, which the benchmark of the interfaces times.
+        _ if LIKELIHOODS.contains(&subject.base) => ("likelihoods", &[]),
         (_, Family::Degrees) => ("degrees", &[MKL]),
         (_, Family::Gamma) => ("gamma", &[BEST_CR, SLEEF]),
         (_, Family::Bessel) => ("Bessel", &[LIBM, MKL]),
@@ -41,6 +46,7 @@ pub fn beside_peers(comparison: &Comparison, with_scalars: bool, timer: &Timer) 
     let (slices, scalars) = (comparison.slice_question(), comparison.scalar_question());
     let mut groups: Vec<_> =
         comparison.workloads.iter().filter_map(|it| group(&it.subject)).collect();
+    groups.retain(|(_, peers)| !peers.is_empty());
     groups.dedup_by_key(|(name, _)| *name);
     for (name, peers) in groups {
         let mut rows: Vec<_> = peers.iter().map(|&peer| ("slices", slices, peer)).collect();

@@ -25,6 +25,25 @@ impl Interval {
         Self { low: if low == high { high.clone() } else { low }, high }
     }
 
+    /// The numbers within `radius` of `centre`.
+    pub fn around(centre: &Float, radius: &Float, precision: u32) -> Self {
+        Self {
+            low: Float::with_val_round(precision, centre - radius, Round::Down).0,
+            high: Float::with_val_round(precision, centre + radius, Round::Up).0,
+        }
+    }
+
+    /// π at this interval's precision.
+    pub fn pi(&self) -> Self {
+        let pi = rug::float::Constant::Pi;
+        Self::from_rounded(|round| Float::with_val_round(self.precision(), pi, round).0)
+    }
+
+    /// Whether its size is under 2^−precision, so that it is lost beside 1.
+    pub fn is_tiny(&self) -> bool {
+        self.low.get_exp().is_some_and(|exponent| exponent < -(self.precision() as i32))
+    }
+
     /// A number at this interval's precision.
     pub fn constant(&self, value: f64) -> Self {
         Self::point(&Float::with_val(53, value), self.precision())

@@ -3,9 +3,12 @@
 //! A formula in MPFR's own functions gives an [`Interval`] around the exact value. [`settle`] raises
 //! the precision until both ends of that round alike.
 
+pub mod gamma;
 mod interval;
 pub mod logistic;
+pub mod modified_bessel;
 pub mod normal;
+pub mod products;
 
 pub use interval::Interval;
 

@@ -12,8 +12,7 @@ fn sqrt_2(like: &Interval) -> Interval {
 }
 
 fn sqrt_pi(like: &Interval) -> Interval {
-    let pi = |round| Float::with_val_round(like.precision(), Constant::Pi, round).0;
-    Interval::from_rounded(pi).rising(Float::sqrt_round)
+    like.pi().rising(Float::sqrt_round)
 }
 
 pub fn ndtr(x: Interval) -> Interval {

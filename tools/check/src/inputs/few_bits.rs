@@ -15,6 +15,7 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
         Aim::Powers => add_powers(groups, T::of),
         Aim::Hypotenuses | Aim::Quotients => add_legs(groups),
         Aim::Roots | Aim::Growth | Aim::LogSums | Aim::Products => {}
+        Aim::WeightedLogs | Aim::Betas => {}
     }
 }
 

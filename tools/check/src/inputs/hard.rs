@@ -31,9 +31,11 @@ pub fn hard_cases_in<T: Real>(folder: &Path, function: &Function<T>) -> Result<V
     };
     mirror(|[x, y, z]| [-x, y, z]);
     match function.entry().aim {
-        Aim::Hypotenuses | Aim::Quotients | Aim::LogSums => mirror(|[x, y, z]| [y, x, z]),
+        Aim::Hypotenuses | Aim::Quotients | Aim::LogSums | Aim::Betas => {
+            mirror(|[x, y, z]| [y, x, z])
+        }
         Aim::Products => mirror(|[a, b, c]| [a, b, -c]),
-        Aim::OneArgument | Aim::Powers | Aim::Roots | Aim::Growth => {}
+        Aim::OneArgument | Aim::Powers | Aim::Roots | Aim::Growth | Aim::WeightedLogs => {}
     }
     Ok(cases)
 }

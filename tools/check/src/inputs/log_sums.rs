@@ -55,6 +55,6 @@ fn complement<T: Real>(y: T) -> T {
     T::of((-Float::with_val(128, y.wide()).exp()).ln_1p().to_f64())
 }
 
-fn in_any_order<T>(random: &mut Random, x: T, y: T) -> [T; 2] {
+pub fn in_any_order<T>(random: &mut Random, x: T, y: T) -> [T; 2] {
     if random.one_in(2) { [x, y] } else { [y, x] }
 }

@@ -1,6 +1,7 @@
 //! Inputs aimed at the places where a math function goes wrong.
 
 mod bessel;
+mod beta;
 mod few_bits;
 mod gamma;
 mod hard;
@@ -11,6 +12,7 @@ mod normal;
 mod one_argument;
 mod roots_and_growth;
 mod several_arguments;
+mod weighted_logs;
 
 pub use hard::{HARD_CASES_VARIABLE, OWN_HARD_CASES, hard_cases, hard_cases_in, own_hard_cases};
 pub use mixtures::{Mixtures, hard_mixtures};
@@ -50,6 +52,8 @@ pub fn aimed<T: Real>(function: &Function<T>, count: usize, seed: u64) -> Vec<Gr
         Aim::Hypotenuses => add_hypotenuses(&mut groups),
         Aim::Quotients => add_quotients(&mut groups),
         Aim::LogSums => log_sums::add(&mut groups),
+        Aim::WeightedLogs => weighted_logs::add(&mut groups),
+        Aim::Betas => beta::add(&mut groups),
         Aim::Products => add_products(&mut groups),
     }
     if function.arguments == [Kind::Float; 2] {

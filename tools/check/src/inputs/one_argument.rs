@@ -2,7 +2,7 @@
 
 use super::{Groups, landmarks, near, scaled, short_integer, table_boundary};
 use crate::resized;
-use halfulp_catalog::Distribution::SignedBinades;
+use halfulp_catalog::Distribution::{SignedBinades, Uniform};
 use halfulp_catalog::{Case, Entry, Family, Function, Real};
 use std::f64::consts::FRAC_PI_2;
 
@@ -37,6 +37,12 @@ pub fn add<T: Real>(function: &Function<T>, groups: &mut Groups<T>) {
     add_table_boundaries(function.entry(), groups);
     if function.entry().family == Family::Gamma {
         super::gamma::add(groups);
+    }
+    if function.base == "digamma" {
+        super::gamma::add_digamma_zeros(groups);
+    }
+    if function.entry().family == Family::ModifiedBessel {
+        groups.draw("table and asymptote", |random| [random.draw(Uniform(-130.0, 130.0))]);
     }
     if function.entry().family == Family::Normal {
         super::normal::add(function.base, groups);
