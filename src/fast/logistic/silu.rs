@@ -17,13 +17,14 @@ fn reduce<L: Lanes>(x: Vector<L>) -> (Integer<L>, Vector<L>) {
     reduce_natural(-x.min(by_width::<L>(40.0, 20.0)))
 }
 
-// Under the denominator's own rounding, each item is an error of e^r, which is at least √½.
+// The worst case is a large 2^k with e^r = √½. Where the denominator is nearer a power of two, its
+// rounding grows by less than the errors of e^r shrink.
 const _: () = assert_ulps(&[
     0.26, // r
     0.25, // the polynomial
-    0.40, // the terms from r² on: five roundings of under 0.08 of e^r
+    0.38, // the terms from r² on: five roundings of 0.076 of e^r
     0.36, // their sum with r, which is under 1/2
-    1.0,  // the denominator
+    0.71, // the denominator, whose significand is √2
     0.5,  // the quotient
 ]);
 

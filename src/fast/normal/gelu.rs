@@ -30,14 +30,14 @@ fn completed<L: Lanes>(result: Vector<L>, x: Vector<L>) -> Attempt<L> {
 // For a negative x. The terms after the first are under 0.07 of the result.
 const _: () = assert_ulps(&[
     1.07, // the first coefficient
-    0.70, // the interpolation, at the end of the table
-    0.50, // the later terms: seven roundings
+    0.53, // the interpolation at the end of the table: 500·h⁸/128 of that coefficient
+    0.36, // the later terms: five roundings, and 0.14 of one for those from h² on
     0.5,  // the sum
 ]);
 
 // For a positive x, where a·Φ(−a) is at most the result, and the interpolation's error is lost.
 const _: () = assert_ulps(&[
-    1.01, // the first coefficient
+    0.5,  // the first coefficient, which is at most 1/2, where Φ(x) is at least that
     0.10, // the later terms
     1.0,  // the sum
     0.5,  // the difference
