@@ -4,9 +4,9 @@ use crate::Backend;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
-pub use crate::accurate::gamma;
 pub use crate::accurate::{Angle, Ball, fixed};
 pub use crate::accurate::{BesselKind, of_large_order};
+pub use crate::accurate::{beta, gamma, polygamma};
 pub use crate::dispatch::{Entry, KernelFloat, assembly, fast, rounded};
 pub use crate::driver::{Job, Repeated, finish};
 pub use crate::exact::sqrt_in_integers;

@@ -30,6 +30,10 @@ pub trait Number: Copy {
     fn size_bound(self) -> i32;
     /// With `2^power` added to the error.
     fn widened(self, power: i32) -> Self;
+    /// ln|Γ(x + y)|, if tables of this precision serve it.
+    fn tabulated_ln_gamma(_x: f64, _y: f64) -> Option<Self> {
+        None
+    }
 }
 
 impl<const N: usize> Number for Ball<N> {
@@ -120,6 +124,18 @@ impl Number for Fixed {
         let places = at_least_pow2((power - self.exponent + 128).max(0));
         Self { radius: self.radius + places, ..self }
     }
+    fn tabulated_ln_gamma(x: f64, y: f64) -> Option<Self> {
+        let sum = x + y;
+        let (larger, smaller) = if x.abs() < y.abs() { (y, x) } else { (x, y) };
+        let rest = (larger - sum) + smaller;
+        if rest == 0.0 {
+            return Some(fixed::lgamma(sum).normalized());
+        }
+        // The next term is rest²·ψ′/2, where |rest| ≤ 2^-53·sum and ψ′(z) < 1/z + 1/z².
+        let step = || fixed::digamma(sum).normalized().times(Self::of(rest));
+        let error = Self::of(sum).exponent.max(0) - 105;
+        (sum > 0.0).then(|| step().plus(fixed::lgamma(sum).normalized()).widened(error))
+    }
 }
 
 /// ln Γ(z) − (z − 1/2)·ln z + z, for z > 0. The series errs by less than its first term that is
@@ -193,8 +209,10 @@ pub fn ln_gamma<B: Number>(x: f64) -> B {
 
 /// ln|Γ(x + y)|
 pub(super) fn ln_gamma_of_sum<B: Number>(x: f64, y: f64) -> B {
-    let [log, divisor] = parts::<B>(x, y);
-    log.plus(divisor.ln().signed(true))
+    B::tabulated_ln_gamma(x, y).unwrap_or_else(|| {
+        let [log, divisor] = parts::<B>(x, y);
+        log.plus(divisor.ln().signed(true))
+    })
 }
 
 pub fn tgamma<T: Format>(x: f64) -> T {

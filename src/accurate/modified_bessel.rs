@@ -2,6 +2,7 @@
 //! for large ones. Both keep numerator and denominator apart, so each needs one division.
 
 use super::ball::Ball;
+use super::fixed;
 use super::stages::widening;
 use crate::format::Format;
 use crate::tables::multiword;
@@ -62,7 +63,7 @@ impl<const N: usize> Ball<N> {
 }
 
 pub fn scaled_modified_bessel<T: Format>(order: u32, x: f64) -> T {
-    Ball::<2>::of(x).scaled_modified_bessel(order).round().unwrap_or_else(|| {
+    fixed::scaled_modified_bessel(order, x).round().unwrap_or_else(|| {
         widening(
             || Ball::of(x).scaled_modified_bessel(order),
             || Ball::of(x).scaled_modified_bessel(order),

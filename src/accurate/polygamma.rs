@@ -1,6 +1,7 @@
 //! The first two derivatives of ln Γ, from those of Stirling's series at an argument that the
 //! recurrence has made large enough. Where a result is all but 1/x or 1/x², that is never a midpoint.
 
+use super::fixed;
 use super::gamma::{Number, least_for_stirling};
 use super::stages::rounded;
 use crate::format::Format;
@@ -74,9 +75,9 @@ pub fn psi_prime<B: Number>(x: f64) -> B {
 }
 
 pub fn digamma<T: Format>(x: f64) -> T {
-    rounded(psi(x), x, psi, psi)
+    rounded(fixed::digamma(x), x, psi, psi)
 }
 
 pub fn trigamma<T: Format>(x: f64) -> T {
-    rounded(psi_prime(x), x, psi_prime, psi_prime)
+    rounded(fixed::trigamma(x), x, psi_prime, psi_prime)
 }

@@ -8,7 +8,7 @@ use crate::tables::gamma::{LOG_HEADS, LOG_TAILS, MULTIWORD_STIRLING_OFFSET, STIR
 use crate::tables::multiword::TWO_OVER_PI;
 use core::ops::Range;
 
-const LARGE: f64 = 17.0;
+pub(super) const LARGE: f64 = 17.0;
 
 /// Γ(x) is e^log times or over the factor.
 struct Parts {
@@ -28,43 +28,72 @@ fn stirling(z: f64) -> Fixed {
     (z.plus_smaller(minus_half) * z.ln().plus_smaller(-Fixed::ONE)).plus_smaller(rest).normalized()
 }
 
-/// ln Γ(2 + row/8 + h), for |h| ≤ 1/16. Beside the zero at 2, the error stays relative.
-#[inline(always)]
-fn from_table(row: usize, h: f64) -> Fixed {
-    let ([value, slope], h) = (LOG_HEADS[row].map(|part| Fixed::new(0, part, 0.5)), Fixed::of(h));
-    // The exponent of 1/16 itself is beyond the reach of the series.
-    let within_reach =
-        if h.exponent > -4 { Fixed::new(-4, u128::MAX, 1.0).signed(h.negative) } else { h };
-    let change = h * slope.plus_smaller(h * (-within_reach).series(&LOG_TAILS[row]));
-    if row == 0 { change } else { value.plus_smaller(change) }
+/// A number x of a size under [`LARGE`], as 2 + row/8 + h − steps, where |h| ≤ 1/16.
+pub(super) struct Reduced {
+    x: f64,
+    pub row: usize,
+    h: Fixed,
+    pub steps: i32,
 }
 
-/// The product of x + i over the steps i, which take x towards 2. A single factor x stays exact, so
-/// that its logarithm keeps its bits beside 1.
-#[inline(always)]
-fn product(x: f64, steps: Range<i32>) -> Fixed {
-    let factor = |i: i32| {
-        let is_float = i == 0 || x.abs() >= 1.0;
-        if is_float {
-            Fixed::of(x + f64::from(i))
+impl Reduced {
+    #[inline(always)]
+    pub fn of(x: f64) -> Self {
+        let eighths = crate::exact::roundeven(8.0 * x);
+        let (row, steps) = (eighths as i32 & 7, 2 - (eighths as i32 >> 3));
+        Self { x, row: row as usize, h: Fixed::of(x - 0.125 * eighths), steps }
+    }
+
+    /// h for a series. The exponent of 1/16 itself would be beyond its reach.
+    #[inline(always)]
+    pub fn offset(&self) -> Fixed {
+        let Self { h, .. } = *self;
+        if h.exponent > -4 { Fixed::new(-4, u128::MAX, 1.0).signed(h.negative) } else { h }
+    }
+
+    /// The i of the numbers x + i that the recurrence passes.
+    #[inline(always)]
+    pub fn range(&self) -> Range<i32> {
+        self.steps.min(0)..self.steps.max(0)
+    }
+
+    /// x + i, normalized.
+    #[inline(always)]
+    pub fn factor(&self, i: i32) -> Fixed {
+        if i == 0 || self.x.abs() >= 1.0 {
+            Fixed::of(self.x + f64::from(i))
         } else {
-            (Fixed::of(x) + Fixed::of(i.into())).normalized()
+            (Fixed::of(self.x) + Fixed::of(i.into())).normalized()
         }
-    };
-    // Taking two factors at a time halves the chain of products that wait for each other.
-    let pair =
-        |i| if i + 1 < steps.end { (factor(i) * factor(i + 1)).normalized() } else { factor(i) };
-    let pairs = steps.clone().step_by(2).map(pair);
-    pairs.reduce(|product, pair| (product * pair).normalized()).unwrap_or(Fixed::ONE)
+    }
+
+    /// ln Γ(x + steps). Beside the zero at 2, the error stays relative.
+    #[inline(always)]
+    fn log(&self) -> Fixed {
+        let [value, slope] = LOG_HEADS[self.row].map(|part| Fixed::new(0, part, 0.5));
+        let tail = (-self.offset()).series(&LOG_TAILS[self.row]);
+        let change = self.h * slope.plus_smaller(self.h * tail);
+        if self.row == 0 { change } else { value.plus_smaller(change) }
+    }
+
+    /// The product of the factors. A single one stays exact, so that its logarithm keeps its bits
+    /// beside 1.
+    #[inline(always)]
+    fn product(&self) -> Fixed {
+        // Taking two factors at a time halves the chain of products that wait for each other.
+        let pairs = self.range().step_by(2).map(|i| {
+            let (first, is_last) = (self.factor(i), i + 1 == self.range().end);
+            if is_last { first } else { first * self.factor(i + 1) }
+        });
+        pairs.reduce(|product, pair| (product * pair).normalized()).unwrap_or(Fixed::ONE)
+    }
 }
 
 #[inline(always)]
 fn parts(x: f64) -> Parts {
     if x.abs() < LARGE {
-        let eighths = crate::exact::roundeven(8.0 * x);
-        let (row, steps) = (eighths as i32 & 7, 2 - (eighths as i32 >> 3));
-        let factor = product(x, steps.min(0)..steps.max(0));
-        Parts { log: from_table(row as usize, x - 0.125 * eighths), factor, divides: steps > 0 }
+        let reduced = Reduced::of(x);
+        Parts { factor: reduced.product(), log: reduced.log(), divides: reduced.steps > 0 }
     } else if x > 0.0 {
         Parts { log: stirling(x), factor: Fixed::ONE, divides: false }
     } else {

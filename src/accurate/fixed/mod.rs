@@ -20,11 +20,13 @@ mod logistic;
 #[cfg(feature = "stats")]
 mod normal;
 mod number;
+#[cfg(feature = "special")]
+mod polygamma;
 mod quotient;
 mod series;
 
 #[cfg(feature = "special")]
-pub use bessel::bessel;
+pub use bessel::{bessel, scaled_modified_bessel};
 #[cfg(feature = "c23")]
 pub use c23::*;
 pub use circular::*;
@@ -40,3 +42,5 @@ pub use logistic::*;
 #[cfg(feature = "stats")]
 pub use normal::*;
 pub use number::Fixed;
+#[cfg(feature = "special")]
+pub use polygamma::{digamma, trigamma};

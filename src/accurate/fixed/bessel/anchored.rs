@@ -13,12 +13,13 @@
 //! Q[0] = C1(a),   Q[1] = w·C0(a) − ρ·Q[0],   Q[k + 1] = −ρ·Q[k] − w²/(k·(k + 1))·Q[k − 1]
 //! ```
 //!
-//! There are 16 anchors in each binade, and from 16 on one at each integer. So |ρ| < 0.064 and
-//! |w| < 0.51. The terms are integers in units of 2^-126, and the sum of their sizes is under 2.
+//! For the modified functions I0 and I1, −w in Q[k], −w in the first sum and −w² change their signs.
+//!
+//! The terms are integers in units of 2^-126, and the sum of their sizes is under 2.
 
 use crate::accurate::BesselKind as Kind;
 use crate::accurate::fixed::number::{Fixed, mask, mul_high};
-use crate::tables::bessel::ANCHORS;
+use crate::tables::bessel::{ANCHORS, MODIFIED_ANCHORS};
 use core::ops::{Add, Not, Range, Sub};
 
 pub const RANGE: Range<f64> = 0.5..64.5;
@@ -42,16 +43,28 @@ fn weight(k: usize) -> u128 {
     INVERSES[k] - INVERSES[k + 1]
 }
 
-/// What an error in one term adds to the errors of all: 1/(1 − |ρ| − w²/2).
-const GAIN: f64 = 1.25;
+/// How a table's anchors are spread: evenly in each binade, but at most 1 apart.
+struct Grid {
+    /// A binade has 2^this many.
+    bits: i32,
+    /// What an error in one term adds to the errors of all: 1/(1 − |ρ| − w²/2).
+    gain: f64,
+    is_modified: bool,
+}
+
+/// The terms of Y fall only as powers of ρ. Here |ρ| < 0.064 and |w| < 0.51.
+const DENSE: Grid = Grid { bits: 4, gain: 1.25, is_modified: false };
+/// Those of I fall as w^k/k!. Here |ρ| < 0.27 and |w| < 0.54.
+const SPARSE: Grid = Grid { bits: 2, gain: 1.72, is_modified: true };
+
 /// The error of one step: 3 for each of two products, and 1 for negating by inverting the bits. In
 /// the sum for C0 it counts half at most, which leaves room for the product with 1/(k + 1).
-const STEP_ERROR: f64 = 7.0 * GAIN;
+const STEP_ERROR: f64 = 7.0;
 /// The sum ends once two terms in a row are under 2^this.
 const NEGLIGIBLE_BITS: u32 = 6;
-/// The other errors: 1 for the two tabulated values, 3 for the weights and inverses, and 13 for
+/// The other errors: 1 for the two tabulated values, 3 for the weights and inverses, and 27 for
 /// taking the terms after the last one computed as zeros.
-const OTHER_ERRORS: f64 = 17.0 * GAIN;
+const OTHER_ERRORS: f64 = 31.0;
 
 /// The integers that hold terms: 128 bits at first, and 64 once they fit.
 trait Term: Copy + Add<Output = Self> + Sub<Output = Self> + Not<Output = Self> {
@@ -102,14 +115,16 @@ struct PartialSum<T> {
 impl<T: Term> PartialSum<T> {
     /// Adds terms until two in a row are under `2^bits`, and returns whether it came to that.
     #[inline(always)]
-    fn extend(&mut self, is_first_order: bool, rho: Fixed, square: u128, bits: u32) -> bool {
+    fn extend(&mut self, is_first_order: bool, [rho, square]: [Fixed; 2], bits: u32) -> bool {
         while self.k < MOST_STEPS {
             let (k, [before, term]) = (self.k, self.terms);
             if before.is_under(bits) && term.is_under(bits) {
                 return true;
             }
             self.sum = self.sum + if is_first_order { term } else { term.times(INVERSES[k + 1]) };
-            let next = term.times_signed(-rho) - before.times(mul_high(square, weight(k)));
+            let second = before.times(mul_high(square.mantissa, weight(k)));
+            let first = term.times_signed(-rho);
+            let next = if square.negative { first - second } else { first + second };
             (self.k, self.terms) = (k + 1, [term, next]);
         }
         false
@@ -121,34 +136,57 @@ fn of_term(term: i128, radius: f64) -> Fixed {
     Fixed::new(2, term.unsigned_abs(), radius).signed(term < 0)
 }
 
-/// For an x in [`RANGE`].
-#[inline(never)]
-pub fn bessel(kind: Kind, is_first_order: bool, x: f64) -> Fixed {
-    // x = (m + d)·2^spacing, for an integer m from 16 to 64 and |d| ≤ 1/2.
+/// The function at x, given its values in each row; and x − a.
+#[inline(always)]
+fn from_anchor(
+    Grid { bits, gain, is_modified }: Grid,
+    is_first_order: bool,
+    x: f64,
+    values: impl Fn(usize) -> [i128; 2],
+) -> [Fixed; 2] {
+    // x = (m + d)·2^spacing, for an integer m from 2^bits to 64 and |d| ≤ 1/2.
     let x = Fixed::of(x);
-    let spacing = (x.exponent - 5).min(0);
+    let spacing = (x.exponent - 1 - bits).min(0);
     let scaled = x.mantissa >> (64 - x.exponent + spacing);
     let (m, d) = (((scaled + (1 << 63)) >> 64) as usize, scaled as i64);
     let d = Fixed::new(0, u128::from(d.unsigned_abs()) << 64, 0.0).signed(d < 0);
-    let [c0, c1] = ANCHORS[m + 16 * (spacing + 5) as usize - 16][kind as usize];
+    let [c0, c1] = values(m + (((spacing + bits + 1) as usize) << bits) - (1 << bits));
 
     // With η = x/a − 1, ρ is 2η·(1 + η/2) and w is (x − a)·(1 + η/2).
-    let eta = d * Fixed::new(-3, INVERSES[m] << 3, 8.0);
+    let eta = d * Fixed::new(0, INVERSES[m], 1.0).at(1 - bits);
     let mean = Fixed::ONE.plus_smaller(eta.scaled(-1));
     let (rho, w) = ((eta * mean).scaled(1).at(0), (d * mean).at(0).scaled(spacing));
-    let (w_as_fraction, square) = (w.at(0), (w * w).at(0));
+    let (w_as_fraction, square) = (w.at(0), (w * w).at(0).abs().signed(!is_modified));
 
     let second = c0.times_signed(w_as_fraction) - c1.times_signed(rho);
     let mut head = PartialSum { k: 1, sum: c1, terms: [c1, second] };
-    let fits = head.extend(is_first_order, rho, square.mantissa, 62);
+    let fits = head.extend(is_first_order, [rho, square], 62);
     let mut tail = PartialSum { k: head.k, sum: 0, terms: head.terms.map(|term| term as i64) };
-    let has_ended = fits && tail.extend(is_first_order, rho, square.mantissa, NEGLIGIBLE_BITS);
+    let has_ended = fits && tail.extend(is_first_order, [rho, square], NEGLIGIBLE_BITS);
 
     // A factor's last place is a quarter of a term's, and it multiplies terms that add up to under 2.
-    let of_factors = 0.5 * GAIN * (rho.radius + w_as_fraction.radius + square.radius);
+    let of_factors = 0.5 * (rho.radius + w_as_fraction.radius + square.radius);
     // The last term computed is not in the sum.
     let left_out = tail.terms[1].unsigned_abs() as f64;
-    let radius = STEP_ERROR * (tail.k + 1) as f64 + OTHER_ERRORS + of_factors + left_out;
+    let radius = gain * (STEP_ERROR * (tail.k + 1) as f64 + OTHER_ERRORS + of_factors) + left_out;
     let sum = of_term(head.sum + i128::from(tail.sum), radius).provided(has_ended);
-    if is_first_order { sum.plus_smaller(eta * sum) } else { of_term(c0, 0.5) - w * sum }
+    let value = if is_first_order {
+        sum.plus_smaller(eta * sum)
+    } else {
+        of_term(c0, 0.5) + (w * sum).signed(!is_modified)
+    };
+    [value, d.scaled(spacing)]
+}
+
+/// For an x in [`RANGE`].
+#[inline(never)]
+pub fn bessel(kind: Kind, is_first_order: bool, x: f64) -> Fixed {
+    from_anchor(DENSE, is_first_order, x, |row| ANCHORS[row][kind as usize])[0]
+}
+
+/// e^−x·I(x), for an x in [`RANGE`]. The table has e^−a·I(a).
+#[inline(never)]
+pub fn scaled_modified(is_first_order: bool, x: f64) -> Fixed {
+    let [value, distance] = from_anchor(SPARSE, is_first_order, x, |row| MODIFIED_ANCHORS[row]);
+    value.normalized() * (-distance).exp()
 }

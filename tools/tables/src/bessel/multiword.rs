@@ -26,15 +26,37 @@ fn hankel(order: u32, k: u32) -> Float {
     (1..=k).fold(real(1.0), |a, j| a * (2 * j - 1).pow(2).abs_diff(4 * order) / (8 * j))
 }
 
+/// `2^bits` points in each binade from 1/2 on, but at most 1 apart.
+fn grid(bits: u32) -> impl Iterator<Item = f64> {
+    let binades = 0.5_f64.to_bits()..f64::from(1 << bits).to_bits();
+    binades.step_by(1 << (52 - bits)).map(f64::from_bits).chain((1 << bits..=64).map(f64::from))
+}
+
+fn modified_anchors(module: &mut Module) {
+    let row = |anchor: f64| {
+        // At 64, the last of these terms is under 2^-300 of the sum.
+        let [i0, i1] = [0, 1].map(|order| {
+            let term = |k| (first_kind(order, k) * real(anchor).pow(2 * k + order)) >> order;
+            fixed((0..200).fold(real(0.0), |sum, k| sum + term(k)) * real(-anchor).exp(), 126)
+        });
+        format!("    [{i0:#x}, {i1:#x}],\n")
+    };
+    let rows: Vec<_> = grid(2).map(row).collect();
+    module.item(
+        "e^−x·I0(x) and e^−x·I1(x), to the nearest 2^-126: at 4 points in each binade from 1/2 to 4,
+        and then at the integers.",
+        &format!("pub static MODIFIED_ANCHORS: [[i128; 2]; {}] = [\n{}];", rows.len(), rows.concat()),
+    );
+}
+
 fn anchors(module: &mut Module) {
-    let geometric = (0.5_f64.to_bits()..16_f64.to_bits()).step_by(1 << 48).map(f64::from_bits);
     let row = |anchor: f64| {
         let x = Float::with_val(320, anchor);
         let [j0, j1, y0, y1] =
             [Float::j0, Float::j1, Float::y0, Float::y1].map(|at| fixed(at(x.clone()), 126));
         format!("    [[{j0:#x}, {j1:#x}], [{y0:#x}, {y1:#x}]],\n")
     };
-    let rows: Vec<_> = geometric.chain((16..=64).map(f64::from)).map(row).collect();
+    let rows: Vec<_> = grid(4).map(row).collect();
     module.item(
         "J0 and J1, then Y0 and Y1, to the nearest 2^-126: at 16 points in each binade from 1/2 to
         16, and then at the integers.",
@@ -62,5 +84,6 @@ pub fn generate(module: &mut Module) -> Result<()> {
         Series::of_first(HANKEL_TERMS, -12, 4, |k| hankel(order, 2 * k + 1))
     })?;
     anchors(module);
+    modified_anchors(module);
     Ok(())
 }
