@@ -32,7 +32,8 @@ impl Arithmetic for Fused {
 }
 
 /// `a`, with its value hidden from the compiler, for the comparison in `min` and `max`. Against a
-/// constant the compiler would use FMINNM, which gives NaN for a signalling NaN.
+/// constant the compiler would use FMINNM, which gives NaN for a signalling NaN. It would also join
+/// the negated comparisons of several registers by that instruction.
 #[inline(always)]
 #[cfg_attr(miri, allow(unused_mut))]
 fn opaque(mut a: uint64x2_t) -> uint64x2_t {
@@ -88,7 +89,7 @@ unsafe impl Lanes for float64x2_t {
         mask_full() -> uint64x2_t = vdupq_n_u64(!0);
         mask_and(a: uint64x2_t, b: uint64x2_t) -> uint64x2_t = vandq_u64(a, b);
         mask_or(a: uint64x2_t, b: uint64x2_t) -> uint64x2_t = vorrq_u64(a, b);
-        mask_not(a: uint64x2_t) -> uint64x2_t = cast(vmvnq_u32(cast(a)));
+        mask_not(a: uint64x2_t) -> uint64x2_t = cast(vmvnq_u32(cast(opaque(a))));
         mask_bits(a: uint64x2_t) -> u64 = vaddvq_u64(vandq_u64(a, cast([1_u64, 2])));
         mask_all(a: uint64x2_t) -> bool = float32x4_t::mask_all(cast(a));
     }
@@ -131,7 +132,7 @@ unsafe impl Lanes for float32x4_t {
         mask_full() -> uint32x4_t = vdupq_n_u32(!0);
         mask_and(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t = vandq_u32(a, b);
         mask_or(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t = vorrq_u32(a, b);
-        mask_not(a: uint32x4_t) -> uint32x4_t = vmvnq_u32(a);
+        mask_not(a: uint32x4_t) -> uint32x4_t = vmvnq_u32(cast(opaque(cast(a))));
         mask_bits(a: uint32x4_t) -> u64 = vaddvq_u32(vandq_u32(a, cast([1_u32, 2, 4, 8]))) as u64;
         mask_all(a: uint32x4_t) -> bool = cast::<_, u64>(vmovn_u32(a)) == u64::MAX;
     }
