@@ -21,6 +21,10 @@ pub trait Kernel<L: Lanes, const IN: usize = 1, const OUT: usize = 1> {
     /// What [`Self::prepare`] hands to [`Self::evaluate`], or `()` for a kernel without that step.
     type Prepared: Copy;
 
+    /// Whether the main loop prepares in a pass of its own. A kernel clears this for the lanes in
+    /// which it has nothing to prepare.
+    const PREPARES: bool = size_of::<Self::Prepared>() > 0;
+
     /// The first steps of the main path: those that the rest would wait long for, such as finding a
     /// table's rows. The main loop does them for several blocks in a pass of their own.
     #[inline(always)]

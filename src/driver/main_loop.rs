@@ -62,10 +62,10 @@ where
     // The first pass is short, so that data that stops the loop at once wastes little.
     let mut count = 1;
     while job.len - index >= L::LEN {
-        let slots = &mut slots[..count.min((job.len - index) / L::LEN)];
+        let slots = &mut slots[..count.min((job.len - index) / L::LEN).min(most)];
         count = most;
         // Most kernels prepare nothing, and the compiler would be slow to find that out.
-        if const { size_of::<K::Prepared>() > 0 } {
+        if const { K::PREPARES } {
             for (block, slot) in slots.iter_mut().enumerate() {
                 // SAFETY: there is a whole block for each slot.
                 slot.write(K::prepare(unsafe { job.load(index + block * L::LEN, L::LEN) }));
@@ -75,8 +75,15 @@ where
             if const { size_of::<L>() >= 64 } && job.len >= SHORTEST_PREFETCHED {
                 job.prefetch(index, L::LEN);
             }
-            // SAFETY: as above, and the first pass wrote the slot, unless that has no bytes.
-            let attempt = unsafe { K::evaluate(job.load(index, L::LEN), slot.assume_init_ref()) };
+            // SAFETY: as above, and a first pass has written the slot.
+            let attempt = unsafe {
+                let args = job.load(index, L::LEN);
+                if const { K::PREPARES } {
+                    K::evaluate(args, slot.assume_init_ref())
+                } else {
+                    K::evaluate(args, &K::prepare(args))
+                }
+            };
             if !attempt.done.all() {
                 return index;
             }

@@ -21,9 +21,9 @@ pub(super) const FREQUENT: usize = 3;
 const LIFETIME: usize = 1 << 14;
 
 /// The bytes for the copies of some blocks' arguments, and then for their results.
-const COPIES: usize = 1536;
+const COPIES: usize = 1280;
 
-/// How many elements of each operand fit in [`COPIES`]: a whole number of registers.
+/// How many elements of each operand fit in [`COPIES`].
 const fn capacity<T>(inputs: usize, outputs: usize) -> usize {
     COPIES / size_of::<T>() / if inputs > outputs { inputs } else { outputs }
 }

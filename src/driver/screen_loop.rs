@@ -63,10 +63,11 @@ pub unsafe fn frequent_screen_loop<L: Lanes, const IN: usize, const OUT: usize>(
     unsafe {
         match *known {
             [only] => run::<_, L, IN, OUT>(&Frequent([only]), job, pass),
-            [first, second] | [first, second, _] => {
-                let all: [_; FREQUENT] = [first, second, known[known.len() - 1]];
-                run::<_, L, IN, OUT>(&Frequent(all), job, pass)
-            }
+            [first, second @ last] | [first, second, last] => run::<_, L, IN, OUT>(
+                &Frequent::<_, IN, OUT, FREQUENT>([first, second, last]),
+                job,
+                pass,
+            ),
             // A screen of frequent arguments knows at least one, and at most three.
             _ => core::hint::unreachable_unchecked(),
         }

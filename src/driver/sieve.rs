@@ -19,7 +19,7 @@ use core::mem::MaybeUninit;
 /// The elements that one `u64` of marks covers.
 pub(super) const WORD: usize = 64;
 /// The most elements in one run of the loop.
-pub(super) const LONGEST_SPAN: usize = 32 * WORD;
+pub(super) const LONGEST_SPAN: usize = 16 * WORD;
 /// How many undone elements go through the later stages together.
 const BATCH: usize = 32;
 

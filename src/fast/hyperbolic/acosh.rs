@@ -41,6 +41,8 @@ impl<L: ReadsRows> Kernel<L> for Acosh<L::Float> {
 
     type Prepared = Vector<L>;
 
+    const PREPARES: bool = !overlaps_root::<L>();
+
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Vector<L> {
         if const { overlaps_root::<L>() } { Vector::splat(0.0) } else { root(x) }

@@ -17,6 +17,8 @@ impl<L: ReadsRows> Kernel<L> for Atanh<L::Float> {
 
     type Prepared = Vector<L>;
 
+    const PREPARES: bool = is_avx512::<L>();
+
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Vector<L> {
         // Without AVX-512, the two divisions are better overlapped with the rest.

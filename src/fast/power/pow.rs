@@ -1,6 +1,7 @@
 //! x^y.
 
 use super::exponent::{Exponent, logarithm};
+use super::moderate;
 use crate::accurate;
 use crate::fast_kernels::support::*;
 
@@ -11,6 +12,8 @@ impl<L: ReadsRows> Kernel<L, 2> for Pow<L::Float> {
     const TAKES_FOUR_ON_AVX512: bool = L::Float::IS_DOUBLE;
 
     type Prepared = Sum<L>;
+
+    const PREPARES: bool = moderate::serves::<L>();
 
     #[inline(always)]
     fn prepare([x, _]: [Vector<L>; 2]) -> Sum<L> {

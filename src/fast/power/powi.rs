@@ -1,6 +1,7 @@
 //! x^n, for an `i32` exponent. An f64 lane holds its value, and an f32 lane its bits.
 
 use super::exponent::{Exponent, logarithm};
+use super::moderate;
 use crate::accurate;
 use crate::fast_kernels::support::*;
 
@@ -11,6 +12,8 @@ impl<L: Doubles> Kernel<L, 2> for Powi<f64> {
     const TAKES_FOUR_ON_AVX512: bool = true;
 
     type Prepared = Sum<L>;
+
+    const PREPARES: bool = moderate::serves::<L>();
 
     #[inline(always)]
     fn prepare([x, _]: [Vector<L>; 2]) -> Sum<L> {
@@ -41,6 +44,8 @@ impl<L: Singles> Kernel<L, 2> for Powi<f32> {
     const INTERLEAVE: usize = 4;
 
     type Prepared = Sum<L>;
+
+    const PREPARES: bool = moderate::serves::<L>();
 
     #[inline(always)]
     fn prepare([x, _]: [Vector<L>; 2]) -> Sum<L> {

@@ -94,6 +94,8 @@ impl<L: Lanes> Kernel<L> for Rsqrt<L::Float> {
 
     type Prepared = Vector<L>;
 
+    const PREPARES: bool = L::FUSED;
+
     #[inline(always)]
     fn prepare([x]: [Vector<L>; 1]) -> Self::Prepared {
         match L::STYLE {
