@@ -195,8 +195,6 @@ macro_rules! entry_points {
 
             pub const IN: usize = 2;
             pub const OUT: usize = 1;
-            #[cfg(feature = "__bindings")]
-            pub const DIFFERS_ON_AVX512: bool = false;
             pub const ENTRY: Entry<$T, IN, OUT> =
                 // SAFETY: the job is valid.
                 Entry::new::<OrNone>(scalar, |job| unsafe { job.run_scalars(0, scalar) });
