@@ -34,7 +34,8 @@ const fn error<T: Format>() -> Budget {
 /// The cube root of a positive normal number.
 #[inline(always)]
 fn positive_root<L: Lanes>(x: Vector<L>) -> Attempt<L> {
-    let exponent = x.exponent();
+    // `vgetexp` would pass on a NaN's payload, whose bits could make z subnormal.
+    let exponent = x.exponent_field(0);
     let shifted_q = exponent.mul_add(1.0 / 3.0, L::Float::SHIFTER);
     let i = (shifted_q - L::Float::SHIFTER).mul_add(-3.0, exponent);
     let q_bits = shifted_q << L::Float::FRACTION_BITS;
