@@ -85,10 +85,12 @@ impl<T: crate::format::Format, const IN: usize, const OUT: usize> Loops<T, IN, O
         unsafe { (self.main)(job, index, &mut [Line::UNUSED; lines(MOST_ROOM)]) }
     }
 
+    /// [`Self::run`] without a sieve. Calling it directly keeps the code for sieves out of a program.
+    ///
     /// # Safety
     /// As for [`Self::run`]. The main loop must not be a sieve's.
     #[inline(never)]
-    unsafe fn alternate(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
+    pub unsafe fn alternate(&self, job: &Job<T, IN, OUT>, scalar: fn([T; IN]) -> [T; OUT]) {
         let tail = job.len & (self.stages.lanes - 1);
         let masks_tail = self.stages.masked && tail >= SHORTEST_MASKED_TAIL;
         let end = if masks_tail { job.len } else { job.len - tail };

@@ -80,7 +80,7 @@ macro_rules! cbrt_kernels {
                     _ => return false,
                 };
                 // SAFETY: the caller vouches for the job and the backend, which has FMA.
-                unsafe { loops.run(job, |[x]| [scalar(x)]) };
+                unsafe { loops.alternate(job, |[x]| [scalar(x)]) };
                 true
             }
         }
