@@ -125,7 +125,7 @@ impl Number for Fixed {
         Self { radius: self.radius + places, ..self }
     }
     fn tabulated_ln_gamma(x: f64, y: f64) -> Option<Self> {
-        let sum = x + y;
+        let sum = Some(x + y).filter(|sum| sum.is_finite())?;
         let (larger, smaller) = if x.abs() < y.abs() { (y, x) } else { (x, y) };
         let rest = (larger - sum) + smaller;
         if rest == 0.0 {
