@@ -265,7 +265,7 @@ impl<'a, P: Precision, const IN: usize, const OUT: usize> Call<'a, P, IN, OUT> {
             if const { is_half::<P>() || O::HAS_LARGE_STACK } {
                 self.in_pieces::<O, 8192>(routine, observer, job, range);
             } else {
-                self.in_pieces::<O, 1536>(routine, observer, job, range);
+                self.in_pieces::<O, 1280>(routine, observer, job, range);
             }
         }
     }
