@@ -36,6 +36,20 @@ pub fn near_one<L: Doubles>(a: Vector<L>, b: Vector<L>) -> Option<(Mask<L>, Boun
     }
     // Both are multiples of 2^-53, so their sum is exact.
     let (alpha, beta) = (served.keep(a - 1.0), served.keep(b - 1.0));
+    let total = series(alpha, beta, served.keep(reach)).plus(log_of_one_plus(alpha + beta));
+    Some((served, Bounded::zero().minus(total)))
+}
+
+// The two terms are functions of their own, so that in an unoptimized build they share their stack.
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn log_of_one_plus<L: Doubles>(sigma: Vector<L>) -> Bounded<L> {
+    Bounded::of(log1p::of_any(sigma).0)
+}
+
+/// α·β times the sum over k.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn series<L: Doubles>(alpha: Vector<L>, beta: Vector<L>, reach: Vector<L>) -> Bounded<L> {
     let (sigma, product) = (alpha + beta, Sum::product(alpha, beta));
 
     // q(k + 1) = σ·q(k) + α^(k − 1) + β^(k − 1)
@@ -46,7 +60,6 @@ pub fn near_one<L: Doubles>(a: Vector<L>, b: Vector<L>) -> Option<(Mask<L>, Boun
         tail = q.mul_add(LOG_FACTORIAL_SERIES[index], tail);
         (powers, index) = ((powers.0 * alpha, powers.1 * beta), index + 1);
     }
-    let sum = Sum::constant(ZETA_2).plus_small(tail).within_times(TAIL_ERROR, served.keep(reach));
-    let total = Bounded::of(sum).times(product).plus(Bounded::of(log1p::of_any(sigma).0));
-    Some((served, Bounded::zero().minus(total)))
+    let sum = Sum::constant(ZETA_2).plus_small(tail).within_times(TAIL_ERROR, reach);
+    Bounded::of(sum).times(product)
 }

@@ -224,6 +224,15 @@ fn wide_divisor<W: Doubles>(x: Vector<W>, fraction: Vector<W>) -> Vector<W> {
     x.lt(0.0).select(rough_sinpi(fraction).abs() * FRAC_1_PI, x)
 }
 
+/// [`far_difference`] for an `f32` result, as Stirling's series and the terms to take from it.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn wide_far_difference<W: Doubles>(b: Vector<W>, c: Vector<W>) -> [Vector<W>; 2] {
+    let (s, t) = (b + c, c / b);
+    // Both terms have the sign of c, and the series is under 2^-17 of them.
+    let ratio = log_widened::Reduced::of_wide(t, 1.0).log(&LN_WIDE, LN_2);
+    [series_difference(b, s, t), ratio.mul_add(b + 0.5, c * (rough_log(s) - 1.0))]
+}
+
 impl<L: Singles> Kernel<L, 2> for Betaln<f32> {
     const INTERLEAVE: usize = 1;
 
@@ -260,12 +269,8 @@ impl<L: Singles> Kernel<L, 2> for Betaln<f32> {
             (difference, bound) = (first[0] - second[0], first[1] + second[1]);
         }
         if far.any() {
-            let (b_size, c) = (far.select(b_size, TABLE_END), far.keep(c));
-            let (s, t) = (b_size + c, c / b_size);
-            // Both terms have the sign of c, and the series is under 2^-17 of them.
-            let ratio = log_widened::Reduced::of_wide(t, 1.0).log(&LN_WIDE, LN_2);
-            let terms = ratio.mul_add(b_size + 0.5, c * (rough_log(s) - 1.0));
-            difference = far.select(series_difference(b_size, s, t) - terms, difference);
+            let [series, terms] = wide_far_difference(far.select(b_size, TABLE_END), far.keep(c));
+            difference = far.select(series - terms, difference);
             bound = far.select(terms.abs().mul_add(SINGLE_TERM_ERROR, pow2(-70)), bound);
         }
         let mut quotient = s / (a * b);
