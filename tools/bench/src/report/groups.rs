@@ -44,11 +44,9 @@ pub fn beside_peers(comparison: &Comparison, with_scalars: bool, timer: &Timer) 
     let mut speeds =
         Speeds::new("The same for the functions behind features", &comparison.workloads);
     let (slices, scalars) = (comparison.slice_question(), comparison.scalar_question());
-    let mut groups: Vec<_> =
-        comparison.workloads.iter().filter_map(|it| group(&it.subject)).collect();
-    groups.retain(|(_, peers)| !peers.is_empty());
-    groups.dedup_by_key(|(name, _)| *name);
-    for (name, peers) in groups {
+    let mut seen = std::collections::HashSet::new();
+    let groups = comparison.workloads.iter().filter_map(|it| group(&it.subject));
+    for (name, peers) in groups.filter(|(name, peers)| !peers.is_empty() && seen.insert(*name)) {
         let mut rows: Vec<_> = peers.iter().map(|&peer| ("slices", slices, peer)).collect();
         if with_scalars {
             rows.push(("scalars", scalars, ("best CR", Peer::CORRECTLY_ROUNDED_SCALAR)));

@@ -101,6 +101,10 @@ impl Survey {
         length: usize,
     ) -> Option<(&str, [Option<f64>; 2])> {
         let peer = self.interfaces.python.as_ref()?.peer_of(&workload.subject)?;
+        // With `where=`, the ufuncs of SciPy 1.17 corrupt the heap.
+        if peer == "SciPy" && matches!(method, Method::Where) {
+            return None;
+        }
         let times = [Owner::Halfulp(self.interfaces.tier), Owner::Peer].map(|owner| {
             let request = Request { owner, method, is_half: false };
             self.interfaces.time_python(timer, workload, request, shape_of(length))
