@@ -300,7 +300,9 @@ unsafe fn usual_beyond_finite<T: Format, K: Key, const IN: usize, const OUT: usi
                             (of_args, top) = (of_args.max(size(arg)), top.max(rank(arg)));
                         }
                         let is_at_pole = rules.first_float(args) == pole;
-                        for result in job.outputs.map(|output| *output.add(index)) {
+                        // With two results, `map` would keep the loop from being vectorized.
+                        for which in 0..OUT {
+                            let result = *job.outputs[which].add(index);
                             let when = |condition, key| if condition { key } else { none };
                             let of_finite = when(of_args < size(infinity), rank(result));
                             highest = highest.max(top.max(rank(result)));
