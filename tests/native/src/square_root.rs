@@ -8,7 +8,7 @@ use halfulp_catalog::{Form, Random, Real};
 ///
 /// The excess must be 1 modulo 8. M is lifted bit by bit, by Hensel's lemma.
 fn beside_a_midpoint<T: Real>(excess: i128) -> Option<T> {
-    let bits = T::PRECISION as u32 + 1;
+    let bits = T::PRECISION + 1;
     let mut root = 1_i128;
     for bit in 3..bits {
         root += ((root * root - excess) >> bit & 1) << (bit - 1);
