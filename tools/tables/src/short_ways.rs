@@ -35,6 +35,7 @@ pub fn generate(module: &mut Module) -> Result<()> {
     module.constants("CBRT_OCTAVES", "2^(−2j/3)", &[1.0, 2.0, 4.0].map(power));
     module.fit("CBRT", Fit::new("(1+x)^(-2/3)", ("-0.0039", "0.0039"), 4).relative())?;
     let odd = |name, function, high, terms| Rational { name, function, odd: true, high, terms };
+    #[expect(clippy::approx_constant, reason = "the interval must reach a little past π/4")]
     module.rational("TAN", odd("tan(x)", Float::tan, 0.7854, (3, 3)))?;
     module.rational("ASIN", odd("asin(x)", Float::asin, 0.500001, (3, 4)))?;
     module.rational("ATAN", odd("atan(x)", Float::atan, 0.4375, (3, 4)))
