@@ -300,17 +300,18 @@ unsafe fn usual_beyond_finite<T: Format, K: Key, const IN: usize, const OUT: usi
                             (of_args, top) = (of_args.max(size(arg)), top.max(rank(arg)));
                         }
                         let is_at_pole = rules.first_float(args) == pole;
-                        // With two results, `map` would keep the loop from being vectorized.
-                        for which in 0..OUT {
-                            let result = *job.outputs[which].add(index);
-                            let when = |condition, key| if condition { key } else { none };
-                            let of_finite = when(of_args < size(infinity), rank(result));
-                            highest = highest.max(top.max(rank(result)));
-                            at_pole = at_pole.max(when(is_at_pole, of_finite));
-                            elsewhere = elsewhere.max(when(!is_at_pole, of_finite));
-                            largest_of_numbers = largest_of_numbers
-                                .max(when(of_args <= size(infinity), size(result)));
+                        // The compiler vectorizes a maximum only if each round updates it once.
+                        let (mut ranked, mut sized) = (none, none);
+                        for result in job.outputs.map(|output| *output.add(index)) {
+                            (ranked, sized) = (ranked.max(rank(result)), sized.max(size(result)));
                         }
+                        let when = |condition, key| if condition { key } else { none };
+                        let of_finite = when(of_args < size(infinity), ranked);
+                        highest = highest.max(top.max(ranked));
+                        at_pole = at_pole.max(when(is_at_pole, of_finite));
+                        elsewhere = elsewhere.max(when(!is_at_pole, of_finite));
+                        largest_of_numbers =
+                            largest_of_numbers.max(when(of_args <= size(infinity), sized));
                     },
                 );
             }
