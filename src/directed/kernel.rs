@@ -22,7 +22,7 @@ pub trait FromNearest<const IN: usize> {
 }
 
 impl<K, S: Sides<IN>, const IN: usize> FromNearest<IN> for Bounds<K, S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn beside<L: Lanes>(mut args: [Vector<L>; IN], nearest: Vector<L>) -> Attempt<L, 2> {
         if S::HAS_INTEGER && !L::Float::IS_DOUBLE {
             args[IN - 1] = integer_value(args[IN - 1]);
@@ -59,7 +59,7 @@ fn truncating<L: Lanes, const IN: usize>(args: [Vector<L>; IN]) -> [Vector<Trunc
 }
 
 /// The arguments for the main path, with ordinary ones in place of those that are [evident](Sides::evident).
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn screened<S: Sides<IN>, L: Lanes, const IN: usize>(mut args: [Vector<L>; IN]) -> [Vector<L>; IN] {
     if let Some(evident) = S::evident(args) {
         let last = if S::HAS_INTEGER { integer_lanes(-3) } else { Vector::splat(-3.0) };
@@ -70,7 +70,7 @@ fn screened<S: Sides<IN>, L: Lanes, const IN: usize>(mut args: [Vector<L>; IN]) 
 }
 
 /// A main path's results, with the evident ones put back. Its mask may be shuffled, so that stays.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn with_evident<S: Sides<IN>, L: Lanes, const IN: usize>(
     args: [Vector<L>; IN],
     truncated: Attempt<Truncating<L>>,
@@ -83,7 +83,7 @@ fn with_evident<S: Sides<IN>, L: Lanes, const IN: usize>(
 }
 
 /// A truncated result and the next float outward, in order.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn enclosed<S: Sides<IN>, L: Lanes, const IN: usize>(
     args: [Vector<L>; IN],
     truncated: Attempt<Truncating<L>>,

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::rounded::power::few_bits::{ShortPower, may_be_short, short_power};
 
 /// The exponent of an ordinary number.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn exponent<L: Lanes>(x: Vector<L>) -> Vector<L> {
     let size = Normalized::of(x.abs());
     size.value.exponent_field(0) + size.exponent()
@@ -20,7 +20,7 @@ struct Comparison<L: Lanes> {
 
 impl<L: Lanes> Comparison<L> {
     /// A float is a power of a power of two, or a whole power of an exact root of its base.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn of(base: Vector<L>, y: Vector<L>, power: Vector<L>) -> Self {
         let size = base.abs();
         let mut is_equal = size.eq(power.abs()) & (size.eq(1.0) | y.eq(1.0));
@@ -49,7 +49,7 @@ impl<L: Lanes> Comparison<L> {
 }
 
 /// Where a power or a root rounds to ±1, it is outward if the exponent has the sign of |x| − 1.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn beside_one<L: Lanes>(side: Side<L>, [x, y]: [Vector<L>; 2], result: Vector<L>) -> Side<L> {
     side.by_sign(result.abs().eq(1.0), (x.abs() - 1.0) ^ y.sign())
 }

@@ -78,7 +78,7 @@ pub struct ShortPower<L: Lanes> {
 }
 
 /// For a positive normal x, in those of the lanes of [`may_be_short`] that are given.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn short_power<L: Lanes>(
     mut x: Vector<L>,
     mut n: Vector<L>,

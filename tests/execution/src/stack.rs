@@ -55,7 +55,7 @@ pub(crate) fn checks() -> Vec<Check> {
         let all = bounds().map(bounds_depths, bounds_depths);
         let [scalar, slice] = [0, 1].map(|form| all.iter().map(|pair| pair[form]).max().unwrap());
         println!("bounds take {scalar:?} bytes as scalars and {slice:?} as slices");
-        let (more, slice_limit) = if OPTIMIZED { (KB, 12 * KB) } else { (8 * KB, 288 * KB) };
+        let (more, slice_limit) = if OPTIMIZED { (KB, 12 * KB) } else { (8 * KB, 128 * KB) };
         assert!(scalar.0 <= SCALAR_LIMIT + more && slice.0 <= slice_limit, "{scalar:?}, {slice:?}");
 
         let doubles = bessel_depths([halfulp::jn, halfulp::yn]);
