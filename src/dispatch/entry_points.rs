@@ -20,6 +20,9 @@ macro_rules! scalar_paths {
             pub fn scalar($($arg: T),*) -> Results {
                 let attempt = <K as Kernel<L, IN, OUT>>::main_path([$(Vector(L::splat($arg))),*]);
                 if !attempt.done.all() {
+                    // This keeps the tail call from becoming a conditional jump, before which LLVM
+                    // puts no VZEROUPPER.
+                    core::hint::black_box(());
                     return scalar_edge($($arg),*);
                 }
                 let [$($out),*] = attempt.values;

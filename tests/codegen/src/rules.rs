@@ -175,14 +175,6 @@ fn inlines_powi(name: &str) -> bool {
         .any(|item| name.strip_prefix("halfulp::dispatch::") == Some(item))
 }
 
-/// LLVM packs some of these scalars' tests into 256 bits, and puts no VZEROUPPER before their
-/// conditional jump to the edge path. That can slow SSE code after a special argument.
-fn jumps_to_its_edge_dirty(name: &str) -> bool {
-    ["cdiv::fused::scalar", "csqrt::fused::scalar"]
-        .iter()
-        .any(|item| name.strip_prefix("halfulp::dispatch::complex::") == Some(item))
-}
-
 /// No code needs more of the CPU than its backend has checked for.
 fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
     match architecture {
@@ -225,9 +217,7 @@ fn instruction_sets(architecture: Architecture) -> Vec<Rule> {
             .forbid(Function, [BeyondAvx512]),
             Rule::new(
                 "upper_halves_are_left_clean",
-                Matching(|name| {
-                    name.starts_with("halfulp::dispatch") && !jumps_to_its_edge_dirty(name)
-                }),
+                Matching(|name| name.starts_with("halfulp::dispatch")),
             )
             .forbid(Function, [DirtyExit]),
             Rule::new(
