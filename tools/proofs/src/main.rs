@@ -57,6 +57,9 @@ struct Arguments {
     /// Prove nothing, and print the fingerprint of each function's traces
     #[arg(long)]
     fingerprints: bool,
+    /// Prove only the tests of directed rounding, which all functions share
+    #[arg(long, conflicts_with_all = ["functions", "fingerprints"])]
+    directed: bool,
 }
 
 impl Arguments {
@@ -160,7 +163,7 @@ fn main() -> Result<()> {
     let is_wanted = |it: &&Specification| {
         arguments.functions.is_empty() || arguments.functions.iter().any(|name| name == it.name)
     };
-    let wanted = ALL.iter().filter(is_wanted).par_bridge();
+    let wanted = ALL.iter().filter(|it| !arguments.directed && is_wanted(it)).par_bridge();
     let failures: usize =
         wanted.map(|it| arguments.prove(it).context(it.name)).sum::<Result<_>>()?;
     ensure!(failures == 0, "{failures} proofs failed");
