@@ -3,9 +3,9 @@
 //! `_unrounded.py` does the work, and wraps `outer`. Only C can wrap the call itself.
 
 use crate::integer_argument;
-use crate::numpy::{DOUBLE, SINGLE, numpys_call, positional_count};
+use crate::numpy::{DOUBLE, SINGLE};
+use crate::vectorcall::{Invocation, Wrapper};
 use halfulp::bindings::isolated;
-use numpy::npyffi::PyUFuncObject;
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::ffi::PyObject;
 use pyo3::intern;
@@ -23,55 +23,44 @@ pub fn in_default_mode<'py>(function: &Object<'py>) -> PyResult<Object<'py>> {
     isolated(|| function.call0())
 }
 
-/// A [`Vectorcall`](crate::numpy::Vectorcall), which runs in the default mode too.
-pub unsafe extern "C" fn call(
-    ufunc: *mut PyObject,
-    arguments: *const *mut PyObject,
-    flagged_count: usize,
-    keywords: *mut PyObject,
-) -> *mut PyObject {
-    let count = positional_count(flagged_count);
-    // SAFETY: Python passes the positional arguments, and then one for each keyword.
-    let replaced = |py: Python<'_>| unsafe {
-        let names = Bound::from_borrowed_ptr_or_opt(py, keywords);
-        let names =
-            names.map_or_else(Vec::new, |it| it.cast_unchecked::<PyTuple>().iter().collect());
-        let all =
-            (0..count + names.len()).map(|at| Bound::from_borrowed_ptr(py, *arguments.add(at)));
-        let all = Vec::from_iter(all);
-        let fields = &(*ufunc.cast::<PyUFuncObject>()).fields;
-        let has_no_option = names.iter().all(|name| name.is(intern!(py, "out")));
-        if has_no_option && integer_argument::position(fields).is_none() && have_one_type(&all) {
-            return Ok(None);
-        }
-        let options = PyDict::new(py);
-        for (name, value) in names.iter().zip(&all[count..]) {
-            options.set_item(name, value)?;
-        }
-        let check =
-            py.import(intern!(py, "halfulp._unrounded"))?.getattr(intern!(py, "operands"))?;
-        let given =
-            (Bound::from_borrowed_ptr(py, ufunc), PyTuple::new(py, &all[..count])?, options);
-        let mut checked: Vec<Object> = check.call1(given)?.extract()?;
-        checked.extend_from_slice(&all[count..]);
-        assert_eq!(checked.len(), all.len());
-        PyResult::Ok(Some(Vec::from_iter(checked.into_iter().map(Bound::unbind))))
-    };
-    isolated(|| {
-        let Ok(replaced) = Python::attach(|py| replaced(py).map_err(|error| error.restore(py)))
-        else {
-            return null_mut();
-        };
-        let Some(replaced) = replaced else {
-            // SAFETY: these are Python's arguments. NumPy may release the GIL, so this is outside `attach`.
-            return unsafe { numpys_call()(ufunc, arguments, flagged_count, keywords) };
-        };
-        let pointers = Vec::from_iter(replaced.iter().map(Py::as_ptr));
-        // SAFETY: there is a live object in the place of each argument.
-        let result = unsafe { numpys_call()(ufunc, pointers.as_ptr(), count, keywords) };
-        Python::attach(|_| drop(replaced));
-        result
-    })
+/// The call runs in the default mode too.
+pub struct Unrounded;
+
+impl Wrapper for Unrounded {
+    fn call(invocation: Invocation) -> *mut PyObject {
+        isolated(|| {
+            match Python::attach(|py| replaced(py, invocation).map_err(|error| error.restore(py))) {
+                Err(()) => null_mut(),
+                Ok(None) => invocation.pass_on(),
+                Ok(Some(arguments)) => {
+                    let result = invocation.pass_on_with(&arguments);
+                    Python::attach(|_| drop(arguments));
+                    result
+                }
+            }
+        })
+    }
+}
+
+/// Arguments of the same values that NumPy will not round, unless the call plainly has those.
+fn replaced(py: Python, invocation: Invocation) -> PyResult<Option<Vec<Py<PyAny>>>> {
+    let all = invocation.arguments(py);
+    if invocation.keywords(py).all(|name| name.is(intern!(py, "out")))
+        && integer_argument::position(invocation.fields()).is_none()
+        && have_one_type(all)
+    {
+        return Ok(None);
+    }
+    let (positional, named) = all.split_at(invocation.positional_count());
+    let options = PyDict::new(py);
+    for (name, value) in invocation.keywords(py).zip(named) {
+        options.set_item(name, value)?;
+    }
+    let check = py.import(intern!(py, "halfulp._unrounded"))?.getattr(intern!(py, "operands"))?;
+    let given = (invocation.ufunc(py), PyTuple::new(py, positional)?, options);
+    let mut checked: Vec<Py<PyAny>> = check.call1(given)?.extract()?;
+    checked.extend(named.iter().map(|it| it.clone().unbind()));
+    Ok(Some(checked))
 }
 
 /// Whether all operands are of one of the loops' types, which spares the microseconds of a check in Python.

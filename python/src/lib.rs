@@ -14,6 +14,7 @@ mod reductions;
 mod running_total;
 mod selection;
 mod type_resolution;
+mod vectorcall;
 
 #[pyo3::pymodule]
 mod _native {

@@ -2,40 +2,18 @@
 
 use crate::loops::{Loop, Table};
 use crate::selection::masked;
-use crate::{all_or_nothing, complex, integer_argument, type_resolution};
+use crate::{all_or_nothing, bounds, complex, integer_argument, type_resolution, vectorcall};
 use halfulp::bindings::ElementType;
 use numpy::npyffi::{NPY_TYPES, PyUFuncObject, npy_intp};
 use pyo3::ffi::PyObject;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 use std::ffi::{CString, c_char, c_int, c_long, c_void};
-use std::mem::transmute;
 use std::ptr::{null, null_mut};
-use std::sync::OnceLock;
 
 /// A `PyUFuncGenericFunction` that is not null.
 pub type InnerLoop =
     unsafe extern "C" fn(*mut *mut c_char, *mut npy_intp, *mut npy_intp, *mut c_void);
-
-/// `vectorcallfunc`, which Python 3.11's limited API lacks.
-pub type Vectorcall = unsafe extern "C" fn(
-    callable: *mut PyObject,
-    arguments: *const *mut PyObject,
-    flagged_count: usize,
-    keywords: *mut PyObject,
-) -> *mut PyObject;
-
-static NUMPYS_CALL: OnceLock<Vectorcall> = OnceLock::new();
-
-/// What calls a ufunc. NumPy has one for all, which is known once [`create`] has made one.
-pub fn numpys_call() -> Vectorcall {
-    *NUMPYS_CALL.wait()
-}
-
-/// Takes off the top bit, which is `PY_VECTORCALL_ARGUMENTS_OFFSET`.
-pub fn positional_count(flagged_count: usize) -> usize {
-    flagged_count & (usize::MAX >> 1)
-}
 
 pub const HALF: c_int = NPY_TYPES::NPY_HALF as c_int;
 pub const SINGLE: c_int = NPY_TYPES::NPY_FLOAT as c_int;
@@ -94,13 +72,13 @@ pub fn create<'py>(
         let ufunc = Bound::from_owned_ptr_or_err(py, ufunc)?;
         let fields = &mut (*ufunc.as_ptr().cast::<PyUFuncObject>()).fields;
         fields.type_resolver = Some(type_resolution::resolve);
-        NUMPYS_CALL.get_or_init(|| transmute::<*mut c_void, Vectorcall>(fields.vectorcall));
+        vectorcall::learn_numpys(fields);
         if loops[0].table == Table::Bounds {
-            fields.vectorcall = crate::bounds::call as *mut c_void;
+            fields.vectorcall = vectorcall::through::<bounds::Unrounded>();
         } else if integer_argument::position(fields).is_some() {
-            fields.vectorcall = all_or_nothing::call as *mut c_void;
+            fields.vectorcall = vectorcall::through::<all_or_nothing::AllOrNothing>();
         } else if fields.nout == 1 {
-            fields.vectorcall = masked::call as *mut c_void;
+            fields.vectorcall = vectorcall::through::<masked::Masked>();
         }
         Ok(ufunc)
     }

@@ -9,15 +9,16 @@ mod switch;
 pub use switch::{Tier, set_thread_tier};
 
 use crate::inner_loop::BoundLoop;
-use crate::numpy::{DOUBLE, numpys_call};
-use crate::selection::masked;
+use crate::numpy::DOUBLE;
+use crate::selection::masked::Masked;
+use crate::vectorcall;
 use numpy::npyffi::{PY_UFUNC_API, PyUFuncObject};
 use numpy::{PyArrayDescr, PyArrayDescrMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 use scipy::Conventions;
 use std::collections::BTreeSet;
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use switch::Switch;
@@ -104,10 +105,10 @@ impl ReplacedLoop {
         }
     }
 
-    /// Has the ufunc's calls go through [`masked::call`], or straight to NumPy again. A wrapper that
+    /// Has the ufunc's calls go through [`Masked`], or straight to NumPy again. A wrapper that
     /// another package has put there stays.
     fn wrap_calls(&self, wrapped: bool) {
-        let (numpys, ours) = (numpys_call() as *mut c_void, masked::call as *mut c_void);
+        let (numpys, ours) = (vectorcall::numpys(), vectorcall::through::<Masked>());
         let (old, new) = if wrapped { (numpys, ours) } else { (ours, numpys) };
         // SAFETY: it is a ufunc, with floats alone in this loop, and the GIL is held.
         let call = unsafe { &mut (*self.ufunc.as_ptr().cast::<PyUFuncObject>()).fields.vectorcall };

@@ -2,15 +2,16 @@
 
 use super::{Object, Output, are_apart, bytes_of};
 use crate::inner_loop::BoundLoop;
-use crate::numpy::{self, DOUBLE, HALF, SINGLE, numpys_call};
-use ::numpy::npyffi::{NPY_TYPES, PyUFuncObject};
-use ::numpy::{PyUntypedArray, PyUntypedArrayMethods};
+use crate::numpy::{DOUBLE, HALF, SINGLE};
+use crate::vectorcall::{Invocation, Wrapper};
 use halfulp::Backend;
 use halfulp::bindings::vectorized;
-use pyo3::ffi::{PyObject, PyTuple_Size};
+use numpy::npyffi::NPY_TYPES;
+use numpy::{PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::ffi::PyObject;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt, PyTuple};
+use pyo3::types::{PyFloat, PyInt};
 use std::ffi::{CStr, c_int};
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
@@ -21,62 +22,46 @@ const BLOCK: usize = 512;
 /// If fewer than one element in this many is selected, those are computed one by one.
 const SPARSE: usize = 16;
 
-/// A [`numpy::Vectorcall`] for a ufunc that has one output and no integer argument.
-pub unsafe extern "C" fn call(
-    ufunc: *mut PyObject,
-    arguments: *const *mut PyObject,
-    flagged_count: usize,
-    keywords: *mut PyObject,
-) -> *mut PyObject {
-    // SAFETY: Python passes a ufunc, its positional arguments, and then one for each keyword.
-    unsafe {
-        let (fields, count) =
-            (&(*ufunc.cast::<PyUFuncObject>()).fields, numpy::positional_count(flagged_count));
-        let operands = fields.nargs as usize;
+/// For a ufunc that has one output and no integer argument.
+impl Wrapper for Masked {
+    #[inline]
+    fn call(invocation: Invocation) -> *mut PyObject {
+        let keywords = invocation.keyword_count();
         // There is one more argument than there are operands.
-        if !keywords.is_null() && count + PyTuple_Size(keywords) as usize == operands + 1 {
-            let outcome = Python::attach(|py| {
-                let arguments = std::slice::from_raw_parts(arguments, operands + 1);
-                let arguments = arguments.iter().map(|&it| Bound::from_borrowed_ptr(py, it));
-                let keywords = Bound::from_borrowed_ptr(py, keywords).cast_into_unchecked();
-                let ufunc = Bound::from_borrowed_ptr(py, ufunc);
-                let (inputs, out, mask) =
-                    sorted(fields.nin as usize, arguments.collect(), &keywords)?;
-                let masked = Masked::of(&ufunc, &inputs, &out, &mask)?;
-                let done =
-                    super::reporting_errors(py, CStr::from_ptr(fields.name), || {
-                        match masked.float {
-                            HALF => masked.run::<u16>(),
-                            SINGLE => masked.run::<u32>(),
-                            _ => masked.run::<u64>(),
-                        }
-                    });
-                let done = done.map_err(|error| error.restore(py));
-                Some(done.map_or(null_mut(), |()| out.into_ptr()))
-            });
-            if let Some(result) = outcome {
-                return result;
-            }
+        if keywords > 0
+            && invocation.positional_count() + keywords == invocation.fields().nargs as usize + 1
+            && let Some(result) = Python::attach(|py| try_call(py, invocation))
+        {
+            return result;
         }
-        numpys_call()(ufunc, arguments, flagged_count, keywords)
+        invocation.pass_on()
     }
 }
 
-/// The inputs, `out` and `where`, if those are all the arguments.
-fn sorted<'py>(
-    inputs: usize,
-    mut arguments: Vec<Object<'py>>,
-    keywords: &Bound<'py, PyTuple>,
-) -> Option<(Vec<Object<'py>>, Object<'py>, Object<'py>)> {
-    let (out, mask) = (intern!(keywords.py(), "out"), intern!(keywords.py(), "where"));
-    let (last, before) = (arguments.pop()?, arguments.pop()?);
-    let (out, mask) = match &Vec::from_iter(keywords)[..] {
+fn try_call(py: Python, invocation: Invocation) -> Option<*mut PyObject> {
+    let (inputs, [before, last]) = invocation.arguments(py).split_last_chunk()?;
+    let (out, mask) = (intern!(py, "out"), intern!(py, "where"));
+    let (out, mask) = match &Vec::from_iter(invocation.keywords(py))[..] {
+        _ if inputs.len() != invocation.fields().nin as usize || inputs.len() > MOST_INPUTS => {
+            return None;
+        }
         [only] if only.is(mask) => (before, last),
         [first, second] if first.is(out) && second.is(mask) => (before, last),
         [first, second] if first.is(mask) && second.is(out) => (last, before),
         _ => return None,
     };
-    (arguments.len() == inputs && inputs <= MOST_INPUTS).then_some((arguments, out, mask))
+    let masked = Masked::of(&invocation.ufunc(py), inputs, out, mask)?;
+    // SAFETY: a ufunc has a name, the operands outlive this, and each integer has the size of its float.
+    let done = unsafe {
+        super::reporting_errors(py, CStr::from_ptr(invocation.fields().name), || {
+            match masked.float {
+                HALF => masked.run::<u16>(),
+                SINGLE => masked.run::<u32>(),
+                _ => masked.run::<u64>(),
+            }
+        })
+    };
+    Some(done.map_err(|error| error.restore(py)).map_or(null_mut(), |()| out.clone().into_ptr()))
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +72,7 @@ enum Input {
 }
 
 /// The operands have `len` contiguous, aligned elements. The output is an input, or overlaps nothing.
-struct Masked {
+pub struct Masked {
     inner: BoundLoop,
     inputs: Vec<Input>,
     out: *mut u8,
