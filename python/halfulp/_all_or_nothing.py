@@ -6,11 +6,12 @@ written other results. The extension module uses `Backup` for a plain call.
 
 from collections.abc import Callable
 from functools import wraps
-from types import MethodType
 from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
+
+from halfulp._own_methods import override
 
 _INT32 = np.iinfo(np.int32)
 
@@ -44,12 +45,12 @@ def surely_fits(n: object) -> bool:
     return bool(_INT32.min <= int(array.min()) and int(array.max()) <= _INT32.max)
 
 
-def guard_methods(ufunc: np.ufunc) -> None:
+def guard_methods(ufunc: np.ufunc, module: str) -> None:
     """Wraps the methods of a ufunc, if it has an integer argument."""
     position = ufunc.types[0].find("i", 0, ufunc.nin)
     if position >= 0:
-        for name in ("at", "outer", "reduce", "accumulate", "reduceat"):
-            setattr(ufunc, name, MethodType(_guarded(name, position), ufunc))
+        names = ("at", "outer", "reduce", "accumulate", "reduceat")
+        override(ufunc, module, {name: _guarded(name, position) for name in names})
 
 
 def _guarded(name: str, position: int) -> Callable[..., object]:

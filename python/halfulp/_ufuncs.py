@@ -31,8 +31,8 @@ def _make_ufuncs(
         # Before NumPy 2.2 a ufunc takes no attributes, and pickle searches the modules for it.
         with suppress(AttributeError):
             ufunc.__module__ = module
-            guard_methods(ufunc)
             speed_up_at(ufunc)
+        guard_methods(ufunc, module)
         _mask_as_numpy_does(ufunc, getattr(np, name, None))
         ufuncs |= dict.fromkeys([name, function.c_name], ufunc)
     return ufuncs

@@ -5,7 +5,6 @@ The bounds might then exclude the true value. The extension module uses `operand
 """
 
 from functools import wraps
-from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from halfulp import _native
 from halfulp._all_or_nothing import surely_fits
 from halfulp._fuse.trace import overrides_ufuncs
+from halfulp._own_methods import override
 from halfulp._ufuncs import ROUNDED
 
 _INTEGERS = (int, np.integer)
@@ -128,5 +128,5 @@ def guard_outer(ufunc: np.ufunc) -> None:
             lambda: numpys(ufunc, *operands(ufunc, typed, options), **options)
         )
 
-    if ufunc.nin == 2 and hasattr(ufunc, "__dict__"):
-        vars(ufunc)["outer"] = MethodType(outer, ufunc)
+    if ufunc.nin == 2:
+        override(ufunc, "halfulp.bounds", {"outer": outer})

@@ -9,6 +9,7 @@ mod inner_loop;
 mod integer_argument;
 mod loops;
 mod numpy;
+mod own_class;
 mod patch;
 mod reductions;
 mod running_total;
@@ -29,6 +30,8 @@ mod _native {
     use crate::complex::replace_complex_loops;
     #[pymodule_export]
     use crate::fuse::{Program, Traced, Tracer, errstate};
+    #[pymodule_export]
+    use crate::own_class::give_own_class;
     #[pymodule_export]
     use crate::patch::{
         Library, Patch, call_patched, replace_global, replace_loop, unpatch_numpy, unpatch_scipy,

@@ -163,15 +163,21 @@ def test_a_narrower_output_is_refused_and_left_alone():
         lambda: bounds.exp(np.ones(3), narrow, wide),
         lambda: bounds.exp(1.0, out=(narrow, narrow.copy()), casting="unsafe"),
         lambda: bounds.add(np.float32(1), 0.1, out=(narrow, None)),
+        lambda: bounds.add.outer(np.ones(3), 0.1, out=(narrow, wide)),
     ]
-    if hasattr(bounds.add, "__dict__"):
-        calls.append(lambda: bounds.add.outer(np.ones(3), 0.1, out=(narrow, wide)))
     for call in calls:
         with pytest.raises(TypeError, match="might exclude the exact value"):
             call()
     assert not wide.any() and not narrow.any()
     bounds.divide(np.float32(1), 3, out=(wide, narrow))
     assert wide[0] < 1 / 3 < float(narrow[0])
+
+
+def test_outer_rounds_no_operand():
+    with pytest.raises(ValueError, match="not exactly a float64"):
+        bounds.add.outer([2**53 + 1], [0.0])
+    with pytest.raises(ValueError, match="not exactly a float32"):
+        bounds.multiply.outer([0.1], [1.0], dtype=np.float32)
 
 
 def test_a_bad_integer_leaves_the_outputs_alone():

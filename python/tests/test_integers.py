@@ -8,9 +8,6 @@ import pytest
 import halfulp as hu
 
 INTEGERS = "?bBhHiIlLqQ"
-WRAPS_METHODS = pytest.mark.skipif(
-    np.lib.NumpyVersion(np.__version__) < "2.2.0", reason="a ufunc takes no attributes"
-)
 
 
 @pytest.fixture(params=["powi", "pown", "rootn", "compoundn", "jn", "yn"])
@@ -47,9 +44,8 @@ def test_so_it_is_in_every_method(tier, name, kind, same):
     x = n.astype(np.float64)
     same(ufunc.outer(n, n), ufunc.outer(x, x))
     same(ufunc.reduce(n), ufunc(*x))
-    if name != "powi" or not WRAPS_METHODS.args[0]:
-        same(ufunc.accumulate(n), np.array([x[0], ufunc(*x)]))
-        same(ufunc.reduceat(n, [0]), np.array([ufunc(*x)]))
+    same(ufunc.accumulate(n), np.array([x[0], ufunc(*x)]))
+    same(ufunc.reduceat(n, [0]), np.array([ufunc(*x)]))
 
 
 def test_at_computes_integers_in_float64():
@@ -170,7 +166,6 @@ def test_a_refused_call_leaves_its_output(of_integer, bad, error):
         assert (out == 7).all()
 
 
-@WRAPS_METHODS
 @pytest.mark.parametrize(("bad", "error"), REFUSED)
 def test_a_refused_method_leaves_its_output(of_integer, bad, error):
     (ufunc, ordered), n = of_integer, np.array([2, bad], np.asarray(bad).dtype)

@@ -26,6 +26,8 @@ INERT: set[type] = {
     *(types.GetSetDescriptorType, types.MemberDescriptorType),
     *(kind for it in "?bBhHiIlLqQefdFD" for kind in (np.dtype(it).type, type(np.dtype(it)))),
 }
+# Before NumPy 2.2 some of halfulp's ufuncs have a class of their own.
+INERT.update(np.ufunc.__subclasses__())
 # Types that lead only to what the garbage collector sees in them.
 _TRANSPARENT = {
     *(tuple, list, dict, set, frozenset, partial, property, staticmethod, classmethod),
