@@ -78,7 +78,7 @@ def _cover(library: Library, module: ModuleType) -> None:
 def complex_counterparts() -> set[np.ufunc]:
     """The ufuncs of `numpy` whose complex loops a patch changes."""
     shared = (getattr(np, it, None) for it in ROUNDED if "D" in ROUNDED[it].types[-1])
-    arithmetic = {np.multiply, np.square, np.reciprocal, np.float_power, np.exp2}
+    arithmetic = {np.multiply, np.square, np.reciprocal, np.float_power, np.exp2, np.sign}
     return arithmetic | {it for it in shared if isinstance(it, np.ufunc)}
 
 

@@ -154,6 +154,7 @@ def test_the_patch_gives_our_bits_and_then_numpys(name, z, same):
         "multiply": product,
         "square": lambda z: product(z, z),
         "reciprocal": lambda z: hu.divide(1, z),
+        "sign": lambda z: z.real / hu.absolute(z) + 1j * (z.imag / hu.absolute(z)),
         "exp2": lambda z: hu.power(2, z),
         "float_power": lambda z, w: hu.power(z, w, dtype=complex),
     }.get(name) or getattr(hu, name)
@@ -161,6 +162,20 @@ def test_the_patch_gives_our_bits_and_then_numpys(name, z, same):
     with hu.patch_numpy():
         same(theirs(*z[: theirs.nin]), ours(*z[: theirs.nin]))
     same(theirs(*z[: theirs.nin]), before)
+
+
+def test_the_sign_of_huge_tiny_and_special_numbers(kind, same):
+    info, z = np.finfo(kind), np.array([3 + 3j, 3 - 2j, -1 + 3j, 3j], kind)
+    special = np.array([0, np.inf, complex(1, -np.inf), complex(np.nan, 1)], kind)
+    numpys = np.sign(special)
+    with hu.patch_numpy(), np.errstate(over="raise", under="raise"):
+        for exponent in (info.maxexp - 2, info.minexp - info.nmant):
+            scaled = np.ldexp(z.view(info.dtype), exponent).view(kind)
+            mixed = np.stack([scaled, special], axis=1).ravel()
+            np.sign(mixed, out=mixed)
+            same(mixed[::2], np.sign(z))
+            same(mixed[1::2], numpys)
+            same(hu.fuse(np.sign)(scaled), np.sign(z))
 
 
 def test_the_product_in_every_layout(z, same):

@@ -2,6 +2,7 @@
 //! and `divide`, and those that `patch_numpy` puts into NumPy's arithmetic.
 
 mod product;
+mod sign;
 
 use crate::call::Call;
 use crate::inner_loop::BoundLoop;
@@ -73,6 +74,10 @@ fn replace<T: Float>(ufunc: &Bound<PyAny>) -> PyResult<()> {
             let ours = with_first_argument(listed("power")?.bound(), number(2.0));
             Split { shape: listed("exp")?, ours, theirs }.bound::<T>()
         }
+        "sign" => {
+            let ours = with_data(sign::sign::<T>, listed("absolute")?.bound());
+            Split { shape: listed("exp")?, ours, theirs }.bound::<T>()
+        }
         _ => listed(&name)?.bound(),
     };
     patch::install(Library::NumPy, ufunc.clone(), types, [ours; 2], None)
@@ -103,8 +108,8 @@ fn with_first_argument<E>(inner: BoundLoop, first: E) -> BoundLoop {
     with_data(entry::<E>, (inner, first))
 }
 
-/// Leaves to NumPy the powers of zero, and those with an infinity or a NaN. It has conventions for them
-/// that C lacks, and no rounding enters them.
+/// Leaves to NumPy the elements whose first argument is zero, and those with an infinity or a NaN. It has
+/// conventions for them that C lacks, and no rounding enters them.
 struct Split {
     /// Any loop with the same types.
     shape: Loop,
