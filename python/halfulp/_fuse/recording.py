@@ -5,7 +5,7 @@ that later and elsewhere, when the function's globals may have changed or be mis
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -31,6 +31,16 @@ class Call:
     operands: tuple[object, ...]
     is_fast: bool
     modes: Modes
+    # The code has `a + b`, and not `np.add(a, b)`.
+    is_operator: bool = False
+
+    @property
+    def references(self) -> list[Reference]:
+        return [it for it in self.operands if isinstance(it, Reference)]
+
+    @property
+    def nout(self) -> int:
+        return getattr(self.function, "nout", 1)
 
 
 class Recording(Watchful):
@@ -63,6 +73,11 @@ class Recording(Watchful):
         first = self.call(ufunc, *operands)
         others = [Traced(self, Reference(first.node.call, it)) for it in range(1, ufunc.nout)]
         return (first, *others) if others else first
+
+    def new_operation(self, ufunc: np.ufunc, operands: tuple[object, ...]) -> Any:
+        result = self.new_step(ufunc, operands)
+        self.calls[-1] = replace(self.calls[-1], is_operator=True)
+        return result
 
     def call(self, function: Callable[..., Any], *operands: object) -> Traced:
         recorded = tuple(map(self.operand, operands))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from halfulp._fuse import changes, graph, refusals, traced
 from halfulp._fuse.graph import ARRAYS, CONSTANTS, RESULTS, DType, Modes, Node
-from halfulp._native import Traced, Tracer, errstate
+from halfulp._native import Traced, Tracer, call_patched, errstate
 
 
 def modes_since(errstate_before: object) -> Modes:
@@ -31,6 +31,21 @@ def level_of_caller() -> int:
 def overrides_ufuncs(value: object) -> bool:
     own = np.ndarray.__array_ufunc__
     return getattr(type(value), "__array_ufunc__", own) is not own
+
+
+def inline(
+    tracer: Tracer,
+    function: Callable[..., Any],
+    is_fast: bool,
+    arguments: tuple[Any, ...],
+    keywords: dict[str, Any],
+) -> Any:
+    """Adds a function's steps to those of the tracer, in a tier of their own."""
+    was_fast, tracer.is_fast = tracer.is_fast, is_fast
+    try:
+        return call_patched(is_fast, function, arguments, keywords)
+    finally:
+        tracer.is_fast = was_fast
 
 
 # A subclass's own would be passed over, since the function gets a stand-in.
@@ -263,5 +278,6 @@ _LOWERINGS: dict[object, Callable[..., Traced]] = {
     np.imag: _imag,
     np.angle: _angle,
     traced.astype: _astype,
+    traced.clip: _clip,
     traced.stored_in: lambda trace, result, it: _astype(trace, result, it.dtype, "same_kind"),
 }

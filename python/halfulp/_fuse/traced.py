@@ -1,7 +1,7 @@
 """What the stand-in for an array can do. It hands each operation to its tracer.
 
-A tracer's `step` takes a ufunc, and its `call` takes `**`, `np.where` and the like, whose steps
-depend on their operands.
+A tracer's `step` takes a ufunc, and its `operate` that of an operator. Its `call` takes `**`,
+`np.where` and the like, whose steps depend on their operands.
 """
 
 import operator
@@ -21,6 +21,10 @@ def astype(x: Any, dtype: type[np.generic], casting: str) -> Any:
     return x.astype(dtype, casting=casting)
 
 
+def clip(x: Any, low: Any, high: Any) -> Any:
+    return x.clip(low, high)
+
+
 def stored_in(result: Any, target: Any) -> Any:
     """What `target` holds after an operation in place."""
     return result.astype(target.dtype, casting="same_kind")
@@ -34,16 +38,16 @@ def _assign(target: Traced, result: Traced) -> Traced:
 
 
 def _operator(ufunc: np.ufunc) -> Any:
-    return lambda self, *other: self.tracer.step(ufunc, self, *other)
+    return lambda self, *other: self.tracer.operate(ufunc, self, *other)
 
 
 def _in_place(ufunc: np.ufunc) -> Any:
-    return lambda self, other: _assign(self, self.tracer.step(ufunc, self, other))
+    return lambda self, other: _assign(self, self.tracer.operate(ufunc, self, other))
 
 
 def _binary(ufunc: np.ufunc) -> tuple[Any, Any, Any]:
     """The operator, its reflection, and its form in place."""
-    return _operator(ufunc), lambda self, it: self.tracer.step(ufunc, it, self), _in_place(ufunc)
+    return _operator(ufunc), lambda self, it: self.tracer.operate(ufunc, it, self), _in_place(ufunc)
 
 
 def _refused(error: Callable[..., TypeError], *details: str) -> Any:
@@ -108,7 +112,7 @@ class _Members:
         return self.tracer.call(astype, self, np.dtype(dtype).type, casting)
 
     def clip(self, min: object = None, max: object = None) -> Any:
-        return self.tracer.call(np.clip, self, min, max)
+        return self.tracer.call(clip, self, min, max)
 
     def copy(self) -> Any:
         return Traced(self.tracer, self.node)

@@ -54,7 +54,8 @@ pub fn errstate(py: Python) -> PyResult<Bound<PyAny>> {
     GET.get_or_try_init(py, find)?.bind(py).call0()
 }
 
-/// One call of a fused function. A subclass defines `add_array` and `new_step`.
+/// One call of a fused function. A subclass defines `add_array` and `new_step`, and `new_operation` if it
+/// shares no nodes.
 #[pyclass(subclass, module = "halfulp._native")]
 pub struct Tracer {
     #[pyo3(get, set)]
@@ -109,6 +110,16 @@ impl Tracer {
         operands: &Bound<'py, PyTuple>,
     ) -> PyResult<Bound<'py, PyAny>> {
         step(this, ufunc, &Vec::from_iter(operands))
+    }
+
+    /// The same for the operator that NumPy computes with this ufunc.
+    #[pyo3(signature = (ufunc, *operands))]
+    fn operate<'py>(
+        this: &Bound<'py, Self>,
+        ufunc: &Bound<'py, PyAny>,
+        operands: &Bound<'py, PyTuple>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        operate(this, ufunc, &Vec::from_iter(operands))
     }
 }
 
@@ -184,6 +195,19 @@ fn step<'py>(
     Ok(result)
 }
 
+/// Only on another library's arrays can an operator differ from its ufunc.
+fn operate<'py>(
+    tracer: &Bound<'py, Tracer>,
+    ufunc: &Bound<'py, PyAny>,
+    operands: &[Bound<'py, PyAny>],
+) -> PyResult<Bound<'py, PyAny>> {
+    if tracer.borrow().shares_nodes {
+        return step(tracer, ufunc, operands);
+    }
+    let py = tracer.py();
+    tracer.call_method1(intern!(py, "new_operation"), (ufunc, PyTuple::new(py, operands)?))
+}
+
 /// The stand-in for an array. `_fuse/traced.py` gives it its other operators and methods.
 #[pyclass(module = "halfulp._native")]
 pub struct Traced {
@@ -230,7 +254,7 @@ impl Operator {
         let py = traced.py();
         let ufunc = UFUNCS[self as usize].import(py, "numpy", NAMES[self as usize])?;
         let tracer = traced.borrow().tracer.bind(py).clone();
-        step(&tracer, ufunc, &operands.map(Bound::clone))
+        operate(&tracer, ufunc, &operands.map(Bound::clone))
     }
 }
 
