@@ -9,11 +9,13 @@ mod inner_loop;
 mod integer_argument;
 mod loops;
 mod numpy;
+mod own_class;
 mod patch;
 mod reductions;
 mod running_total;
 mod selection;
 mod type_resolution;
+mod vectorcall;
 
 #[pyo3::pymodule]
 mod _native {
@@ -28,6 +30,8 @@ mod _native {
     use crate::complex::replace_complex_loops;
     #[pymodule_export]
     use crate::fuse::{Program, Traced, Tracer, errstate};
+    #[pymodule_export]
+    use crate::own_class::give_own_class;
     #[pymodule_export]
     use crate::patch::{
         Library, Patch, call_patched, replace_global, replace_loop, unpatch_numpy, unpatch_scipy,
