@@ -93,6 +93,15 @@ impl Circle {
         sizes(sine(fewest) * (1.0 - 1e-7), (sine(most) * (1.0 + 1e-7)).min(1.0))
     }
 
+    /// The sum of the reduced angle's two parts, which is the first thing that is squared.
+    fn rounded(self, proof: &Proof) -> Node {
+        proof.squares().find(|it| it.1 > self.key).expect("the angle is squared").1
+    }
+
+    pub fn parts(self, proof: &Proof) -> [Node; 2] {
+        proof.operands_of(self.rounded(proof))
+    }
+
     /// The argument less k steps, modulo a turn.
     pub fn rest(self, sample: &Sample) -> Float {
         let step = self.step(PRECISION + 1100);
@@ -108,7 +117,28 @@ pub struct Angle {
     pub w: Polynomial,
     /// The argument's size, if it is in radians and not huge.
     pub x: Option<Polynomial>,
-    is_in_radians: bool,
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Radians,
+    ExactRest,
+    /// An earlier step of a longer kernel.
+    Step,
+}
+
+/// The high part of t and t itself, as variables. The low part is at most `low`.
+fn cut(
+    proof: &mut Proof,
+    [hi, lo]: [Node; 2],
+    (interval, low): (Interval, f64),
+) -> [Polynomial; 2] {
+    let hi = proof.cut("r_hi", hi, interval);
+    let t = &hi + proof.cut("r_lo", lo, within(low));
+    let t = proof.define("t", t);
+    proof.assume(&t, interval);
+    [hi, t]
 }
 
 impl Angle {
@@ -117,19 +147,14 @@ impl Angle {
         proof.only(|it| it.arguments[0].abs() >= pow2(-110))?;
         let (_, key) = *proof.loads().last().expect("the last table is that of the points");
         let circle = Circle { key, quadrant: if proof.is_sieve() { 16 } else { 256 } };
-        // The sum of the two parts is the first thing that is squared.
-        let (_, rounded) = proof.squares().find(|it| it.1 > key).expect("the angle is squared");
-        let [hi, lo] = proof.operands_of(rounded);
+        let [hi, lo] = circle.parts(proof);
         let is_edge = proof.path.stage == Stage::Edge;
         let is_in_radians = turn == RADIANS;
         let (x, hi, t, w) = if !is_in_radians {
             let [hi, t, w] = rational(proof, (circle, turn), [hi, lo], interval, points);
             (None, hi, t, w)
         } else if is_edge && proof.case("huge", |it| it.arguments[0].abs() > MODERATE) {
-            let hi = proof.cut("r_hi", hi, interval);
-            let t = &hi + proof.cut("r_lo", lo, within(pow2(-46)));
-            let t = proof.define("t", t);
-            proof.assume(&t, interval);
+            let [hi, t] = cut(proof, [hi, lo], (interval, pow2(-46)));
             let exact = |it: &Sample| circle.rest(it) - it.of(&t);
             let w = proof.with_error(("w", pow2(-96)), 0.0.into(), 1.0, exact);
             (None, hi, t, w)
@@ -137,6 +162,30 @@ impl Angle {
             let [x, hi, t, w] = moderate(proof, circle, [hi, lo], interval, points);
             (Some(x), hi, t, w)
         };
+        let source = if is_in_radians { Source::Radians } else { Source::ExactRest };
+        Some(Self::new(proof, (circle, source), [hi, t, w], x))
+    }
+
+    /// An angle whose parts an earlier step has bounded, and has put within `errors` of the `exact` one.
+    pub fn given(
+        proof: &mut Proof,
+        circle: Circle,
+        bounds: (Interval, f64),
+        errors: &[Polynomial],
+        exact: impl Fn(&Sample) -> Float,
+    ) -> Self {
+        let [hi, t] = cut(proof, circle.parts(proof), bounds);
+        let w = proof.with_errors(0.0.into(), errors, |it| exact(it) - it.of(&t));
+        Self::new(proof, (circle, Source::Step), [hi, t, w], None)
+    }
+
+    fn new(
+        proof: &mut Proof,
+        (circle, source): (Circle, Source),
+        [hi, t, w]: [Polynomial; 3],
+        x: Option<Polynomial>,
+    ) -> Self {
+        let ([_, lo], rounded) = (circle.parts(proof), circle.rounded(proof));
         let rounded = proof.value(rounded);
         proof.close_to(&rounded, &t);
         proof.compare_with(&rounded, &t);
@@ -146,7 +195,7 @@ impl Angle {
             proof.freeze(&hi);
             proof.replace(&hi, 1, &t - lo);
         }
-        Some(Self { circle, parts: [hi, t, rounded], w, x, is_in_radians })
+        Self { circle, parts: [hi, t, rounded], w, x, source }
     }
 
     /// Assumes that k is at least this, which bounds the argument from below.
@@ -161,9 +210,12 @@ impl Angle {
     /// of the result, so the test fails whatever the error is.
     pub fn is_clear_of_point(&self, proof: &mut Proof) {
         let [hi, t, _] = &self.parts;
-        if !self.is_in_radians {
+        match self.source {
             // An exact rest is no smaller than a perturbed argument.
-            return proof.assume(t, sizes(pow2(-210), 1.0));
+            Source::ExactRest => return proof.assume(t, sizes(pow2(-210), 1.0)),
+            // A step's bound must hold however near the point is.
+            Source::Step => return,
+            Source::Radians => {}
         }
         let is_finer = proof.path.stage == Stage::Edge && self.x.is_some();
         let slack = self.x.clone().unwrap_or_else(|| 1.0.into());

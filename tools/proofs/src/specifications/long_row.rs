@@ -38,6 +38,16 @@ fn horner_step(proof: &Proof, [hi, lo]: [Node; 2]) -> [[Node; 3]; 2] {
     [high, proof.mul_add(proof.operands(lo)[1])]
 }
 
+/// The nodes of a row's columns, in order.
+pub fn columns(proof: &Proof) -> Vec<Node> {
+    let mut columns = Vec::from_iter(proof.loads().into_iter().map(|load| load.0));
+    columns.sort_by_key(|&node| match proof.steps.operation(node) {
+        Operation::Table(address, _) => address,
+        _ => unreachable!("it is loaded"),
+    });
+    columns
+}
+
 /// The first part of a coefficient, and the sum of both.
 pub fn coefficient(proof: &mut Proof, [hi, lo]: [Node; 2]) -> [Polynomial; 2] {
     let (hi, lo) = (proof.cut("c", hi, within(1e30)), proof.cut("c_lo", lo, within(1e15)));
@@ -51,12 +61,8 @@ impl Row {
         let [[c2, h, c1], [inner, _, c1_lo]] = horner_step(proof, slope);
         let [q, _, c2_lo] = proof.mul_add(inner);
         let [is_in_q, is_in_h] = [q, h].map(|node| proof.steps.ancestors(&[node]));
-        let mut columns = Vec::from_iter(proof.loads().into_iter().map(|load| load.0));
+        let mut columns = columns(proof);
         columns.retain(|&node| is_in_q[node] && !is_in_h[node]);
-        columns.sort_by_key(|&node| match proof.steps.operation(node) {
-            Operation::Table(address, _) => address,
-            _ => unreachable!("it is loaded"),
-        });
 
         let most = |of: &dyn Fn(f64, &[f64]) -> f64| {
             let rows = tails.iter().filter(|row| row.1[0] != 0.0);

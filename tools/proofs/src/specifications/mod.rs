@@ -3,6 +3,7 @@
 
 mod angle;
 mod angle_reduction;
+mod bessel;
 mod expit;
 mod exponential;
 mod exponential_avx512;
@@ -46,6 +47,7 @@ use crate::samples::{Paths, of_kernel};
 use crate::trace::{Node, Operation};
 use angle::{DEGREES, HALF_TURNS, RADIANS};
 use anyhow::Result;
+use bessel::{J0, J1, Y0, Y1};
 use gaussian::{ERFC, GELU, NDTR};
 use halfulp::internals::rounded;
 use halfulp_check::probe::Stage;
@@ -151,6 +153,10 @@ pub const ALL: &[Specification] = specifications! {
         i0e: modified_bessel::scaled::<0>, modified_bessel::rows, to 400 bits;
         i1e: modified_bessel::scaled::<1>, modified_bessel::rows, to 400 bits;
         sinc: sinc::sinc, sinc::rows;
+        j0: |it| J0.truth(it), || J0.rows(), to 320 bits;
+        j1: |it| J1.truth(it), || J1.rows(), to 320 bits;
+        y0: |it| Y0.truth(it), || Y0.rows(), to 320 bits;
+        y1: |it| Y1.truth(it), || Y1.rows(), to 320 bits;
     }
     f32 {
         powf: singles::powf, singles::power_rows;

@@ -4,6 +4,7 @@
 use super::angle::{Angle, Circle, Points, RADIANS};
 use super::{pow2, series};
 use crate::algebra::Polynomial;
+use crate::certificate::Certificate;
 use crate::interval::{Interval, within};
 use crate::model::{PRECISION, Sample, real};
 use crate::proof::Proof;
@@ -64,13 +65,27 @@ fn of_sieve(
     [proof.with_error((&format!("{name}_error"), pow2(-66)), high.clone(), &high, exact), high]
 }
 
-/// a·cos t + b·sin t, where a is the function's value at the point.
-pub fn rotated(proof: &mut Proof, turn: u32, is_cosine: bool) -> Option<Polynomial> {
-    let (cos, sin) = match proof.is_sieve() {
+/// Of the cosine and of the sine.
+fn certificates(proof: &Proof) -> (Certificate, Certificate) {
+    match proof.is_sieve() {
         true => (certificate!(f64_avx512::COS_TAIL), certificate!(f64_avx512::SIN_TAIL)),
         false => (certificate!(trig::COS_TAIL), certificate!(trig::SIN_TAIL)),
-    };
-    let angle = Angle::of(proof, turn, sin.interval(), &BY_SINES)?;
+    }
+}
+
+/// The interval that a reduced angle must be in.
+pub fn interval(proof: &Proof) -> Interval {
+    certificates(proof).1.interval()
+}
+
+pub fn rotated(proof: &mut Proof, turn: u32, is_cosine: bool) -> Option<Polynomial> {
+    let angle = Angle::of(proof, turn, interval(proof), &BY_SINES)?;
+    Some(at_angle(proof, &angle, is_cosine))
+}
+
+/// a·cos t + b·sin t, where a is the function's value at the point.
+pub fn at_angle(proof: &mut Proof, angle: &Angle, is_cosine: bool) -> Polynomial {
+    let (cos, sin) = certificates(proof);
     let (circle, quadrant) = (angle.circle, angle.circle.quadrant);
     let distance = |it: &Sample| circle.distance(it, is_cosine);
     let is_zero = proof.case("at a zero", |it| distance(it) == 0);
@@ -104,7 +119,7 @@ pub fn rotated(proof: &mut Proof, turn: u32, is_cosine: bool) -> Option<Polynomi
     }
     let cos = proof.certified(cos, (t, 1.0), Float::cos);
     let sin = proof.certified(sin, (t, t), Float::sin);
-    Some(angle.with_slope(proof, a * cos + b * sin, 1.0))
+    angle.with_slope(proof, a * cos + b * sin, 1.0)
 }
 
 pub fn sin<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
