@@ -70,6 +70,15 @@ def test_exact_parts_of_complex_results(kind):
                 assert underflows(ufunc, *arrays), (ufunc, inexact, count)
 
 
+@pytest.mark.parametrize("count", [1, 100])
+def test_float16_underflows_even_if_float32_rounds_to_it(tier, count):
+    x = np.full(count, 2.0**-24, np.float16)
+    for ufunc in (tier.sin, tier.tanh, tier.expm1, tier.log1p, tier.arcsin):
+        assert underflows(ufunc, x), ufunc
+    assert underflows(tier.fma, x, x, x)
+    assert not underflows(tier.logaddexp, x, -np.inf)
+
+
 def test_under_the_patch_and_in_fused_functions():
     with hu.patch_numpy():
         assert not underflows(np.exp2, -1022.0)

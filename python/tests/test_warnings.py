@@ -134,13 +134,14 @@ def test_an_array_raises_what_its_elements_raise(tier, ufunc, dtype):
 
 
 @pytest.mark.parametrize("name", ["sin", "tanh", "expm1", "log1p", "erf", "exp", "exp2"])
-def test_float16_underflows_if_narrowing_a_tiny_float32_result_changes_it(name):
+def test_float16_underflows_if_a_tiny_result_is_inexact(name):
     """Long calls take most results from the fast tier, whose last bits must not count."""
     ufunc, every = getattr(hu, name), np.arange(1 << 16, dtype=np.uint16).view(np.float16)
     with np.errstate(all="ignore"):
         singles = ufunc(every.astype(np.float32))
         is_tiny = (singles != 0) & (np.abs(singles) < np.finfo(np.float16).tiny)
-        is_exact = singles.astype(np.float16) == singles
+        down, up = getattr(hu.bounds, name)(every)
+        is_exact = (down == up) & (down.astype(np.float16) == down)
     assert is_tiny.any()
     padded = np.full(200, 0.5, np.float16)
     for padded[77], exact in zip(every[is_tiny], is_exact[is_tiny], strict=True):

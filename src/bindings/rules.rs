@@ -218,11 +218,11 @@ impl Rules {
         let is_exact = || {
             let ratio = match self.exactness {
                 Exactness::Hypot => crate::format::pow2(least_exponent::<f32>() - LEAST),
-                _ => return self.are_finite(args) && self.is_multiple(args, result, LEAST),
+                _ => return self.is_multiple(args, result, LEAST),
             };
             self.is_exact(args.map(|leg| leg * T::from_f64(ratio)), result * T::from_f64(ratio))
         };
-        found.when(found != Exceptions::TINY || !is_exact())
+        found.when(found != Exceptions::TINY || self.are_finite(args) && !is_exact())
     }
 
     /// The underflows that are due if no tiny result is exact but the zeros, or the bounds show it.
@@ -283,15 +283,13 @@ pub fn underflow_of_bounds<T: Format>([down, up]: [T; 2]) -> Exceptions {
     kind.when((down < up) & (inner < T::from_f64(T::MIN_NORMAL)))
 }
 
-/// The exceptions of narrowing an `f32` to 16 bits.
+/// The exceptions of narrowing an `f32` to 16 bits, if it is inexact.
 #[cfg(feature = "half")]
 #[inline(always)]
 pub fn of_narrowing_to_f16(result: f32) -> Exceptions {
     use crate::arrays::half::Half;
 
     let (size, [least, end]) = (result.abs(), half::f16::ORDINARY);
-    // The last place of a half is that of the subnormals, so the sum rounds as narrowing does.
-    let is_rounded = (size + 0.5) - 0.5 != size;
     Exceptions::OVERFLOW.when((size >= end) & size.is_finite())
-        | Exceptions::TINY.when((size < least) & is_rounded)
+        | Exceptions::TINY.when((size < least) & (size != 0.0))
 }

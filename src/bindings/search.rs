@@ -85,7 +85,6 @@ impl<const HAS_LARGE_STACK: bool> Observer for Search<'_, HAS_LARGE_STACK> {
                 for output in job.outputs {
                     let found = of_narrowing(sizes, slice::from_raw_parts(output.cast(), job.len));
                     let is_exact = found.any_of(Exceptions::TINY)
-                        && rules.exactness != Exactness::Never
                         && !self.has_seen_underflow()
                         && first_underflow(job, |args, results| {
                             rules.of_narrowing(args, results[0])
