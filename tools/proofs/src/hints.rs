@@ -4,6 +4,7 @@ use crate::algebra::Polynomial;
 use crate::interval::within;
 use crate::model::Meaning;
 use crate::proof::Proof;
+use crate::trace::Node;
 
 impl Proof {
     /// Says that `value` is close to `target`, which is to stand in for it wherever it occurs.
@@ -24,6 +25,14 @@ impl Proof {
         let value = self.value(self.node_of(target));
         self.close_to(&value, target);
         value
+    }
+
+    /// Writes a node as its exact result plus its rounding error, so that later terms cancel at once.
+    pub fn spell_out(&mut self, node: Node) {
+        let exact = self.unrounded(node);
+        let rounded = self.model.round(node, &exact, self.steps.precision(node));
+        let error = self.model.error(rounded.only_atom().expect("it is rounded"));
+        self.nodes.insert(node, exact + error);
     }
 
     /// The same value, in terms that are no larger than it is.

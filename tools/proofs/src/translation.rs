@@ -43,7 +43,7 @@ impl Steps {
     }
 
     /// The node that holds the error of `hi` with no precondition.
-    fn remainders(&self, hi: Node) -> Option<Node> {
+    pub fn remainders(&self, hi: Node) -> Option<Node> {
         let find = |operation| self.find(operation);
         match self.operation(hi) {
             Mul(a, b) => find(Neg(hi)).and_then(|negated| find(Fma(a, b, negated))).or_else(|| {

@@ -2,7 +2,7 @@
 
 use super::singles::power_of_two;
 use super::softplus::{self, log_one_plus};
-use super::{allow_subnormal, pow2, unshifted};
+use super::{allow_subnormal, near_unit_sum, pow2, unshifted};
 use crate::algebra::Polynomial;
 use crate::interval::{between, within};
 use crate::model::{Sample, real};
@@ -34,10 +34,17 @@ fn logarithm(sample: &Sample) -> Float {
     (-distance(sample)).exp().ln_1p()
 }
 
+/// A subnormal result's size is under the offset, so their sum is in the offset's binade.
+pub fn bound_shift(proof: &mut Proof) {
+    if !proof.offset.is_zero() {
+        let sum = proof.value(proof.claim.nodes()[0]).only_atom().expect("it is rounded");
+        proof.assume(proof.model.error(sum) / &proof.offset, within(U));
+    }
+}
+
 pub fn double(proof: &mut Proof) -> Option<Polynomial> {
     if proof.path.stage == Stage::Second {
-        // Its sums cancel in triple-double, and have no specification.
-        return None;
+        return near_unit_sum::logaddexp(proof);
     }
     let is_edge = proof.path.stage == Stage::Edge;
     let result = proof.claim.nodes()[0];
@@ -60,11 +67,7 @@ pub fn double(proof: &mut Proof) -> Option<Polynomial> {
     let size = proof.value(unshifted(proof));
     proof.rounds_closely(&size);
     allow_subnormal(proof, &size);
-    if !proof.offset.is_zero() {
-        // The size is under the offset, so their sum is in the offset's binade.
-        let sum = proof.value(result).only_atom().expect("it is rounded");
-        proof.assume(proof.model.error(sum) / &proof.offset, within(U));
-    }
+    bound_shift(proof);
     // A tiny e^d is scaled up with M, as if the logarithm were linear there. Replacing a tiny argument
     // does far less.
     let exact = |it: &Sample| {

@@ -11,10 +11,11 @@ use crate::model::{Sample, real};
 use crate::proof::Proof;
 use crate::statement::DoubleDouble;
 use crate::step::Step;
+use crate::trace::Node;
 use halfulp_check::probe::Stage;
 
 /// Under this, t itself is the logarithm's reduced argument.
-const NEAR_ONE: f64 = 1.0 / (1 << 20) as f64;
+pub const NEAR_ONE: f64 = 1.0 / (1 << 20) as f64;
 
 pub fn rows() -> Vec<[f64; 2]> {
     let sums = logarithm::rows().into_iter().filter(|it| it[0] > 1.0);
@@ -22,14 +23,19 @@ pub fn rows() -> Vec<[f64; 2]> {
     powers.map(|t| [t.ln(), 0.0]).chain(exponential::rows::<0>()).collect()
 }
 
-/// ln(1 + t) = ln X + ln(1 + q), where X is what the logarithm's table is given.
 pub fn log_one_plus(proof: &mut Proof) -> Option<Step> {
     let power = Exponential::find(proof).normalized(proof).prove(proof, 750.0)?;
     let correction = proof.divisions().next_back().expect("the low parts are divided by the sum");
+    of_step(proof, power, correction)
+}
+
+/// ln(1 + t) = ln X + ln(1 + q), where X is what the logarithm's table is given, and `correction` is
+/// the division that gives q.
+pub fn of_step(proof: &mut Proof, power: Step, correction: Node) -> Option<Step> {
     let ([lows, sum], lo) = (proof.operands_of(correction), proof.user_of(correction));
     let hi = proof.operands(proof.operands(proof.operands(lo)[0])[0])[1];
     let t = power.parts.nodes[0];
-    let is_tiny = move |it: &Sample| it.node(t) < NEAR_ONE;
+    let is_tiny = move |it: &Sample| it.node(t).abs() < NEAR_ONE;
     let x =
         move |it: &Sample| if is_tiny(it) { real(it.node(t)) + 1_u8 } else { real(it.node(sum)) };
 
@@ -48,15 +54,19 @@ pub fn log_one_plus(proof: &mut Proof) -> Option<Step> {
     Step::new(parts, move |it| of.exact(it).ln_1p()).prove(proof, "ln(1 + t)", |proof, step| {
         let is_tiny = proof.case("a tiny t", is_tiny);
         let (least, most) = if is_tiny { (pow2(-300), NEAR_ONE) } else { (NEAR_ONE, 1.001) };
-        let [t, t_excess] = power.cut(proof, "t", between(least, most));
-        let [ln, excess] = log.cut(proof, "L", between(0.999 * least, most));
+        // The last of each is the most that t/(1 + t) is of ln(1 + t).
+        let (range, logarithms, gain) = match proof.branch(|it| it.node(t) < 0.0) {
+            true => (between(-most.min(0.53), -least), between(-1.001 * most, -0.999 * least), 1.5),
+            false => (between(least, most), between(0.999 * least, most), 1.0001),
+        };
+        let [t, t_excess] = power.cut(proof, "t", range);
+        let [ln, excess] = log.cut(proof, "L", logarithms);
         let (rounded, lack) = (proof.value(sum), proof.value(proof.operands(lows)[0]));
         let x = if is_tiny { proof.define("X", &t + 1.0) } else { rounded.clone() };
         proof.close_to(&rounded, &x);
         proof.establish_preconditions();
         proof.freeze(&x);
-        // ln(1 + t) is at least t/(1 + t).
-        proof.assume(&t / (&x * &ln), between(0.0, 1.0001));
+        proof.assume(&t / (&x * &ln), between(0.0, gain));
         let q = (t * t_excess + lack) / x;
         Some(
             proof.with_error(("rest", 0.501), ln * (excess + 1.0) + &q, q.pow(2), |it| {
