@@ -16,6 +16,7 @@ mod interval;
 mod lane;
 mod lemma;
 mod model;
+mod piece;
 mod proof;
 mod samples;
 mod scale;
@@ -33,11 +34,13 @@ use conclusion::Scripts;
 use gappa::Folder;
 use halfulp_check::probe::Path;
 use model::Sample;
+use piece::Pools;
 use proof::Proof;
 use rayon::prelude::*;
 use specifications::{ALL, Specification};
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 /// Proves the kernels' error bounds. Needs Gappa on the path.
 #[derive(Parser)]
@@ -71,16 +74,26 @@ impl Arguments {
         groups: &[Vec<Sample>],
     ) -> Result<usize> {
         let (mut proved, mut cases) = (HashSet::new(), HashSet::new());
-        let mut pending: Vec<_> = groups.iter().map(|samples| (samples, vec![])).collect();
-        while let Some((samples, sides)) = pending.pop() {
-            let mut proof = Proof::new(path, samples.clone(), sides);
-            let scripts = match (specification.apply(&mut proof), proof.statement.take()) {
+        let first_case = |piece, samples: Vec<Sample>| (piece, Rc::new(samples), vec![]);
+        let mut pending: Vec<_> = groups.iter().map(|it| first_case(None, it.clone())).collect();
+        let mut pools = Pools::default();
+        while let Some((piece, samples, sides)) =
+            pending.pop().or_else(|| pools.take().map(|pool| first_case(Some(pool.0), pool.1)))
+        {
+            let mut proof = Proof::new(path, samples.to_vec(), sides);
+            let (title, truth) = match piece {
+                Some(piece) => (format!("of {} ", piece.name), (piece.specify)(&mut proof)),
+                None => (String::new(), specification.apply(&mut proof)),
+            };
+            let scripts = match (truth, proof.statement.take()) {
                 (_, Some(statement)) => Some(proof.conclude_statement(statement)),
                 (truth, None) => truth.map(|truth| proof.conclude(truth)),
             };
-            pending.extend(proof.deferred.drain(..).map(|sides| (samples, sides)));
-            let Some(scripts) =
-                scripts.transpose().with_context(|| format!("in the case {:?}", proof.cases))?
+            pending.extend(proof.deferred.drain(..).map(|sides| (piece, samples.clone(), sides)));
+            proof.pieces.drain(..).for_each(|it| pools.add(it));
+            let Some(scripts) = scripts
+                .transpose()
+                .with_context(|| format!("in the case {title}{:?}", proof.cases))?
             else {
                 continue;
             };
@@ -90,7 +103,7 @@ impl Arguments {
             }
             let name = format!("{}-{path}-{}", specification.name, proved.len()).replace(' ', "-");
             let report = format!(
-                "{name} {:?}: {} samples use {:.2} of the bound, and the proof about {:.3}:{}",
+                "{name} {title}{:?}: {} samples use {:.2} of the bound, and the proof about {:.3}:{}",
                 proof.cases,
                 proof.model.samples.len(),
                 scripts.measured,

@@ -5,6 +5,7 @@ use crate::bounds::Bounds;
 use crate::interval::Interval;
 use crate::lemma::Lemma;
 use crate::model::{Model, Sample, real};
+use crate::piece::Piece;
 use crate::statement::Statement;
 use crate::trace::{Claim, Node, Operation, Steps};
 use crate::translation::Precondition;
@@ -37,11 +38,15 @@ pub struct Proof {
     pub offset: Polynomial,
     /// The least size of the logarithm that the kernel takes, if that is never near 0.
     pub least_logarithm: f64,
+    /// Whether every further rounding is treated as in [`Self::spell_out`].
+    pub spells_out: bool,
     /// The side to take at each branch that splits the samples, and how many have been passed.
     sides: Vec<bool>,
     passed: usize,
     /// The sides that lead to the other cases.
     pub deferred: Vec<Vec<bool>>,
+    /// The pieces that this case relies on, each with its samples.
+    pub pieces: Vec<(Piece, Vec<Sample>)>,
     /// The named cases that this one is in.
     pub cases: Vec<(&'static str, bool)>,
     /// The goal, unless it is the traced claim.
@@ -73,9 +78,11 @@ impl Proof {
             powers_of_two: vec![],
             offset: Polynomial::default(),
             least_logarithm: 0.0,
+            spells_out: false,
             sides,
             passed: 0,
             deferred: vec![],
+            pieces: vec![],
             cases: vec![],
             statement: None,
             problems: vec![],
@@ -118,6 +125,11 @@ impl Proof {
         let side = self.branch(condition);
         self.cases.push((name, side));
         side
+    }
+
+    /// Lets a named case have no samples on its true side, where no argument can reach that.
+    pub fn rule_out(&mut self, name: &'static str) {
+        self.cases.extend([(name, false), (name, true)]);
     }
 
     /// Leaves out the arguments whose result does not come from the test.

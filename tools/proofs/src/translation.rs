@@ -227,6 +227,10 @@ impl Proof {
         if exact.is_zero() || operands.iter().any(is_scaled) {
             return exact;
         }
+        if self.spells_out {
+            self.spell_out(node);
+            return self.nodes[&node].clone();
+        }
         // Rounding commutes with powers of two, and the estimates of intervals would overflow.
         let exponent = exact.only_term().map_or(0.0, |term| size_of_rational(term.1));
         let unit = if exponent > 500.0 { f64::from(exponent.floor()).exp2() } else { 1.0 };

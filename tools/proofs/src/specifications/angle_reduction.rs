@@ -70,6 +70,15 @@ fn offset(proof: &mut Proof, circle: Circle, low: Node, points: &Points) -> Poly
     })
 }
 
+/// The second part of a normalized angle of about a quarter turn at most, in half turns.
+fn low_part(proof: &mut Proof, circle: Circle, node: Node, rest: &Polynomial) -> Polynomial {
+    let low = proof.cut("low", node, within(pow2(-54)));
+    if proof.branch(|it| circle.row(it) == 0) {
+        proof.assume(&low / rest, within(pow2(-53)));
+    }
+    low
+}
+
 /// The high part of t, t and w, where a turn is a whole number and so the reduction is exact.
 pub fn rational(
     proof: &mut Proof,
@@ -80,16 +89,26 @@ pub fn rational(
 ) -> [Polynomial; 3] {
     let (step, is_edge) =
         (f64::from(turn) / f64::from(4 * circle.quadrant), proof.path.stage == Stage::Edge);
+    // A piece may have an angle in two parts, and adds the second to the reduced angle's.
+    let low = proof.steps.mul_add(parts[1]).map(|it| it[0]);
+    let low = low.filter(|&node| proof.steps.operation(node) == Operation::Argument(1));
     let exact_rest = |it: &Sample| {
-        let x = if is_edge { it.argument(0).abs() } else { it.argument(0) };
+        let x = match low {
+            Some(low) => it.argument(0) + it.node(low),
+            None if is_edge => it.argument(0).abs(),
+            None => it.argument(0),
+        };
         (x.remainder(&real(turn.into())) - step * f64::from(circle.row(it)))
             .remainder(&real(turn.into()))
     };
     let rest = proof.cut("rest", proof.operands(parts[0])[0], within(0.50001 * step));
     let is_perturbed = !is_edge && proof.branch(|it| circle.distance(it, false) == 0);
-    let perturbed = match is_perturbed {
-        true => proof.with_error(("nudge", pow2(-149)), rest.clone(), 1.0, exact_rest),
-        false => rest.clone(),
+    let perturbed = match low {
+        Some(low) => &rest + low_part(proof, circle, low, &rest),
+        None if is_perturbed => {
+            proof.with_error(("nudge", pow2(-149)), rest.clone(), 1.0, exact_rest)
+        }
+        None => rest.clone(),
     };
     let tau = offset(proof, circle, parts[1], points);
     let [hi, lo] = parts.map(|node| proof.value(node));
@@ -104,8 +123,7 @@ pub fn rational(
 
     let unit = Float::with_val(PRECISION, Constant::Pi) * 2_u8 / turn;
     let near = proof.cancelled(&perturbed * constant(unit.clone()) + tau - &hi - lo);
-    let weight = if is_perturbed { perturbed } else { rest };
-    let w = proof.with_error(("slack", pow2(-190)), near, weight, |it| {
+    let w = proof.with_error(("slack", pow2(-190)), near, perturbed, |it| {
         exact_rest(it) * &unit - it.of(&t) + points.exact_offset(circle, it)
     });
     [hi, t, w]

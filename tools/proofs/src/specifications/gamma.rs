@@ -22,8 +22,8 @@ use halfulp::internals::tables::gamma::{
 use halfulp_check::probe::Stage;
 use rug::Float;
 
-const GRID: Grid = Grid { scale: 1.0, bits: 6 };
-const TABLE_END: f64 = 254.0;
+pub const GRID: Grid = Grid { scale: 1.0, bits: 6 };
+pub const TABLE_END: f64 = 254.0;
 
 pub fn tgamma_rows() -> Vec<[f64; 2]> {
     let negative = sine_step::rows(0.0).chain((0..60).map(|step| 70.1 + 1.9 * f64::from(step)));
@@ -49,7 +49,7 @@ fn factorial(sample: &Sample, ln_gamma: Float) -> Float {
 
 /// A row of the table of F. The generator gives its tail and its error in units of `weight`, if there
 /// is one, and relative to F.
-fn by_table(
+pub fn by_table(
     proof: &mut Proof,
     nodes: [Node; 2],
     weight: Option<&Polynomial>,
@@ -124,8 +124,18 @@ pub fn tgamma(proof: &mut Proof) -> Option<Polynomial> {
     Some(result)
 }
 
-/// (z ± 1/2)·(ln z − 1) ± 1/2 + ln √(2π) + 1/(12z) − …, where the rest is under its first term.
-fn stirling(proof: &mut Proof, hi: Node, exact: impl Fn(&Sample) -> Float) -> Option<Polynomial> {
+/// ln √(2π) + 1/(12z) − …, and its error, which is under the first term left out.
+pub fn stirling_rest(z: &Polynomial) -> (Polynomial, f64) {
+    let series = series::of_inverses(&(Polynomial::from(1.0) / z), &[0, 12, 0, -360, 0, 1260]);
+    (series + constant((sine_step::pi() * 2_u8).ln() / 2_u8), 1.4 * pow2(-67))
+}
+
+/// (z ± 1/2)·(ln z − 1) ± 1/2, and [`stirling_rest`].
+pub fn stirling(
+    proof: &mut Proof,
+    hi: Node,
+    exact: impl Fn(&Sample) -> Float,
+) -> Option<Polynomial> {
     let [product, _] = proof.operands_of(proof.operands(hi)[0]);
     let [sum, less_one] = proof.operands_of(product);
     let ([z, half], log) = (proof.operands_of(sum), proof.operands(less_one)[0]);
@@ -143,12 +153,11 @@ fn stirling(proof: &mut Proof, hi: Node, exact: impl Fn(&Sample) -> Float) -> Op
     let excess = parts.excess(proof, &(&less_one + 1.0), |it| step.exact(it));
     let inverse = proof.divisions().next_back().expect("z is inverted");
     let clamped = proof.cut("clamped", proof.operands(inverse)[1], between(TABLE_END, pow2(200)));
-    let rest = series::of_inverses(&(Polynomial::from(1.0) / clamped), &[0, 12, 0, -360, 0, 1260]);
-    let offset = constant((sine_step::pi() * 2_u8).ln() / 2_u8) + &half;
-    let near = (&z + half) * ((&less_one + 1.0) * (excess + 1.0) - 1.0) + offset + rest;
+    let (rest, error) = stirling_rest(&clamped);
+    let near = (&z + &half) * ((&less_one + 1.0) * (excess + 1.0) - 1.0) + half + rest;
     proof.magnitude(&z * &less_one);
     // A huge z is scaled down, and the smaller terms are not.
-    let errors = [(1.4 * pow2(-67)).into(), z * less_one * pow2(-128)];
+    let errors = [error.into(), z * less_one * pow2(-128)];
     Some(proof.with_errors(near, &errors, |it| scaled_to(exact(it), it.node(hi))))
 }
 

@@ -161,7 +161,7 @@ pub fn double<const IS_ROOT: bool>(proof: &mut Proof) -> Option<Polynomial> {
         logarithm_step::of_float(proof, [0, hi, scale], |it| it.argument(0).abs())?
     } else {
         let nodes = if is_edge { proof.operands_of(hi) } else { proof.fast_sum(hi) };
-        logarithm_step::of_one_plus(proof, (nodes, scale), |it| it.argument(0))?
+        logarithm_step::of_one_plus(proof, (nodes, scale), 1.0, |it| it.argument(0))?
     };
 
     let log = logarithm_step::cut(proof, &log);

@@ -7,7 +7,7 @@ use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
 use crate::proof::{Proof, constant};
 use crate::statement::{DoubleDouble, U};
-use crate::trace::Node;
+use crate::trace::{Node, Operation};
 use halfulp::internals::tables::logarithm::LN_2;
 use halfulp_check::probe::Stage;
 use rug::Float;
@@ -38,6 +38,12 @@ pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> Float, is_precise: bool) -> 
         (significand * c(it)).log2().round() + f64::from(exponent)
     };
     let r = proof.find(|it| ((x(it) * c(it)) >> e(it) as i32) - 1);
+    // Without FMA, r is a sum whose second term is zero for a short x.
+    let completes = |&node: &Node| {
+        matches!(proof.steps.operation(node), Operation::Add(first, _) if first == r)
+            && proof.model.samples.iter().all(|it| it.node(node) == it.node(r))
+    };
+    let r = proof.squares().map(|it| it.1).find(completes).unwrap_or(r);
     let low = if is_sieve { second } else { proof.find(|it| real(it.node(second) - c(it))) };
     let base = proof.find(|it| real(e(it)) * LN_2[0] + it.node(high));
     let e = proof.find(|it| real(e(it)));

@@ -37,15 +37,18 @@ pub fn of_float(
     })
 }
 
-/// ln(1 + t). An edge path takes a series for a small t, and does not normalize that.
+/// ln(1 + t). An edge path takes a series for a small t, and does not normalize that. The error is
+/// to be at most `share` of the usual bound.
 pub fn of_one_plus(
     proof: &mut Proof,
     (nodes, scale): ([Node; 2], Node),
+    share: f64,
     t: impl Fn(&Sample) -> Float + Copy + 'static,
 ) -> Option<Estimate> {
     let (is_edge, exact) = (proof.path.stage == Stage::Edge, move |it: &Sample| t(it).ln_1p());
     let low = if is_edge { 1.001 * pow2(-29) } else { 1.001 * U };
-    Estimate::new((nodes, low), (scale, ERROR), exact).prove(proof, "the logarithm", |proof, _| {
+    let estimate = Estimate::new((nodes, low), (scale, share * ERROR), exact);
+    estimate.prove(proof, "the logarithm", |proof, _| {
         if is_edge && proof.case("small", |it| t(it).abs() < pow2(-28)) {
             let (sum, t) = series::taylor(proof, (t, [-110, -28]), (&[0, 1, -2, 3], 0.26), exact)?;
             let first_term = proof.selected(nodes[0]);

@@ -74,12 +74,12 @@ pub fn cos(proof: &mut Proof) -> Option<Polynomial> {
 
 /// ln(1 + t), where t is the argument less `one`.
 pub fn log1p(proof: &mut Proof, one: f64) -> Option<Polynomial> {
-    let (sum, t) = taylor(
-        proof,
-        (|it| it.argument(0) - one, [-59, -20]),
-        (&[0, 1, -2, 3, -4, 5], 0.17),
-        |it| it.exact.clone(),
-    )?;
+    log1p_of(proof, |it| it.argument(0) - one)
+}
+
+pub fn log1p_of(proof: &mut Proof, t: impl Fn(&Sample) -> Float + Copy) -> Option<Polynomial> {
+    let terms = (&[0, 1, -2, 3, -4, 5][..], 0.17);
+    let (sum, t) = taylor(proof, (t, [-59, -20]), terms, |it| t(it).ln_1p())?;
     proof.magnitude(t.pow(3));
     Some(sum)
 }

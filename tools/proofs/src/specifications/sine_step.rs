@@ -24,6 +24,14 @@ pub fn rows(start: f64) -> impl Iterator<Item = f64> {
     ends.filter(is_kept).chain([0.5, 1.5]).map(move |x| start + x)
 }
 
+/// |x|, or the sum of a piece's two inputs.
+fn half_turns(sample: &Sample) -> Float {
+    match sample.steps.operation(1) {
+        Operation::Argument(_) => sample.argument(0) + sample.arguments[1],
+        _ => size(sample),
+    }
+}
+
 /// The sine or cosine of π|x|, by the steps of the edge paths of `sinpi` and `cospi`. `budget` is the
 /// kernel's, of which some is left for its own steps.
 pub fn of_half_turns(
@@ -31,7 +39,9 @@ pub fn of_half_turns(
     (nodes, scale, budget): ([Node; 2], Node, f64),
     is_cosine: bool,
 ) -> Option<Estimate> {
-    let exact = move |it: &Sample| if is_cosine { size(it).cos_pi() } else { size(it).sin_pi() };
+    let exact = move |it: &Sample| {
+        if is_cosine { half_turns(it).cos_pi() } else { half_turns(it).sin_pi() }
+    };
     let name = if is_cosine { "the cosine" } else { "the sine" };
     Estimate::new((nodes, 1.3e-5), (scale, 0.97 * budget), exact).prove(proof, name, |proof, _| {
         proof.path.stage = Stage::Edge;
@@ -51,7 +61,7 @@ pub struct Divisor {
 
 impl Divisor {
     pub fn exact(sample: &Sample) -> Float {
-        size(sample).sin_pi().abs() / pi()
+        half_turns(sample).sin_pi().abs() / pi()
     }
 
     pub fn prove(proof: &mut Proof) -> Option<Self> {

@@ -55,7 +55,7 @@ fn by_power(proof: &mut Proof, x: impl Fn(&Sample) -> Float, addend: f64, e: Nod
     let ([argument, below], above) = (proof.operands_of(difference), proof.operands(sum)[1]);
     let is_huge = addend != 0.0 && proof.case("huge", |it| it.node(e) > 52.0);
     let power = |it: &Sample| real(it.node(e)).exp2();
-    let whole = proof.unknown("D", between(pow2(-149), pow2(130)), |it| x(it) + power(it));
+    let whole = proof.unknown("D", between(pow2(-302), pow2(302)), |it| x(it) + power(it));
     let s = proof.unknown("s", within(0.171_573), |it| (x(it) - power(it)) / it.of(&whole));
     proof.nodes.insert(argument, &whole * (&s + 1.0) * 0.5 - addend);
     for (node, addend) in [(below, -addend), (above, addend)] {
@@ -145,10 +145,10 @@ impl Logarithm {
             proof.assume(&r / &series, between(0.34, 0.7));
             return [exact_series, series];
         }
-        let offset = proof.cut("offset", offset, within(150.0));
+        let offset = proof.cut("offset", offset, within(302.0));
         let near = proof.define("log", &offset * constant(self.of_two.clone()) + &series);
         let least = proof.least_logarithm.max(if is_scalar { pow2(-10) * 1.44 } else { 0.499 });
-        proof.assume(&near, sizes(least * unit, 150.0));
+        proof.assume(&near, sizes(least * unit, 302.0));
         proof.assume(&offset / &near, between(0.0, 2.01 / unit));
         proof.assume(&series / &near, within(1.01));
         proof.assume(r / &near, within(0.71));

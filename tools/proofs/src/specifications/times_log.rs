@@ -64,7 +64,7 @@ fn edge<const PLUS_ONE: bool>(proof: &mut Proof) -> Option<Polynomial> {
             let shift = -108 - y.get_exp().expect("it is not zero");
             y << shift.max(0)
         };
-        logarithm_step::of_one_plus(proof, (nodes, scale), raised)?
+        logarithm_step::of_one_plus(proof, (nodes, scale), 1.0, raised)?
     } else {
         logarithm_step::of_float(proof, [0, nodes[0], scale], |it| it.argument(1))?
     };
