@@ -48,6 +48,11 @@ pub struct Logarithm {
     pub reduction: Reduction,
 }
 
+/// Of the range of a logarithm's argument, which is an `f32`, or in a piece a quotient of some.
+fn exponents(proof: &Proof) -> [i32; 2] {
+    if proof.steps.precision(0) == f32::MANTISSA_DIGITS { [-149, 130] } else { [-301, 301] }
+}
+
 /// s, where the kernel subtracts P − addend from its argument, and adds P + addend. `e` is the
 /// exponent of P.
 fn by_power(proof: &mut Proof, x: impl Fn(&Sample) -> Float, addend: f64, e: Node) -> Polynomial {
@@ -55,7 +60,8 @@ fn by_power(proof: &mut Proof, x: impl Fn(&Sample) -> Float, addend: f64, e: Nod
     let ([argument, below], above) = (proof.operands_of(difference), proof.operands(sum)[1]);
     let is_huge = addend != 0.0 && proof.case("huge", |it| it.node(e) > 52.0);
     let power = |it: &Sample| real(it.node(e)).exp2();
-    let whole = proof.unknown("D", between(pow2(-302), pow2(302)), |it| x(it) + power(it));
+    let [least, most] = exponents(proof).map(pow2);
+    let whole = proof.unknown("D", between(least, most), |it| x(it) + power(it));
     let s = proof.unknown("s", within(0.171_573), |it| (x(it) - power(it)) / it.of(&whole));
     proof.nodes.insert(argument, &whole * (&s + 1.0) * 0.5 - addend);
     for (node, addend) in [(below, -addend), (above, addend)] {
@@ -145,10 +151,11 @@ impl Logarithm {
             proof.assume(&r / &series, between(0.34, 0.7));
             return [exact_series, series];
         }
-        let offset = proof.cut("offset", offset, within(302.0));
+        let most = f64::from(1 - exponents(proof)[0]);
+        let offset = proof.cut("offset", offset, within(most));
         let near = proof.define("log", &offset * constant(self.of_two.clone()) + &series);
         let least = proof.least_logarithm.max(if is_scalar { pow2(-10) * 1.44 } else { 0.499 });
-        proof.assume(&near, sizes(least * unit, 302.0));
+        proof.assume(&near, sizes(least * unit, most));
         proof.assume(&offset / &near, between(0.0, 2.01 / unit));
         proof.assume(&series / &near, within(1.01));
         proof.assume(r / &near, within(0.71));
