@@ -104,7 +104,7 @@ pub fn logaddexp<L: Doubles>(larger: Vector<L>, smaller: Vector<L>) -> Attempt<L
     let first = exp(served.select(larger, -0.25) * unit, Vector::bits(0));
     let second = exp(smaller, unit.int_sub(1.0).int_sub(k_bits));
 
-    // These two sums are exact unless t is at least 2^-11.
+    // These two sums are exact unless t is at least 2^-12.
     let less_one = Sum::ordered(-1.0, first.power);
     let powers = Sum::ordered(less_one.hi, second.power);
     // These low parts are up to 2^-63, so the rounding errors of their sums must be kept too.
