@@ -21,7 +21,12 @@ macro_rules! certificate {
             name: stringify!($name),
             coefficients: &halfulp::internals::tables::$module::$name$(.$part)?.coefficients,
             error: halfulp::internals::tables::$module::$name$(.$part)?.error,
-            source: include_str!(concat!("../../../../src/tables/", stringify!($module), ".rs")),
+            source: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/../../src/tables/",
+                stringify!($module),
+                ".rs"
+            )),
         }
     };
 }

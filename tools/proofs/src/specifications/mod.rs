@@ -4,14 +4,7 @@
 mod angle;
 mod angle_reduction;
 mod bessel;
-mod beta_factorial;
-mod beta_logarithms;
-mod beta_quotients;
-mod beta_series;
-mod beta_values;
-mod beta_wide_terms;
-mod betaln;
-mod betalnf;
+mod beta;
 mod bounded;
 mod expit;
 mod exponential;
@@ -159,7 +152,7 @@ pub const ALL: &[Specification] = specifications! {
         xlog1py: times_log::double::<true>, times_log::rows::<true>;
         tgamma: gamma::tgamma, gamma::tgamma_rows, to 256 bits;
         lgamma: gamma::lgamma, gamma::lgamma_rows, to 256 bits;
-        betaln: betaln::betaln, beta_values::rows, to 200 bits;
+        betaln: beta::betaln, beta::rows, to 200 bits;
         digamma: polygamma::digamma, polygamma::rows, to 256 bits;
         trigamma: polygamma::trigamma, polygamma::rows, to 400 bits;
         i0e: modified_bessel::scaled::<0>, modified_bessel::rows, to 400 bits;
@@ -178,7 +171,7 @@ pub const ALL: &[Specification] = specifications! {
         powrf: singles::powf, singles::power_rows;
         atan2pif: singles::atan2f::<HALF_TURNS>, singles::quotient_rows;
         logaddexpf: logaddexp::single, logaddexp::rows;
-        betalnf: betalnf::betalnf, beta_values::rows, to 200 bits;
+        betalnf: beta::betalnf, beta::rows, to 200 bits;
         rootnf: integer_power::single::<true>, integer_power::rows::<true>;
         compoundnf: integer_power::single::<false>, integer_power::rows::<false>;
         xlogyf: times_log::single::<false>, times_log::rows::<false>;

@@ -1,14 +1,15 @@
 //! The two series that both widths of `betaln` take: Stirling's at two places, and the one around (1, 1).
 
-use super::beta_quotients::OF_FLOATS;
-use super::beta_values::stirling_difference;
-use super::bounded::{Term, scale_of};
-use super::{beta_logarithms, pow2, series};
+use super::logarithms;
+use super::quotients::OF_FLOATS;
+use super::values::stirling_difference;
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{PRECISION, Sample, real};
 use crate::piece::Piece;
 use crate::proof::{Proof, constant};
+use crate::specifications::bounded::{Term, scale_of};
+use crate::specifications::{pow2, series};
 use crate::statement::U;
 use crate::trace::{Node, Operation};
 use halfulp::internals::tables::expansions::LOG_FACTORIAL_SERIES;
@@ -129,6 +130,6 @@ pub fn near_one(proof: &mut Proof, [series, log]: [Term; 2]) -> Option<Polynomia
     }
     proof.magnitude(&product);
     proof.magnitude(&product * reach);
-    let near = -(sum * &product + beta_logarithms::one_plus(proof, log, sigma));
+    let near = -(sum * &product + logarithms::one_plus(proof, log, sigma));
     Some(proof.with_error(("slack", pow2(-120)), near, product, |it| it.exact.clone()))
 }

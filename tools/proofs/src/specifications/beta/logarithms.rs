@@ -1,15 +1,15 @@
 //! The logarithms in two parts that are terms of `betaln`.
 
-use super::beta_quotients::{OF_FLOATS, OF_SUMS, PRODUCT, sum_of};
-use super::bounded::{NEARLY_EXACT, Term, USUAL, scale_of};
-use super::logarithm::ln;
-use super::logarithm_step::{self, of_one_plus};
-use super::pow2;
+use super::quotients::{OF_FLOATS, OF_SUMS, PRODUCT, sum_of};
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
 use crate::piece::Piece;
 use crate::proof::Proof;
+use crate::specifications::bounded::{NEARLY_EXACT, Term, USUAL, scale_of};
+use crate::specifications::logarithm::ln;
+use crate::specifications::logarithm_step::{self, of_one_plus};
+use crate::specifications::pow2;
 use crate::statement::{DoubleDouble, U};
 use crate::trace::Node;
 use rug::Float;

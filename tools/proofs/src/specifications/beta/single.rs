@@ -1,14 +1,15 @@
 //! The `f32` `betaln` has the terms of the `f64` one.
 
-use super::beta_values::log_of_divisor;
-use super::beta_wide_terms::{argument_of_log, far_terms, log_factorial, logarithm, sine_error};
-use super::betaln::signed;
-use super::{beta_series, pow2};
+use super::double::signed;
+use super::expansions;
+use super::values::log_of_divisor;
+use super::wide_terms::{argument_of_log, far_terms, log_factorial, logarithm, sine_error};
 use crate::algebra::Polynomial;
 use crate::interval::{between, within};
 use crate::model::{Sample, real};
 use crate::piece::Piece;
 use crate::proof::Proof;
+use crate::specifications::pow2;
 use crate::statement::U;
 use crate::trace::{Node, Operation};
 use halfulp_check::probe::Stage;
@@ -86,7 +87,7 @@ fn edge_path(proof: &mut Proof, [factorials, log]: [Node; 2]) -> [Polynomial; 2]
     let [first, second] = proof.operands_of(difference);
     let difference = if is_far {
         let ([terms, size], arguments) = far_terms(proof, second);
-        let [series, value] = beta_series::difference(proof, first, arguments);
+        let [series, value] = expansions::difference(proof, first, arguments);
         proof.assume(value / size, within(pow2(-17)));
         series - terms
     } else {
@@ -102,8 +103,8 @@ fn edge_path(proof: &mut Proof, [factorials, log]: [Node; 2]) -> [Polynomial; 2]
 pub fn betalnf(proof: &mut Proof) -> Option<Polynomial> {
     let [result, _, bound] = proof.claim.nodes()[..] else { unreachable!("it is an estimate") };
     let is_edge = proof.path.stage == Stage::Edge;
-    let truth = match is_edge.then(|| beta_series::terms_near_one(proof)).flatten() {
-        Some(terms) => beta_series::near_one(proof, terms)?,
+    let truth = match is_edge.then(|| expansions::terms_near_one(proof)).flatten() {
+        Some(terms) => expansions::near_one(proof, terms)?,
         None => {
             let terms = proof.operands_of(result);
             let [near, scale] = if is_edge { edge_path } else { main_path }(proof, terms);

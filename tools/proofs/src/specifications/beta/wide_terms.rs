@@ -1,16 +1,16 @@
 //! The terms of the `f32` `betaln`, each of which is a piece and a single `f64`.
 
-use super::beta_factorial::SLOPE;
-use super::beta_values::{factorial, log_of_divisor};
-use super::gamma::{GRID, TABLE_END, stirling_rest};
-use super::sine_step::pi;
-use super::singles::{Logarithm, Reduction};
-use super::{long_row, pow2, times_constant};
+use super::factorial::SLOPE;
+use super::values::{factorial, log_of_divisor};
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
 use crate::piece::Piece;
 use crate::proof::Proof;
+use crate::specifications::gamma::{GRID, TABLE_END, stirling_rest};
+use crate::specifications::sine_step::pi;
+use crate::specifications::singles::{Logarithm, Reduction};
+use crate::specifications::{long_row, pow2, times_constant};
 use crate::statement::U;
 use crate::trace::{Node, Operation};
 use halfulp::internals::tables::gamma::{LOG_FACTORIAL, LOG_FACTORIAL_ROUGH_ERROR, WEIGHT};

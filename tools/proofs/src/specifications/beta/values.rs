@@ -1,9 +1,9 @@
 //! The samples of `betaln`, and the exact values of its terms.
 
-use super::gamma::{GRID, TABLE_END};
-use super::piecewise::boundaries;
-use super::{logarithm, pow2, sine_step};
 use crate::model::{PRECISION, real};
+use crate::specifications::gamma::{GRID, TABLE_END};
+use crate::specifications::piecewise::boundaries;
+use crate::specifications::{logarithm, pow2, sine_step};
 use rug::Float;
 use rug::float::Constant;
 use std::cell::RefCell;

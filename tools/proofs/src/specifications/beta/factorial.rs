@@ -1,14 +1,14 @@
 //! F(y) = ln Γ(1 + y) in two parts, as a term of `betaln`.
 
-use super::beta_values::factorial;
-use super::bounded::{Term, USUAL, scale_of};
-use super::gamma::{TABLE_END, by_table, stirling};
-use super::pow2;
+use super::values::factorial;
 use crate::algebra::Polynomial;
 use crate::interval::{between, within};
 use crate::model::Sample;
 use crate::piece::Piece;
 use crate::proof::Proof;
+use crate::specifications::bounded::{Term, USUAL, scale_of};
+use crate::specifications::gamma::{TABLE_END, by_table, stirling};
+use crate::specifications::pow2;
 use crate::statement::U;
 use crate::step::Estimate;
 use crate::trace::Node;

@@ -1,16 +1,17 @@
 //! ln|B(a, b)| = ±F(|a|) ± (F(|b|) − F(|s|)) + ln|d(s)/(d(a)·d(b))| in `f64`, where s = a + b. Each term
 //! is a piece, so a case here only adds them up.
 
-use super::beta_quotients::{prove_product, prove_quotient, sum_of};
-use super::beta_values::log_of_divisor;
-use super::bounded::Term;
-use super::sine_step::Divisor;
-use super::{beta_factorial, beta_logarithms, beta_series, pow2, scaled_like, series};
+use super::quotients::{prove_product, prove_quotient, sum_of};
+use super::values::log_of_divisor;
+use super::{expansions, factorial, logarithms};
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes};
 use crate::model::{Sample, real};
 use crate::piece::Piece;
 use crate::proof::Proof;
+use crate::specifications::bounded::Term;
+use crate::specifications::sine_step::Divisor;
+use crate::specifications::{pow2, scaled_like, series};
 use crate::trace::{Node, Operation};
 use halfulp::internals::Format;
 use halfulp_check::probe::Stage;
@@ -52,10 +53,10 @@ fn divisor_error(
 
 /// ln|d(s)/(d(a)·d(b))|, times the power of two that the kernel puts in.
 fn log_of_divisors(proof: &mut Proof, term: Term) -> Polynomial {
-    let [above, below] = prove_quotient(proof, beta_logarithms::argument(proof, term));
+    let [above, below] = prove_quotient(proof, logarithms::argument(proof, term));
     let ([a, b], s) = (prove_product(proof, below), proof.operands_of(above[0]));
     let quotient = |it: &Sample| sum_of(it, s) / sum_of(it, a) / sum_of(it, b);
-    let [log, _] = beta_logarithms::of_sum(proof, (term, true), quotient);
+    let [log, _] = logarithms::of_sum(proof, (term, true), quotient);
 
     let [of_factors, of_sum] = proof.operands_of(proof.operands(proof.user_of(term.bound))[1]);
     let turn = |proof: &Proof| {
@@ -76,10 +77,10 @@ fn log_of_divisors(proof: &mut Proof, term: Term) -> Polynomial {
 
 /// F(b) − F(s) = S(b) − S(s) − (b + 1/2)·ln(1 + c/b) − c·(ln s − 1), where s = b + c.
 fn far_difference(proof: &mut Proof, [ratio, log, series]: [Term; 3]) -> Polynomial {
-    let [[c, _], [b, _]] = prove_quotient(proof, beta_logarithms::ratio(proof, ratio));
-    let of_ratio = beta_logarithms::one_plus_ratio(proof, ratio, [c, b]);
-    let [of_s, bound] = beta_logarithms::of_sum(proof, (log, true), |it| sum_of(it, [b, c]));
-    let [series, _] = beta_series::difference(proof, series.raw[0], [c, b]);
+    let [[c, _], [b, _]] = prove_quotient(proof, logarithms::ratio(proof, ratio));
+    let of_ratio = logarithms::one_plus_ratio(proof, ratio, [c, b]);
+    let [of_s, bound] = logarithms::of_sum(proof, (log, true), |it| sum_of(it, [b, c]));
+    let [series, _] = expansions::difference(proof, series.raw[0], [c, b]);
 
     // ln s is over 4, so taking 1 from it is exact.
     proof.assume(bound, between(pow2(-75), 1.0));
@@ -107,17 +108,17 @@ pub fn signed(proof: &mut Proof, node: Node, term: Polynomial) -> Polynomial {
 }
 
 fn edge_path(proof: &mut Proof) -> Option<Polynomial> {
-    if let Some(terms) = beta_series::terms_near_one(proof) {
-        return beta_series::near_one(proof, terms);
+    if let Some(terms) = expansions::terms_near_one(proof) {
+        return expansions::near_one(proof, terms);
     }
     let terms = Term::all(proof);
     let [ref others @ .., own, log] = terms[..] else { unreachable!("there are two last terms") };
     let difference = if proof.case("far", |_| others.len() == 3) {
         far_difference(proof, [others[0], others[1], others[2]])
     } else {
-        &beta_factorial::cut(proof, others[0])[0] - &beta_factorial::cut(proof, others[1])[0]
+        &factorial::cut(proof, others[0])[0] - &factorial::cut(proof, others[1])[0]
     };
-    let [own, bound] = beta_factorial::cut(proof, own);
+    let [own, bound] = factorial::cut(proof, own);
     let [first, second] = proof.operands_of(proof.operands(proof.claim.nodes()[0])[0]);
     let near = signed(proof, first, own) + signed(proof, second, difference);
     let near = near + log_of_divisors(proof, log);
@@ -129,10 +130,10 @@ fn edge_path(proof: &mut Proof) -> Option<Polynomial> {
 
 fn main_path(proof: &mut Proof) -> Polynomial {
     let terms: [Term; 4] = Term::all(proof).try_into().ok().expect("there are four terms");
-    let [a, b, s] = [0, 1, 2].map(|at| beta_factorial::cut(proof, terms[at]));
-    prove_quotient(proof, beta_logarithms::argument(proof, terms[3]));
+    let [a, b, s] = [0, 1, 2].map(|at| factorial::cut(proof, terms[at]));
+    prove_quotient(proof, logarithms::argument(proof, terms[3]));
     let quotient = |it: &Sample| it.argument(0).recip() + it.argument(1).recip();
-    let [log, bound] = beta_logarithms::of_sum(proof, (terms[3], false), quotient);
+    let [log, bound] = logarithms::of_sum(proof, (terms[3], false), quotient);
     let near = &a[0] + &b[0] - &s[0] + log;
     proof.with_error(("slack", pow2(-60)), near, bound, |it| it.exact.clone())
 }

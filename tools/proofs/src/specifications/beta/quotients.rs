@@ -1,12 +1,12 @@
 //! The quotients in two parts that `betaln` takes logarithms of.
 
-use super::inverse_hyperbolic::over;
-use super::pow2;
 use crate::algebra::Polynomial;
 use crate::interval::sizes;
 use crate::model::{Sample, real};
 use crate::piece::Piece;
 use crate::proof::Proof;
+use crate::specifications::inverse_hyperbolic::over;
+use crate::specifications::pow2;
 use crate::statement::{DoubleDouble, U};
 use crate::trace::Node;
 use rug::Float;
