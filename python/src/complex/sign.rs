@@ -7,6 +7,7 @@ use halfulp::bindings::Float;
 use halfulp::complex::Complex;
 use numpy::npyffi::npy_intp;
 use std::ffi::{c_char, c_void};
+use std::hint::black_box;
 use std::mem::MaybeUninit;
 
 const BLOCK: usize = 256;
@@ -39,7 +40,9 @@ pub unsafe extern "C" fn sign<T: Float>(
             modulus.call(&mut [numbers.cast(), moduli.cast()], count, &sizes);
             for at in 0..count {
                 let (z, modulus) = (numbers.add(at).read(), moduli.add(at).read());
-                output(first + at).write(Complex::new(z.re / modulus, z.im / modulus));
+                // In one register, two `f32` quotients would have 0/0 beside them, which raises invalid.
+                let re = black_box(z.re / modulus);
+                output(first + at).write(Complex::new(re, z.im / black_box(modulus)));
             }
         }
     }
@@ -56,6 +59,6 @@ fn with_normal_modulus<T: Float>(z: Complex<T>) -> Complex<T> {
         _ => T::from_f64(1.0),
     };
     // The compiler might otherwise compute all three products, and so raise flags that are not due.
-    let factor = std::hint::black_box(factor);
+    let factor = black_box(factor);
     Complex::new(z.re * factor, z.im * factor)
 }
