@@ -35,7 +35,7 @@ fn with_claims(change: impl FnOnce(&mut Vec<Claim>)) {
 /// The trace of one path in the style at this place in `Style::ALL`, and the results if it is done.
 pub fn trace<K, T: Format, const STYLE: usize, const IN: usize, const OUT: usize>(
     stage: Stage,
-    arguments: [T; 3],
+    arguments: &[T],
 ) -> (Trace, Option<Vec<T>>)
 where
     K: Kernel<Traced<T, STYLE>, IN, OUT>,

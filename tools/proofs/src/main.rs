@@ -37,7 +37,7 @@ use model::Sample;
 use piece::Pools;
 use proof::Proof;
 use rayon::prelude::*;
-use specifications::{ALL, Specification};
+use specifications::{Specification, all};
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -46,7 +46,7 @@ use std::rc::Rc;
 #[derive(Parser)]
 struct Arguments {
     /// The functions to prove [default: all]
-    #[arg(value_parser = clap::builder::PossibleValuesParser::new(ALL.iter().map(|it| it.name)))]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(all().map(|it| it.name)))]
     functions: Vec<String>,
     /// Only the paths whose names have this in them, such as `edge` or `unfused`
     #[arg(long, default_value = "")]
@@ -176,7 +176,7 @@ fn main() -> Result<()> {
     let is_wanted = |it: &&Specification| {
         arguments.functions.is_empty() || arguments.functions.iter().any(|name| name == it.name)
     };
-    let wanted = ALL.iter().filter(|it| !arguments.directed && is_wanted(it)).par_bridge();
+    let wanted = all().filter(|it| !arguments.directed && is_wanted(it)).par_bridge();
     let failures: usize =
         wanted.map(|it| arguments.prove(it).context(it.name)).sum::<Result<_>>()?;
     ensure!(failures == 0, "{failures} proofs failed");

@@ -38,6 +38,8 @@ pub struct Proof {
     pub offset: Polynomial,
     /// The least size of the logarithm that the kernel takes, if that is never near 0.
     pub least_logarithm: f64,
+    /// Its largest size.
+    pub most_logarithm: f64,
     /// Whether every further rounding is treated as in [`Self::spell_out`].
     pub spells_out: bool,
     /// The side to take at each branch that splits the samples, and how many have been passed.
@@ -78,6 +80,7 @@ impl Proof {
             powers_of_two: vec![],
             offset: Polynomial::default(),
             least_logarithm: 0.0,
+            most_logarithm: 746.0,
             spells_out: false,
             sides,
             passed: 0,

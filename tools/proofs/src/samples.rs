@@ -15,12 +15,12 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// How many inputs each aimed group has.
-const GROUP: usize = 40;
+pub const GROUP: usize = 40;
 
 /// The samples of each path, in groups that took the same branches.
 pub type Paths = Vec<(Path, Vec<Vec<Sample>>)>;
 
-type Tracer<T> = fn(Stage, Case<T>) -> (Trace, Option<Vec<T>>);
+pub type Tracer<T> = fn(Stage, &[T]) -> (Trace, Option<Vec<T>>);
 
 /// Traces every path on the aimed inputs and on the specification's own, and keeps the calls that a claim
 /// finished. Each must give the bits of the same path on a plain lane.
@@ -97,7 +97,7 @@ fn of_function<T: Real>(
         let (mut places, mut groups) =
             (FxHashMap::<Arc<Steps>, usize>::default(), Vec::<Vec<Sample>>::new());
         for (case, output, exact) in &cases {
-            let (Trace { mut steps, bits }, results) = tracer(path.stage, in_lanes(*case));
+            let (Trace { mut steps, bits }, results) = tracer(path.stage, &in_lanes(*case));
             let result = results.map(|results| results[*output]);
             let untraced = probe.attempt(path, *case).map(|results| results[*output]);
             let is_same = result

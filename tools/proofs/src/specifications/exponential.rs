@@ -45,9 +45,10 @@ impl Nodes {
         Self { power, tau, reduction, most: [pow2(840), pow2(18) * 1.06] }
     }
 
-    /// For a longer kernel, which scales the power in its own way.
-    pub fn with_power(self, power: Node) -> Self {
-        Self { power, most: [f64::MAX, pow2(18) * 1.065], ..self }
+    /// For a longer kernel, which scales the power in its own way. The exponent is up to `most` in size.
+    pub fn with_power(self, power: Node, most: f64) -> Self {
+        let steps = (pow2(18) * 1.065).max(most / STEP[0] + 1.0);
+        Self { power, most: [f64::MAX, steps], ..self }
     }
 
     /// T, ρ and k. `exact` is z, which `z` is within 2^-108 of.

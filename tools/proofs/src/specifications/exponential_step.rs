@@ -58,7 +58,7 @@ impl Exponential {
 
     /// For any exponent up to `most` in size.
     pub fn prove(self, proof: &mut Proof, most: f64) -> Option<Step> {
-        self.prove_for(proof, |proof| {
+        self.prove_for(proof, most, |proof| {
             let z = proof.cut("z", self.z, within(most));
             self.z_lo.map_or(z.clone(), |lo| z + proof.cut("z_lo", lo, within(LOW_PART)))
         })
@@ -66,7 +66,7 @@ impl Exponential {
 
     /// For the exponent c·x², where x is up to `most`.
     pub fn prove_of_square(self, proof: &mut Proof, c: f64, most: f64) -> Option<Step> {
-        self.prove_for(proof, |proof| {
+        self.prove_for(proof, c.abs() * most * most, |proof| {
             proof.cut("x", proof.operands(self.z)[1], between(0.0, most)).pow(2) * c
         })
     }
@@ -74,6 +74,7 @@ impl Exponential {
     fn prove_for(
         self,
         proof: &mut Proof,
+        most: f64,
         z: impl FnOnce(&mut Proof) -> Polynomial,
     ) -> Option<Step> {
         let error = match (proof.is_sieve(), proof.path.is_fused()) {
@@ -91,7 +92,8 @@ impl Exponential {
                 proof.magnitude(&power);
                 return Some(power * nodes.growth(proof, &rho));
             }
-            let (nodes, z) = (Nodes::find(proof, self.z, STEP[0]).with_power(self.power), z(proof));
+            let (nodes, z) =
+                (Nodes::find(proof, self.z, STEP[0]).with_power(self.power, most), z(proof));
             let [power, rho, _] = nodes.reduce(proof, z, exact);
             let tail = certificate!(exponential::EXP_TAIL);
             Some(power * proof.certified(tail, (&rho, &rho + 1.0), Float::exp))

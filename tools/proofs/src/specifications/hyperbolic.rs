@@ -127,8 +127,8 @@ impl Point {
         })
     }
 
-    /// ρ, and k.
-    fn reduce(&self, proof: &mut Proof, x: Polynomial) -> [Polynomial; 2] {
+    /// ρ, and k, for an x up to `most`.
+    fn reduce(&self, proof: &mut Proof, x: Polynomial, most: f64) -> [Polynomial; 2] {
         let tau = if self.is_sieve {
             let offsets = f64_avx512::HALF_POWERS.0[1];
             let node = proof.find(|it| real(offsets[self.steps(it) as usize % 16]));
@@ -136,7 +136,7 @@ impl Point {
         } else {
             Polynomial::default()
         };
-        let [k, rest] = self.reduction.take(proof, 712.0 / self.reduction.step);
+        let [k, rest] = self.reduction.take(proof, (most + 1.0) / self.reduction.step);
         proof.show(&rest, within(0.5001 * self.spacing * self.reduction.step));
         let slack = if self.is_sieve { pow2(-75) } else { pow2(-180) };
         let near = x - &k * constant(self.unit.clone()) + tau;
@@ -163,7 +163,12 @@ pub fn rotated<const IS_SINH: bool>(proof: &mut Proof) -> Option<Polynomial> {
     if proof.path.stage == Stage::Second {
         return series::cosh(proof);
     }
-    proof.only(|it| (pow2(-110)..=711.0).contains(&it.arguments[0].abs()))?;
+    up_to::<IS_SINH>(proof, 711.0)
+}
+
+/// For arguments up to `largest` in size.
+pub fn up_to<const IS_SINH: bool>(proof: &mut Proof, largest: f64) -> Option<Polynomial> {
+    proof.only(|it| (pow2(-110)..=largest).contains(&it.arguments[0].abs()))?;
     let (point, [even, odd]) = (Point::find(proof), tails(proof.is_sieve()));
     let nodes @ [sinh_nodes, cosh_nodes] = [-1.0, 1.0].map(|sign| point.nodes(proof, sign));
     let tau = proof.loads()[0].0;
@@ -189,11 +194,11 @@ pub fn rotated<const IS_SINH: bool>(proof: &mut Proof) -> Option<Polynomial> {
         let sinh = proof.cut("S", sinh_nodes[0], between(least.sinh() * (1.0 - 1e-9), most.sinh()));
         let cosh = proof.cut("C", cosh_nodes[0], between(least.cosh(), most.cosh()));
         proof.assume(&sinh / &cosh, between(least.tanh() * (1.0 - 1e-9), most.tanh()));
-        let x = proof.cut("x", point.reduction.argument, between(0.0, 711.0));
-        let [rho, k] = point.reduce(proof, x);
+        let x = proof.cut("x", point.reduction.argument, between(0.0, largest));
+        let [rho, k] = point.reduce(proof, x, largest);
         if IS_SINH {
             // a·coth a is under 1 + a.
-            proof.assume(k * &cosh / &sinh, between(0.0, 713.0 / point.reduction.step));
+            proof.assume(k * &cosh / &sinh, between(0.0, (largest + 2.0) / point.reduction.step));
         }
         proof.magnitude(if IS_SINH { &sinh } else { &cosh });
         let [sinh, cosh] =

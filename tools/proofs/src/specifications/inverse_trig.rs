@@ -135,14 +135,20 @@ pub fn atan<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
     Some(in_units::<TURN>(proof, angle))
 }
 
-pub fn atan2<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
-    // The samples' precision cannot hold a still smaller angle beside the offset.
-    proof.only(|it| it.exact.get_exp().is_some_and(|exponent| exponent > -1400))?;
+/// The angle of a point in radians, where the samples' results are in the units of `TURN`.
+pub fn of_two_arguments<const TURN: u32>(proof: &mut Proof) -> Polynomial {
     let angle = angle::<TURN>(proof, true);
     // c·small is at most `large`, and rounding keeps that order.
     let is_division = |&node: &Node| matches!(proof.steps.operation(node), Operation::Mul(_, it) if matches!(proof.steps.operation(it), Operation::Div(..)));
     let low_quotient = proof.used().rfind(is_division).expect("the quotient has a low part");
     proof.value(low_quotient);
     proof.preconditions.clear();
+    angle
+}
+
+pub fn atan2<const TURN: u32>(proof: &mut Proof) -> Option<Polynomial> {
+    // The samples' precision cannot hold a still smaller angle beside the offset.
+    proof.only(|it| it.exact.get_exp().is_some_and(|exponent| exponent > -1400))?;
+    let angle = of_two_arguments::<TURN>(proof);
     Some(in_units::<TURN>(proof, angle))
 }

@@ -79,9 +79,10 @@ pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> Float, is_precise: bool) -> 
         return [log1p, r];
     }
 
-    let e = proof.cut("e", e, within(1075.0));
+    let most = proof.most_logarithm;
+    let e = proof.cut("e", e, within(1075.0 * (most / 746.0)));
     let low = proof.cut("low", low, between(0.0, pow2(-42) / low_unit));
-    let base = proof.cut("base", base, sizes(pow2(-9).max(far - 0.01), 746.0));
+    let base = proof.cut("base", base, sizes(pow2(-9).max(far - 0.01), most));
     let near = &base + &e * (constant(real(2.0).ln()) - LN_2[0]) + low * low_unit;
     let offset = proof
         .with_error(("table_error", table_error), near, 1.0, |it| x(it).ln() - it.of(&r).ln_1p());
@@ -93,7 +94,7 @@ pub fn ln(proof: &mut Proof, x: impl Fn(&Sample) -> Float, is_precise: bool) -> 
         return [offset + log1p, r];
     }
     let ln = proof.define("ln", offset + log1p);
-    proof.assume(&ln, sizes(least.max(far), 746.0));
+    proof.assume(&ln, sizes(least.max(far), most));
     proof.assume(&r / &ln, within(3.01));
     proof.assume(r.pow(3) / &ln, within(cube));
     proof.assume(&base / &ln, between(0.0, 4.01));
@@ -115,7 +116,7 @@ pub fn log<const BASE: u8>(proof: &mut Proof) -> Option<Polynomial> {
     Some(in_base::<BASE>(proof, ln))
 }
 
-fn in_base<const BASE: u8>(proof: &mut Proof, ln: Polynomial) -> Polynomial {
+pub fn in_base<const BASE: u8>(proof: &mut Proof, ln: Polynomial) -> Polynomial {
     if BASE == 0 { ln } else { times_constant(proof, ln, ln_of::<BASE>().recip()) }
 }
 

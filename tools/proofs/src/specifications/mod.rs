@@ -6,6 +6,7 @@ mod angle_reduction;
 mod bessel;
 mod beta;
 mod bounded;
+mod complex;
 mod expit;
 mod exponential;
 mod exponential_avx512;
@@ -89,7 +90,7 @@ macro_rules! specifications {
     };
 }
 
-pub const ALL: &[Specification] = specifications! {
+const REAL: &[Specification] = specifications! {
     f64 {
         exp: exponential::exp::<0>, exponential::rows::<0>;
         exp2: exponential::exp::<2>, exponential::rows::<2>, without Second;
@@ -178,6 +179,10 @@ pub const ALL: &[Specification] = specifications! {
         xlog1pyf: times_log::single::<true>, times_log::rows::<true>;
     }
 };
+
+pub fn all() -> impl Iterator<Item = &'static Specification> {
+    REAL.iter().chain(complex::ALL)
+}
 
 impl Specification {
     pub fn apply(&self, proof: &mut Proof) -> Option<Polynomial> {

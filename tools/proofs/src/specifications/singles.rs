@@ -5,7 +5,7 @@ use super::inverse_trig::in_units;
 use super::{logarithm, pow2, power};
 use crate::algebra::Polynomial;
 use crate::certificate::Certificate;
-use crate::interval::{ANYTHING, between, sizes, within};
+use crate::interval::{ANYTHING, Interval, between, sizes, within};
 use crate::model::{PRECISION, Sample, real};
 use crate::proof::{Proof, constant};
 use crate::trace::{Node, Operation};
@@ -192,13 +192,13 @@ pub fn powf(proof: &mut Proof) -> Option<Polynomial> {
     Some(power_of_two(proof, y * log, is_scalar))
 }
 
-/// 2^z = 2^k·2^r·2^w, where r is what the kernel reduces z to, and w is what that lacks. A scalar
-/// takes 2^k from a table.
-pub fn power_of_two(proof: &mut Proof, z: Polynomial, is_scalar: bool) -> Polynomial {
-    let (unit, certificate) = match is_scalar {
-        true => (1.0 / 256.0, certificate!(exponential::EXP2_STEP)),
-        false => (1.0, certificate!(exponential::EXP2_WIDE)),
-    };
+/// z as k + r + w, where k is a multiple of the unit and r must be in the interval.
+pub fn reduced_exponent(
+    proof: &mut Proof,
+    z: Polynomial,
+    unit: f64,
+    interval: Interval,
+) -> [Polynomial; 3] {
     let shifter = f64::SHIFTER * unit;
     let is_shift = |&node: &Node| matches!(proof.steps.operation(node), Operation::Sub(a, _) if proof.steps.constant(a) == Some(shifter));
     let minus_k = proof.used().find(is_shift).expect("the shifter is taken off");
@@ -216,10 +216,21 @@ pub fn power_of_two(proof: &mut Proof, z: Polynomial, is_scalar: bool) -> Polyno
         -proof.exactly(minus_k, -shifted + shifter)
     };
     let r = proof.value(r);
-    proof.show(&r, certificate.interval());
+    proof.show(&r, interval);
     let w = if is_small { proof.cancelled(z - &k - &r) } else { z - &k - &r };
     let w = proof.define("w", w);
     proof.show(&w, within(pow2(-30)));
+    [k, r, w]
+}
+
+/// 2^z = 2^k·2^r·2^w, where r is what the kernel reduces z to, and w is what that lacks. A scalar
+/// takes 2^k from a table.
+pub fn power_of_two(proof: &mut Proof, z: Polynomial, is_scalar: bool) -> Polynomial {
+    let (unit, certificate) = match is_scalar {
+        true => (1.0 / 256.0, certificate!(exponential::EXP2_STEP)),
+        false => (1.0, certificate!(exponential::EXP2_WIDE)),
+    };
+    let [k, r, w] = reduced_exponent(proof, z, unit, certificate.interval());
 
     let polynomial = proof.define("polynomial", certificate.at(&r));
     proof.show(&polynomial, between(0.64, 1.42));
@@ -231,7 +242,7 @@ pub fn power_of_two(proof: &mut Proof, z: Polynomial, is_scalar: bool) -> Polyno
         proof.magnitude(&power * &polynomial);
         proof.with_error(("tau", pow2(-53)), power.clone(), power, |it| it.of(&k).exp2())
     } else {
-        let power = proof.unknown("T", between(pow2(-218), pow2(156)), |it| it.of(&k).exp2());
+        let power = proof.unknown("T", between(pow2(-290), pow2(290)), |it| it.of(&k).exp2());
         proof.exactly(value, &power * rounded);
         proof.magnitude(&power * &polynomial);
         power

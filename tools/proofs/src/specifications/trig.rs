@@ -13,7 +13,8 @@ use halfulp::internals::tables::f64_avx512::SINES;
 use halfulp_check::probe::Stage;
 use rug::Float;
 
-const BY_SINES: Points = Points { offsets: SINES.0[1], angle: |row| real(SINES.0[0][row]).asin() };
+pub const BY_SINES: Points =
+    Points { offsets: SINES.0[1], angle: |row| real(SINES.0[0][row]).asin() };
 
 /// A node that is 0 or ±1.
 fn trivial(proof: &mut Proof, node: Node) -> Polynomial {
