@@ -79,7 +79,7 @@ pub fn norm(proof: &mut Proof, hi: Node) -> Option<Step> {
 
 /// The first part of a step's number as a variable, and that over the exact number.
 pub fn inverse(proof: &mut Proof, step: &Step) -> [Polynomial; 2] {
-    let [hi, excess] = step.cut(proof, "divisor", positive());
+    let [hi, excess] = step.cut(proof, "divisor", between(positive().low, pow2(600)));
     let rest = ("rest", 1.001 * (step.parts.low * U).powi(2));
     let exact = |it: &Sample| (it.of(&excess) + 1_u8).recip();
     [hi, proof.with_error(rest, -excess.clone() + 1.0, 1.0, exact)]

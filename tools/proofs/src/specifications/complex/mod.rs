@@ -1,12 +1,14 @@
 //! The complex functions. Each part of a result has a rounding test, and so a proof, of its own.
 
 mod arithmetic;
+mod factors;
 mod logarithm;
 mod products;
 mod quotient;
 mod root;
 mod rounding;
 mod samples;
+mod tangent;
 mod wide_hyperbolic;
 mod wide_logarithm;
 mod wide_products;
@@ -96,5 +98,17 @@ pub const ALL: &[Specification] = &[
         of_kernel::<kernels::clog10f::K, f32, 2>,
         wide_logarithm::log::<10>,
         wide_logarithm::rows,
+    ),
+    specify(
+        "ctanh",
+        of_kernel::<kernels::ctanh::K, f64, 2>,
+        tangent::double,
+        products::hyperbolic_rows,
+    ),
+    specify(
+        "ctanhf",
+        of_kernel::<kernels::ctanhf::K, f32, 2>,
+        tangent::single,
+        wide_products::rows,
     ),
 ];

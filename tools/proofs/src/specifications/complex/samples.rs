@@ -22,7 +22,7 @@ fn reference(base: &str, case: [f64; 4], precision: u32) -> Option<[Float; 2]> {
     let [z, w] = [(x, y), (c, d)].map(|parts| Complex::with_val(precision, parts));
     let result = match base {
         _ if !case.iter().all(|part| part.is_finite()) => return None,
-        "cexp" | "csinh" | "ccosh" if x.abs() > FAR => return None,
+        "cexp" | "csinh" | "ccosh" | "ctanh" if x.abs() > FAR => return None,
         "ccos" if y.abs() > FAR => return None,
         "cdiv" => z / w,
         // The larger part comes first.
@@ -30,6 +30,7 @@ fn reference(base: &str, case: [f64; 4], precision: u32) -> Option<[Float; 2]> {
         "cexp" => z.exp(),
         "csinh" => z.sinh(),
         "ccosh" => z.cosh(),
+        "ctanh" => z.tanh(),
         "ccos" => z.cos(),
         "clog" => z.ln(),
         "clog2" => z.ln() / real(2.0).ln(),

@@ -37,8 +37,8 @@ pub fn cos_rows() -> Vec<[f64; 2]> {
 }
 
 /// The sine or cosine of the argument at `place`, but for its sign.
-fn wave(proof: &mut Proof, signed: Node, place: usize) -> Option<Step> {
-    let function = if proof.steps.output == 0 { Float::cos } else { Float::sin };
+pub fn wave(proof: &mut Proof, signed: Node, place: usize, is_cosine: bool) -> Option<Step> {
+    let function = if is_cosine { Float::cos } else { Float::sin };
     let exact = move |it: &Sample| function(it.argument(place));
     let error = SINPI_QUARTER.error.max(COSPI_QUARTER.error) + REDUCTION_ERROR + 16.0 * U;
     Step::new(single(proof, signed, error), exact).prove(proof, "the wave", |proof, step| {
@@ -97,7 +97,7 @@ fn product(
 ) -> Option<Polynomial> {
     proof.only(|it| it.arguments[1 - place].abs() <= FAR)?;
     let [first, second] = proof.operands_of(proof.claim.nodes()[0]);
-    let steps = [factor(proof, first)?, wave(proof, second, place)?];
+    let steps = [factor(proof, first)?, wave(proof, second, place, proof.steps.output == 0)?];
     let [[a, a_excess], [b, b_excess]] =
         steps.map(|step| step.cut(proof, "factor", sizes(pow2(-300), pow2(300))));
     let size = a * b;
