@@ -44,7 +44,7 @@ pub fn replaced<L: Doubles>(
 
 /// ln(1 + t) for t = `addend` + x² + y² in the lanes that are `near`, and `log` in the others.
 ///
-/// All of t but the low part of x² is the sum of two exact double-doubles. So t errs by 3u² of that
+/// All of t but the low part of x² is the sum of two exact double-doubles. So t errs by 4u² of that
 /// low part, and 5u² of itself.
 #[inline(always)]
 fn near_circle<L: Doubles>(
