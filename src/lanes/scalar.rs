@@ -23,6 +23,17 @@ cfg_if::cfg_if! {
     }
 }
 
+/// Keeps an operation on `f32` out of AltiVec, which flushes subnormals. The compiler may vectorize into
+/// that on big-endian POWER, but not if the result is hidden.
+#[inline(always)]
+fn unvectorized<T: Format, R>(result: R) -> R {
+    let is_power = cfg!(any(target_arch = "powerpc", target_arch = "powerpc64"));
+    if is_power && cfg!(target_endian = "big") && !T::IS_DOUBLE {
+        return core::hint::black_box(result);
+    }
+    result
+}
+
 /// How one lane multiplies and adds.
 pub trait Arithmetic: Copy {
     /// Only the lanes that test kernels have the style of a register.
@@ -74,6 +85,11 @@ impl<T: Format, A: Arithmetic> Scalar<T, A> {
     }
 
     #[inline(always)]
+    fn computed(value: T) -> Self {
+        Self(unvectorized::<T, _>(value), PhantomData)
+    }
+
+    #[inline(always)]
     fn with_bits(pattern: u64) -> Self {
         Self::new(T::from_pattern(pattern))
     }
@@ -89,15 +105,17 @@ unsafe impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
 
     operations! {
         splat(value: T) -> Self = Self::new(value);
-        add(a: Self, b: Self) -> Self = Self::new(a.0 + b.0);
-        sub(a: Self, b: Self) -> Self = Self::new(a.0 - b.0);
-        mul(a: Self, b: Self) -> Self = Self::new(a.0 * b.0);
+        add(a: Self, b: Self) -> Self = Self::computed(a.0 + b.0);
+        sub(a: Self, b: Self) -> Self = Self::computed(a.0 - b.0);
+        mul(a: Self, b: Self) -> Self = Self::computed(a.0 * b.0);
         div(a: Self, b: Self) -> Self = Self::new(a.0 / b.0);
-        mul_add(a: Self, b: Self, c: Self) -> Self = Self::new(A::mul_add(a.0, b.0, c.0));
+        mul_add(a: Self, b: Self, c: Self) -> Self = Self::computed(A::mul_add(a.0, b.0, c.0));
         sqrt(a: Self) -> Self = Self::new(a.0.square_root());
         neg(a: Self) -> Self = Self::new(-a.0);
-        min(a: Self, b: Self) -> Self = if a.0 < opaque_lane(b.0) { a } else { b };
-        max(a: Self, b: Self) -> Self = if a.0 > opaque_lane(b.0) { a } else { b };
+        min(a: Self, b: Self) -> Self =
+            if unvectorized::<T, _>(a.0 < opaque_lane(b.0)) { a } else { b };
+        max(a: Self, b: Self) -> Self =
+            if unvectorized::<T, _>(a.0 > opaque_lane(b.0)) { a } else { b };
 
         exponent_field(a: Self, offset: i32) -> Self = {
             let field = (a.0.pattern() >> T::FRACTION_BITS) as i32;
@@ -115,9 +133,9 @@ unsafe impl<T: Format, A: Arithmetic> Lanes for Scalar<T, A> {
         shl(a: Self, count: u32) -> Self = Self::with_bits(a.0.pattern() << count);
         shr(a: Self, count: u32) -> Self = Self::with_bits(a.0.pattern() >> count);
 
-        lt(a: Self, b: Self) -> Truth = Truth::lt(a.0, b.0);
-        le(a: Self, b: Self) -> Truth = Truth::le(a.0, b.0);
-        eq(a: Self, b: Self) -> Truth = Truth::eq(a.0, b.0);
+        lt(a: Self, b: Self) -> Truth = unvectorized::<T, _>(Truth::lt(a.0, b.0));
+        le(a: Self, b: Self) -> Truth = unvectorized::<T, _>(Truth::le(a.0, b.0));
+        eq(a: Self, b: Self) -> Truth = unvectorized::<T, _>(Truth::eq(a.0, b.0));
         select(mask: Truth, a: Self, b: Self) -> Self = Self::new(mask.select(a.0, b.0));
         keep(mask: Truth, a: Self) -> Self = Self::new(mask.select(a.0, T::from_pattern(0)));
 

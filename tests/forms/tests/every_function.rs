@@ -114,6 +114,7 @@ macro_rules! on_columns {
 }
 
 /// A register alone, and in arrays of two and of four.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! registers {
     ($function:path, $float:ty, $Register:ty, $backend:ident, $features:literal, $args:tt -> $outputs:tt) => {
         &[
