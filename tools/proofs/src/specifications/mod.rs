@@ -46,7 +46,7 @@ mod trig;
 
 use crate::algebra::Polynomial;
 use crate::interval::{Interval, between};
-use crate::model::{PRECISION, Sample};
+use crate::model::{PRECISION, Sample, real};
 use crate::proof::{Proof, constant};
 use crate::samples::{Paths, of_kernel};
 use crate::trace::{Node, Operation};
@@ -203,6 +203,10 @@ pub fn pow2(exponent: i32) -> f64 {
 /// The size of the first argument.
 fn size(sample: &Sample) -> Float {
     sample.argument(0).abs()
+}
+
+fn sum_of(sample: &Sample, [hi, lo]: [Node; 2]) -> Float {
+    real(sample.node(hi)) + sample.node(lo)
 }
 
 /// The function's value, with the sign and the power of two that put it near `y`.

@@ -1,7 +1,7 @@
 //! ln|B(a, b)| = ±F(|a|) ± (F(|b|) − F(|s|)) + ln|d(s)/(d(a)·d(b))| in `f64`, where s = a + b. Each term
 //! is a piece, so a case here only adds them up.
 
-use super::quotients::{prove_product, prove_quotient, sum_of};
+use super::quotients::{prove_product, prove_quotient};
 use super::values::log_of_divisor;
 use super::{expansions, factorial, logarithms};
 use crate::algebra::Polynomial;
@@ -11,7 +11,7 @@ use crate::piece::Piece;
 use crate::proof::Proof;
 use crate::specifications::bounded::Term;
 use crate::specifications::sine_step::Divisor;
-use crate::specifications::{pow2, scaled_like, series};
+use crate::specifications::{pow2, scaled_like, series, sum_of};
 use crate::trace::{Node, Operation};
 use halfulp::internals::Format;
 use halfulp_check::probe::Stage;

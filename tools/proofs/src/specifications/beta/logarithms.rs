@@ -1,6 +1,6 @@
 //! The logarithms in two parts that are terms of `betaln`.
 
-use super::quotients::{OF_FLOATS, OF_SUMS, PRODUCT, sum_of};
+use super::quotients::{OF_FLOATS, OF_SUMS, PRODUCT};
 use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
@@ -9,7 +9,7 @@ use crate::proof::Proof;
 use crate::specifications::bounded::{NEARLY_EXACT, Term, USUAL, scale_of};
 use crate::specifications::logarithm::ln;
 use crate::specifications::logarithm_step::{self, of_one_plus};
-use crate::specifications::pow2;
+use crate::specifications::{pow2, sum_of};
 use crate::statement::{DoubleDouble, U};
 use crate::trace::Node;
 use rug::Float;

@@ -2,11 +2,11 @@
 
 use crate::algebra::Polynomial;
 use crate::interval::sizes;
-use crate::model::{Sample, real};
+use crate::model::Sample;
 use crate::piece::Piece;
 use crate::proof::Proof;
 use crate::specifications::inverse_hyperbolic::over;
-use crate::specifications::pow2;
+use crate::specifications::{pow2, sum_of};
 use crate::statement::{DoubleDouble, U};
 use crate::trace::Node;
 use rug::Float;
@@ -15,10 +15,6 @@ use rug::Float;
 pub const OF_FLOATS: [f64; 2] = [2.01, 10.0];
 pub const OF_SUMS: [f64; 2] = [4.01, 28.0];
 pub const PRODUCT: [f64; 2] = [1.001, 39.0];
-
-pub fn sum_of(sample: &Sample, [hi, lo]: [Node; 2]) -> Float {
-    real(sample.node(hi)) + sample.node(lo)
-}
 
 /// The numerator and the denominator, given the quotient.
 pub fn operands(proof: &Proof, [hi, lo]: [Node; 2]) -> [[Node; 2]; 2] {

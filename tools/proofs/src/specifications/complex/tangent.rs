@@ -9,7 +9,7 @@ use crate::algebra::Polynomial;
 use crate::interval::{between, sizes, within};
 use crate::model::{Sample, real};
 use crate::proof::Proof;
-use crate::specifications::beta_quotients::sum_of;
+use crate::specifications::sum_of;
 use crate::specifications::{pow2, scaled_like};
 use crate::statement::{DoubleDouble, U};
 use crate::step::Step;
